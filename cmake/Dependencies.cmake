@@ -1,0 +1,7 @@
+# Everything comes from the system; scripts/install-packages has the Debian names.
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt 8 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(TBB 2021 REQUIRED)
+find_package(ZLIB REQUIRED)

@@ -1,0 +1,42 @@
+# How every target of this project is compiled.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    find_program(BSPC_CCACHE ccache)
+    if(BSPC_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+        # With a base directory, checkouts in different folders share their cache entries.
+        set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${BSPC_CCACHE}")
+    endif()
+endif()
+
+function(bspc_configure_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    # A fused multiply-add rounds differently, so the output would depend on the CPU.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor -Wold-style-cast
+        -Wimplicit-fallthrough -Wno-missing-field-initializers $<$<BOOL:${BSPC_WERROR}>:-Werror>)
+    if(BSPC_SANITIZERS)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${BSPC_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+        target_link_options(${target} PUBLIC -fsanitize=${BSPC_SANITIZERS})
+    endif()
+endfunction()
+
+# bspc_add_library(<name> <source>...) makes bspc_<name>, known as bspc::<name>, whose public headers are in ./include.
+function(bspc_add_library name)
+    add_library(bspc_${name} STATIC ${ARGN})
+    add_library(bspc::${name} ALIAS bspc_${name})
+    target_include_directories(bspc_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    bspc_configure_target(bspc_${name})
+endfunction()
+
+# bspc_add_program(<name> <source>...) makes a program in the build folder's bin/.
+function(bspc_add_program name)
+    add_executable(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    bspc_configure_target(${name})
+endfunction()
