@@ -8,6 +8,8 @@ set(BSPC_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,unde
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
+add_subdirectory(libdecl)
+
 if(BSPC_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

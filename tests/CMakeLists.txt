@@ -22,3 +22,5 @@ function(bspc_add_benchmark name)
     target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} benchmark::benchmark_main)
 endfunction()
+
+add_subdirectory(libdecl)

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decl/source.hpp"
+
+namespace decl {
+
+enum class Severity : std::uint8_t { note, warning, error };
+
+std::string_view to_string(Severity severity);
+
+/// One kind of fault. Each library keeps its rules as constants and lists them in a table, as decl/rules.hpp does.
+struct Rule {
+    std::string_view name;  ///< Stable: users write it in options and baselines.
+    Severity severity;      ///< The default.
+    std::string_view summary;
+};
+
+struct Diagnostic {
+    Severity severity = Severity::error;
+    std::string rule;
+    std::string message;
+
+    std::string file;  ///< Empty if the fault is in no file.
+    int line = 0;      ///< From 1; 0 if the fault is the whole file's.
+    int column = 0;    ///< From 1, in characters.
+    int length = 0;    ///< Characters to underline.
+
+    std::string source_line;  ///< The line, or the part around the fault if the line is very long.
+    int source_column = 1;    ///< The column at which source_line starts.
+
+    std::optional<std::string> decl;
+    std::optional<int> entity;
+    std::optional<int> primitive;
+    std::optional<std::array<double, 3>> position;
+
+    bool operator==(const Diagnostic&) const = default;
+};
+
+/// Collects diagnostics in the order they are reported. Give each thread its own and append them afterwards.
+/// The references that it returns are for filling in further fields, and last until the next addition.
+class Diagnostics {
+public:
+    Diagnostic& add(Diagnostic diagnostic);
+
+    /// A fault at a place in a source.
+    Diagnostic& add(const Rule& rule, const Source& source, Span span, std::string message);
+
+    /// A fault of a whole file, or of none if the name is empty.
+    Diagnostic& add(const Rule& rule, std::string file, std::string message);
+
+    void append(const Diagnostics& other);
+
+    [[nodiscard]] std::span<const Diagnostic> list() const { return list_; }
+    [[nodiscard]] bool empty() const { return list_.empty(); }
+    [[nodiscard]] std::size_t count(Severity severity) const;
+    [[nodiscard]] bool has_errors() const { return count(Severity::error) > 0; }
+
+private:
+    std::vector<Diagnostic> list_;
+};
+
+}  // namespace decl
