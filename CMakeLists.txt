@@ -9,6 +9,8 @@ include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(libdecl)
+add_subdirectory(formats)
+add_subdirectory(bspc/cli)
 
 if(BSPC_BUILD_TESTS)
     enable_testing()

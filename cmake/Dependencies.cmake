@@ -5,3 +5,7 @@ find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(ZLIB REQUIRED)
+
+# libzip's own CMake package fails to load unless its command-line tools are installed too.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)

@@ -18,6 +18,10 @@ function(bspc_configure_target target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor -Wold-style-cast
         -Wimplicit-fallthrough -Wno-missing-field-initializers $<$<BOOL:${BSPC_WERROR}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # GCC bug 105329: a false warning for a literal plus a std::string.
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
     if(BSPC_SANITIZERS)
         target_compile_options(${target} PRIVATE
             -fsanitize=${BSPC_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -59,6 +59,12 @@ public:
 
     void append(const Diagnostics& other);
 
+    /// Orders by line and column those from this index on, which should be of one file.
+    void sort_by_place(std::size_t first = 0);
+
+    /// Hands over the list, and leaves this empty.
+    [[nodiscard]] std::vector<Diagnostic> take();
+
     [[nodiscard]] std::span<const Diagnostic> list() const { return list_; }
     [[nodiscard]] bool empty() const { return list_.empty(); }
     [[nodiscard]] std::size_t count(Severity severity) const;

@@ -59,6 +59,18 @@ void Diagnostics::append(const Diagnostics& other) {
     list_.insert(list_.end(), other.list_.begin(), other.list_.end());
 }
 
+void Diagnostics::sort_by_place(std::size_t first) {
+    const auto place = [](const Diagnostic& each) { return std::pair(each.line, each.column); };
+    const std::span part = std::span(list_).subspan(first);
+    if (!std::ranges::is_sorted(part, {}, place)) {
+        std::ranges::stable_sort(part, {}, place);
+    }
+}
+
+std::vector<Diagnostic> Diagnostics::take() {
+    return std::exchange(list_, {});
+}
+
 std::size_t Diagnostics::count(Severity severity) const {
     return std::ranges::count(list_, severity, &Diagnostic::severity);
 }

@@ -1,0 +1,27 @@
+# All of the program but main(), so that tests can run it in-process.
+add_library(bspc_cli STATIC
+    command_line.cpp
+    commands.cpp
+    commands/check.cpp
+    commands/dump.cpp
+    commands/eval.cpp
+    declaration_inputs.cpp
+    declaration_json.cpp
+    invocation.cpp
+    report/baseline.cpp
+    report/json.cpp
+    report/report.cpp
+    report/text.cpp
+    rules.cpp
+    run.cpp
+    settings.cpp)
+add_library(bspc::cli ALIAS bspc_cli)
+bspc_configure_target(bspc_cli)
+target_include_directories(bspc_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
+target_compile_definitions(bspc_cli PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(bspc_cli
+    PUBLIC bspc::decl bspc::game_files
+    PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+
+bspc_add_program(bspc main.cpp)
+target_link_libraries(bspc PRIVATE bspc::cli)

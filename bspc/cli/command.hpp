@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+namespace bspc::cli {
+
+class Invocation;
+
+/// The command was wrong: exit status 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// An option, on the command line and in bspc.cfg.
+struct Option {
+    enum class Kind : std::uint8_t {
+        flag,
+        value,  ///< May be repeated: Settings::value() gives the last, and Settings::values() all.
+        path,   ///< A value that in bspc.cfg is relative to that file.
+    };
+
+    std::string_view name;
+    Kind kind;
+    std::string_view value_name;
+    std::string_view help;
+    char letter = 0;  ///< For a short form, as in `-o`.
+};
+
+struct Command {
+    std::string_view name;
+    std::string_view operands;  ///< For the usage line.
+    std::string_view summary;
+    std::span<const Option> options;  ///< Beside the common ones.
+
+    /// Reports faults to the invocation, whose errors decide the exit status. May throw UsageError and FileError.
+    void (*run)(Invocation& invocation);
+
+    bool prints_result = false;  ///< Standard output is its own, so diagnostics go to standard error in every format.
+    bool operands_may_start_with_dash = false;
+};
+
+// One file in commands/ defines each, and commands.cpp lists them.
+extern const Command kCheckCommand;
+extern const Command kDumpCommand;
+extern const Command kEvalCommand;
+
+std::span<const Command* const> commands();
+std::span<const Option> common_options();
+
+}  // namespace bspc::cli

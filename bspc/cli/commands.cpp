@@ -1,0 +1,32 @@
+#include <array>
+
+#include "cli/command.hpp"
+
+namespace bspc::cli {
+
+std::span<const Command* const> commands() {
+    static constexpr std::array kCommands{
+        &kCheckCommand,
+        &kDumpCommand,
+        &kEvalCommand,
+    };
+    return kCommands;
+}
+
+std::span<const Option> common_options() {
+    using enum Option::Kind;
+    static constexpr std::array kOptions{
+        Option{"game", path, "DIR", "a game folder; repeat it, and later ones override earlier ones"},
+        Option{"dialect", value, "NAME", "native (the default), doom3, bfg, darkmod, xreal or quake3"},
+        Option{"format", value, "NAME", "how faults are reported: text (the default), json, sarif or github"},
+        Option{"rule", value, "RULE=LEVEL", "set a rule to off, note, warning or error"},
+        Option{"werror", flag, "", "treat warnings as errors"},
+        Option{"baseline", path, "FILE", "leave out the faults that this file lists"},
+        Option{"quiet", flag, "", "print no progress, and as text only errors", 'q'},
+        Option{"help", flag, "", "show this help", 'h'},
+        Option{"version", flag, "", "show the version"},
+    };
+    return kOptions;
+}
+
+}  // namespace bspc::cli

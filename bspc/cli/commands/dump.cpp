@@ -1,0 +1,34 @@
+#include <ostream>
+
+#include "cli/declaration_inputs.hpp"
+#include "cli/declaration_json.hpp"
+
+namespace bspc::cli {
+namespace {
+
+void dump(Invocation& invocation) {
+    std::ostream& out = invocation.streams().out;
+    bool is_first = true;
+    for_each_game(invocation, [&](const DeclarationInputs& inputs) {
+        for (const decl::FileId file : inputs.files) {
+            for (const decl::Declaration& declaration : inputs.library.declarations(file)) {
+                out << (is_first ? "[\n" : ",\n") << declaration_json(inputs.library, declaration);
+                is_first = false;
+            }
+        }
+        invocation.report().add(inputs.library.check(inputs.files), inputs.settings);
+    });
+    out << (is_first ? "[]\n" : "\n]\n");
+}
+
+}  // namespace
+
+const Command kDumpCommand{
+    .name = "dump",
+    .operands = "PATH...",
+    .summary = "Print the parsed declarations as JSON.",
+    .run = dump,
+    .prints_result = true,
+};
+
+}  // namespace bspc::cli

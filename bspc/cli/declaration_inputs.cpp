@@ -1,0 +1,292 @@
+#include "cli/declaration_inputs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/rules.hpp"
+#include "decl/text.hpp"
+#include "formats/files.hpp"
+
+namespace bspc::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The operands that belong to one game.
+struct Group {
+    const Settings* settings;
+    std::map<fs::path, fs::path> files;  ///< As the user named them, by identity.
+    std::set<fs::path> archives;         ///< By identity.
+    std::vector<fs::path> extra_layers;  ///< Archives that are to override the game folders.
+    decl::Diagnostics diagnostics;
+};
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+class Gatherer {
+public:
+    explicit Gatherer(Invocation& invocation) : invocation_(invocation) {}
+
+    std::vector<Group> gather() {
+        for (const std::string& operand : invocation_.operands()) {
+            std::error_code error;
+            const fs::file_status status = fs::status(operand, error);
+            if (!fs::exists(status)) {
+                invocation_.settings_for(operand);
+                invocation_.report().add_fatal(formats::rules::kFileAccess, operand,
+                                               "cannot read this: " + error.message());
+            } else if (fs::is_directory(status)) {
+                add_folder(operand);
+            } else if (!add_file(operand, true)) {
+                group_of(operand).diagnostics.add(
+                    kUnknownFileType, operand, "this is not a declaration file (" + extensions() + ") or an archive");
+            }
+        }
+        return std::move(groups_);
+    }
+
+private:
+    static std::string extensions() {
+        std::string list;
+        for (const decl::DeclFolder& folder : decl::declaration_folders()) {
+            list.append(list.empty() ? "" : " ").append(folder.extension);
+        }
+        return list;
+    }
+
+    Group& group_of(const fs::path& input) {
+        const Settings* settings = &invocation_.settings_for(input);
+        const auto found = std::ranges::find(groups_, settings, &Group::settings);
+        return found != groups_.end() ? *found : groups_.emplace_back(Group{.settings = settings});
+    }
+
+    bool add_file(const fs::path& path, bool named) {
+        if (decl::folder_for_file(path.filename().string()) != nullptr) {
+            group_of(path).files.try_emplace(identity_of(path), path.lexically_normal());
+            return true;
+        }
+        if (!formats::is_archive(path) && !(named && decl::equals_ignoring_case(path.extension().string(), ".zip"))) {
+            return false;
+        }
+        Group& group = group_of(path);
+        const auto holds_it = [&](const fs::path& folder) {
+            return identity_of(folder) == identity_of(path).parent_path();
+        };
+        if (group.archives.insert(identity_of(path)).second &&
+            (named || std::ranges::none_of(group.settings->game_folders(), holds_it))) {
+            group.extra_layers.push_back(path.lexically_normal());
+        }
+        return true;
+    }
+
+    void add_folder(const fs::path& root) {
+        group_of(root);
+        bool found = false;
+        std::set<fs::path> seen;
+        for (std::vector<fs::path> waiting{root}; !waiting.empty();) {
+            const fs::path folder = std::move(waiting.back());
+            waiting.pop_back();
+            if (!seen.insert(identity_of(folder)).second) {
+                continue;
+            }
+            for (const fs::directory_entry& entry : visible_entries(folder)) {
+                if (std::error_code ignored; entry.is_directory(ignored)) {
+                    waiting.push_back(entry.path());
+                } else if (!entry.is_other(ignored)) {
+                    found = add_file(entry.path(), false) || found;
+                }
+            }
+        }
+        if (!found) {
+            group_of(root).diagnostics.add(kNothingToRead, root.string(),
+                                           "there is no declaration file in this folder");
+        }
+    }
+
+    std::set<fs::directory_entry> visible_entries(const fs::path& folder) {
+        std::set<fs::directory_entry> entries;
+        std::error_code error;
+        for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+             entry.increment(error)) {
+            if (!entry->path().filename().string().starts_with('.')) {
+                entries.insert(*entry);
+            }
+        }
+        if (error) {
+            invocation_.report().add_fatal(formats::rules::kFileAccess, folder.string(),
+                                           "cannot read this folder: " + error.message());
+        }
+        return entries;
+    }
+
+    Invocation& invocation_;
+    std::vector<Group> groups_;
+};
+
+/// Loads a game's files in the engine's order, and after them the inputs that the engine would not load.
+class Loader {
+public:
+    Loader(Group& group, DeclarationInputs& inputs) : group_(group), inputs_(inputs), waiting_(group.files) {}
+
+    void load() {
+        for (const decl::DeclFolder& folder : decl::declaration_folders()) {
+            const auto files = formats::declaration_files(inputs_.game, folder, inputs_.library.dialect());
+            add_outsiders(folder, files);
+            for (const formats::GameFile* file : files) {
+                add_game_file(*file, folder);
+            }
+        }
+        for (const auto& [identity, path] : waiting_) {
+            add_loose_leftover(identity, path);
+        }
+        add_packed_leftovers();
+    }
+
+private:
+    [[nodiscard]] std::optional<fs::path> name_in_game(const fs::path& identity) const {
+        for (const fs::path& folder : group_.settings->game_folders()) {
+            if (is_inside(identity, identity_of(folder))) {
+                return identity.lexically_relative(identity_of(folder));
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<fs::path> input_archive_of(const formats::GameFile& file) const {
+        const fs::path identity = identity_of(file.location);
+        const auto found =
+            std::ranges::find_if(group_.archives, [&](const fs::path& each) { return is_inside(identity, each); });
+        return file.archive && found != group_.archives.end() ? std::optional(*found) : std::nullopt;
+    }
+
+    void add(const fs::path& location, const formats::GameFile* packed, const decl::DeclFolder& folder, bool is_input) {
+        try {
+            std::string bytes = packed != nullptr ? inputs_.game.read(*packed) : formats::read_file(location);
+            const decl::FileId id =
+                inputs_.library.add(decl::Source(location.string(), std::move(bytes)), folder.default_type);
+            if (is_input) {
+                inputs_.files.push_back(id);
+            }
+        } catch (const formats::FileError& error) {
+            group_.diagnostics.add(formats::rules::kFileAccess, error.path().string(), error.what());
+        }
+    }
+
+    /// An input from outside the game folders is taken for part of a mod: it goes first, and replaces its namesake.
+    void add_outsiders(const decl::DeclFolder& folder, std::span<const formats::GameFile* const> files) {
+        std::set<fs::path> linked;
+        for (const formats::GameFile* file : files) {
+            linked.insert(identity_of(file->location));
+        }
+        std::erase_if(waiting_, [&](const auto& input) {
+            const std::string name = input.second.filename().string();
+            if (decl::folder_for_file(name) != &folder || name_in_game(input.first) || linked.contains(input.first)) {
+                return false;
+            }
+            add(input.second, nullptr, folder, true);
+            done_.insert(inputs_.game.find(fmt::format("{}/{}", folder.name, name)));
+            return true;
+        });
+    }
+
+    void add_game_file(const formats::GameFile& file, const decl::DeclFolder& folder) {
+        if (!done_.insert(&file).second) {
+            return;
+        }
+        if (const auto input = waiting_.extract(identity_of(file.location))) {
+            add(input.mapped(), nullptr, folder, true);
+        } else {
+            add(file.location, &file, folder, input_archive_of(file).has_value());
+        }
+    }
+
+    void report_misplaced(const fs::path& location, const decl::DeclFolder& folder) {
+        const decl::Dialect& dialect = inputs_.library.dialect();
+        group_.diagnostics.add(
+            kFileNotLoaded, location.string(),
+            folder.dialects.has(dialect.id)
+                ? fmt::format("{} loads {} files only from {}/, and not from its subfolders; move this one there",
+                              dialect.engine, folder.extension, folder.name)
+                : fmt::format("{} does not load {} files", dialect.engine, folder.extension));
+    }
+
+    void add_loose_leftover(const fs::path& identity, const fs::path& path) {
+        const decl::DeclFolder& folder = *decl::folder_for_file(path.filename().string());
+        const fs::path name = name_in_game(identity).value_or("");
+        const formats::GameFile* winner = inputs_.game.find(name.generic_string());
+        if (winner != nullptr && identity_of(winner->location) != identity) {
+            group_.diagnostics
+                .add(kFileNotLoaded, path.string(),
+                     fmt::format("this file is not checked, because {} replaces it", winner->location.string()))
+                .severity = decl::Severity::note;
+            return;
+        }
+        // A file that is its game folder's only clue is just being looked at.
+        if (name.has_parent_path()) {
+            report_misplaced(path, folder);
+        }
+        add(path, nullptr, folder, true);
+    }
+
+    void add_packed_leftovers() {
+        std::set<fs::path> with_declarations;
+        for (const formats::GameFile* file :
+             group_.archives.empty() ? std::vector<const formats::GameFile*>() : inputs_.game.list_packed()) {
+            const decl::DeclFolder* folder = decl::folder_for_file(file->name);
+            const auto archive = folder != nullptr ? input_archive_of(*file) : std::nullopt;
+            if (!archive || file->name.starts_with("__MACOSX/")) {
+                continue;
+            }
+            with_declarations.insert(*archive);
+            if (done_.insert(file).second) {
+                report_misplaced(file->location, *folder);
+                add(file->location, file, *folder, true);
+            }
+        }
+        if (with_declarations.empty() && group_.files.empty() && !group_.extra_layers.empty()) {
+            group_.diagnostics.add(kNothingToRead, group_.extra_layers.front().string(),
+                                   "there is no declaration file in this archive");
+        }
+    }
+
+    Group& group_;
+    DeclarationInputs& inputs_;
+    std::map<fs::path, fs::path> waiting_;
+    std::set<const formats::GameFile*> done_;
+};
+
+void visit_game(Group& group, Report& report, const std::function<void(const DeclarationInputs&)>& visit) {
+    const Settings& settings = *group.settings;
+    if (group.files.empty() && group.archives.empty() && !settings.value("game")) {
+        report.add(std::move(group.diagnostics), settings);
+        return;
+    }
+    std::vector<fs::path> layers(settings.game_folders().begin(), settings.game_folders().end());
+    layers.insert(layers.end(), group.extra_layers.begin(), group.extra_layers.end());
+    DeclarationInputs inputs{
+        settings, formats::GameFiles(layers, group.diagnostics), decl::Library(settings.dialect()), {}};
+    Loader(group, inputs).load();
+    report.add(std::move(group.diagnostics), settings);
+    visit(inputs);
+}
+
+}  // namespace
+
+void for_each_game(Invocation& invocation, const std::function<void(const DeclarationInputs&)>& visit) {
+    if (invocation.operands().empty()) {
+        throw UsageError("name a file, a folder or an archive");
+    }
+    for (Group& group : Gatherer(invocation).gather()) {
+        try {
+            visit_game(group, invocation.report(), visit);
+        } catch (const formats::FileError& error) {
+            invocation.report().add_fatal(formats::rules::kFileAccess, error.path().string(), error.what());
+        }
+    }
+}
+
+}  // namespace bspc::cli

@@ -1,0 +1,258 @@
+#include "cli/declaration_json.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "cli/json.hpp"
+#include "decl/text.hpp"
+
+namespace bspc::cli {
+namespace {
+
+/// Spells an enum's values, given in order with a space after each. `-` stands for a number that has no value.
+template <typename Enum>
+std::string_view spell(Enum value, std::string_view names) {
+    for (auto i = static_cast<int>(value); i > 0 && !names.empty(); --i) {
+        names.remove_prefix(names.find(' ') + 1);
+    }
+    return names.substr(0, names.find(' '));
+}
+
+template <typename Enum>
+Json spell(decl::Flags<Enum> flags, std::string_view names) {
+    Json list = Json::array();
+    for (std::uint64_t bits = flags.bits(); bits != 0; bits &= bits - 1) {
+        list.push_back(spell(std::countr_zero(bits), names));
+    }
+    return list;
+}
+
+/// Writes the members of the declaration's types, each under its own name.
+class Writer {
+public:
+    explicit Writer(const decl::Library& library) : library_(library) {}
+
+    /// By way of its shortest digits, so that 0.1 is not 0.10000000149011612.
+    static Json of(float value) {
+        constexpr float kLargestWhole = 1e9F;
+        if (!std::isfinite(value)) {
+            return fmt::format("{}", value);
+        }
+        if (value == std::trunc(value) && std::abs(value) < kLargestWhole) {
+            return static_cast<int>(value);
+        }
+        const std::string digits = fmt::format("{}", value);
+        double widened = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), widened);
+        return widened;
+    }
+
+    static Json of(const std::string& text) { return decl::to_utf8(text); }
+    static Json of(const decl::Image& image) { return of(to_string(image)); }
+
+    [[nodiscard]] Json of(const decl::Expression& expression) const {
+        return expression.constant() ? of(*expression.constant()) : of(library_.to_string(expression));
+    }
+
+    [[nodiscard]] Json of(const decl::Property& property) const {
+        Json json = Json::array({of(property.keyword)});
+        for (const decl::Property::Argument& argument : property.arguments) {
+            json.push_back(std::visit([this](const auto& value) { return this->of(value); }, argument));
+        }
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::TextureTransform& transform) const {
+        Json json = Json::array({spell(transform.kind, "translate scale center_scale shear rotate "), of(transform.s)});
+        if (transform.kind != decl::TextureTransform::Kind::rotate) {
+            json.push_back(of(transform.t));
+        }
+        return json;
+    }
+
+    static Json of(const decl::Texture& texture) {
+        Json json;
+        json["image"] = of(texture.image);
+        json["layout"] = spell(texture.layout, "flat cube camera_cube quake_cube single_cube panorama ");
+        json["wrap"] = spell(texture.wrap, "repeat clamp zero_clamp alpha_zero_clamp ");
+        json["filter"] = spell(texture.filter, "mipmapped linear nearest ");
+        json["high_quality"] = texture.high_quality;
+        json["no_picmip"] = texture.no_picmip;
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::Program& program) const {
+        Json json;
+        json["vertex"] = of(program.vertex);
+        json["fragment"] = of(program.fragment);
+        json["parameters"] = json["maps"] = Json::object();
+        for (const decl::Program::Parameter& parameter : program.parameters) {
+            json["parameters"][std::to_string(parameter.index)] = list(parameter.value);
+        }
+        for (const decl::Program::Map& map : program.maps) {
+            json["maps"][std::to_string(map.index)] = of(map.texture);
+        }
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::Stage& stage) const {
+        Json json;
+        json["kind"] = to_string(stage.kind);
+        json.update(of(stage.texture));
+        json["blend"] = Json::array({to_string(stage.blend.source), to_string(stage.blend.destination)});
+        json["condition"] = of(stage.condition);
+        json["color"] = list(stage.color);
+        json["alpha_test"] = maybe(stage.alpha_test);
+        json["vertex_color"] = spell(stage.vertex_color, "ignore modulate inverse_modulate ");
+        json["tex_gen"] = spell(stage.tex_gen,
+                                "none normal reflect reflect2 skybox wobble_sky screen screen2 glass_warp "
+                                "environment lightmap vector ");
+        json["transforms"] = list(stage.transforms);
+        json["polygon_offset"] = of(stage.polygon_offset);
+        json["flags"] = spell(stage.flags,
+                              "mask_red mask_green mask_blue mask_alpha mask_depth ignore_alpha_test "
+                              "ignore_depth depth_write inverse_alpha_test generated implicit ");
+        json["program"] = maybe(stage.program);
+        json["properties"] = list(stage.properties);
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::Material& material) const {
+        Json json;
+        json["coverage"] = to_string(material.coverage);
+        json["sort"] = of(material.sort);
+        json["solid"] = material.solid();
+        json["areaportal"] = material.areaportal();
+        json["drawn"] = material.drawn();
+        json["casts_shadow"] = material.casts_shadow();
+        json["discrete"] = material.discrete();
+        json["contents"] =
+            spell(material.contents,
+                  "solid opaque water player_clip monster_clip moveable_clip ik_clip blood - - - - trigger "
+                  "aas_solid aas_obstacle flashlight_trigger - - - - areaportal no_carve origin slime lava "
+                  "fog detail structural ");
+        json["flags"] = spell(material.flags,
+                              "no_shadows no_self_shadow force_shadows no_overlays force_overlays no_fog no_portal_fog "
+                              "unsmoothed_tangents suppress_in_subview portal_sky fog_light blend_light ambient_light "
+                              "discrete no_fragment slick collision no_impact no_damage ladder no_steps null_normal "
+                              "no_draw sky hint skip ");
+        json["cull"] = spell(material.cull, "front_sided back_sided two_sided duplicated ");
+        json["polygon_offset"] = maybe(material.polygon_offset);
+        json["spectrum"] = material.spectrum;
+        json["surface_type"] = of(material.surface_type);
+        json["description"] = of(material.description);
+        json["editor_image"] = of(material.editor_image);
+        json["gui"] = maybe(material.gui);
+        json["light_falloff"] = maybe(material.light_falloff);
+        json["deforms"] = list(material.deforms);
+        json["properties"] = list(material.properties);
+        json["stages"] = list(material.stages);
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::Table& table) const {
+        Json json;
+        json["snap"] = table.snap;
+        json["clamp"] = table.range != decl::TableRange::wrap;
+        json["values"] = list(table.values);
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::SoundShader& sound) const {
+        Json json;
+        json["min_distance"] = of(sound.min_distance);
+        json["max_distance"] = of(sound.max_distance);
+        json["volume"] = of(sound.volume);
+        json["leadin_volume"] = of(sound.leadin_volume);
+        json["shakes"] = of(sound.shakes);
+        json["min_samples"] = sound.min_samples;
+        json["sound_class"] = sound.sound_class;
+        json["flags"] = keywords_of(sound.flags);
+        json["description"] = of(sound.description);
+        json["alt_sound"] = of(sound.alt_sound);
+        json["video_material"] = of(sound.video_material);
+        json["samples"] = list(sound.samples);
+        json["leadins"] = list(sound.leadins);
+        return json;
+    }
+
+    static Json of(const decl::Skin::Remap& remap) { return Json::array({of(remap.from), of(remap.to)}); }
+
+    [[nodiscard]] Json of(const decl::Skin& skin) const {
+        Json json;
+        json["models"] = list(skin.models);
+        json["remaps"] = list(skin.remaps);
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::EntityDef& definition) const {
+        Json json;
+        json["parents"] = list(definition.parents);
+        Json& keys = json["keys"];
+        for (const decl::EntityDef::Pair& pair : definition.pairs) {
+            keys[decl::to_utf8(pair.key)] = of(pair.value);
+        }
+        return json;
+    }
+
+    template <typename T>
+    void add(Json& json, const decl::Lookup<T>& lookup) const {
+        json["valid"] = lookup.status == decl::Status::declared;
+        json.update(of(lookup.value));
+    }
+
+private:
+    template <typename Range>
+    [[nodiscard]] Json list(const Range& items) const {
+        Json json = Json::array();
+        for (const auto& item : items) {
+            json.push_back(of(item));
+        }
+        return json;
+    }
+
+    template <typename T>
+    [[nodiscard]] Json maybe(const std::optional<T>& value) const {
+        return value ? of(*value) : Json();
+    }
+
+    const decl::Library& library_;
+};
+
+}  // namespace
+
+std::string declaration_json(const decl::Library& library, const decl::Declaration& declaration) {
+    Json json;
+    json["type"] = to_string(declaration.type);
+    json["name"] = decl::to_utf8(declaration.name);
+    json["valid"] = declaration.loaded;
+    json["file"] = decl::to_utf8(declaration.source->name());
+    json["line"] = declaration.line;
+    const Writer writer(library);
+    switch (declaration.type) {
+        case decl::DeclType::table:
+            writer.add(json, library.table(declaration.name));
+            break;
+        case decl::DeclType::material:
+            writer.add(json, library.material(declaration.name));
+            break;
+        case decl::DeclType::skin:
+            writer.add(json, library.skin(declaration.name));
+            break;
+        case decl::DeclType::sound:
+            writer.add(json, library.sound(declaration.name));
+            break;
+        case decl::DeclType::entity_def:
+        case decl::DeclType::map_def:
+            writer.add(json, library.entity_def(declaration.name, declaration.type));
+            break;
+        default:
+            break;
+    }
+    return to_text(json);
+}
+
+}  // namespace bspc::cli

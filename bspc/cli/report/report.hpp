@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <iosfwd>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/report/baseline.hpp"
+#include "cli/settings.hpp"
+#include "decl/diagnostics.hpp"
+
+namespace bspc::cli {
+
+/// The diagnostics of a run, as the user asked to have them.
+class Report {
+public:
+    /// Applies the rule switches, --werror and the baseline. Throws FileError if the baseline cannot be read.
+    void add(decl::Diagnostics diagnostics, const Settings& settings);
+
+    /// A fault that stopped the command, which no switch or baseline can hide.
+    void add_fatal(const decl::Rule& rule, std::string file, std::string message);
+
+    /// Writes all that has been added to a baseline file, and leaves it out of the report.
+    void move_to_baseline(const std::filesystem::path& file);
+
+    /// A last line for the text format, to which the counts of faults are appended.
+    void set_summary(std::string summary) { summary_ = std::move(summary); }
+
+    [[nodiscard]] bool has_errors() const { return count(decl::Severity::error) > 0; }
+
+    void print(const Settings& settings, std::ostream& stream) const;
+
+private:
+    [[nodiscard]] std::size_t count(decl::Severity severity) const;
+
+    std::vector<decl::Diagnostic> diagnostics_;
+    std::map<std::string, Baseline> baselines_;
+    std::size_t in_baseline_ = 0;
+    std::string summary_;
+};
+
+/// "1 file", "2 files".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace bspc::cli

@@ -1,0 +1,28 @@
+#include "cli/rules.hpp"
+
+#include <array>
+#include <vector>
+
+#include "decl/rules.hpp"
+#include "formats/game_files.hpp"
+
+namespace bspc::cli {
+
+std::span<const decl::Rule> all_rules() {
+    static const std::vector<decl::Rule> rules = [] {
+        constexpr std::array kOwn{kNothingToRead, kUnknownFileType, kFileNotLoaded};
+        const std::initializer_list<std::span<const decl::Rule>> tables{
+            decl::rules::all(),
+            formats::rules::game_file_rules(),
+            kOwn,
+        };
+        std::vector<decl::Rule> joined;
+        for (const auto table : tables) {
+            joined.insert(joined.end(), table.begin(), table.end());
+        }
+        return joined;
+    }();
+    return rules;
+}
+
+}  // namespace bspc::cli

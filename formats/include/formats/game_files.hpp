@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decl/diagnostics.hpp"
+#include "decl/library.hpp"
+
+namespace formats {
+
+namespace rules {
+
+inline constexpr decl::Rule kFileAccess{"file-access", decl::Severity::error, "A file that cannot be read or written."};
+inline constexpr decl::Rule kBadArchive{"bad-archive", decl::Severity::warning,
+                                        "An archive in a game folder, or a name in one, that is left out."};
+
+/// Both of the above.
+std::span<const decl::Rule> game_file_rules();
+
+}  // namespace rules
+
+inline constexpr std::string_view kConfigurationFile = "bspc.cfg";
+
+/// The nearest folder at or above the input that holds a bspc.cfg; else the parent of the `maps`, `materials` or other
+/// known folder that the input is in; else the input's own folder. It is relative if the input is.
+std::filesystem::path find_game_folder(const std::filesystem::path& input);
+
+/// Whether the name ends in .pk4 or .pk3.
+bool is_archive(const std::filesystem::path& path);
+
+struct GameFile {
+    std::string name;                ///< Within the game, as it is spelt there, with forward slashes.
+    std::filesystem::path location;  ///< For messages. Inside an archive, it is the archive's path and then the name.
+    std::size_t layer = 0;
+    std::optional<std::size_t> archive;  ///< Nothing for a loose file.
+    std::uint64_t index_in_archive = 0;
+};
+
+/// The files of a game as an engine sees them. A later layer overrides an earlier one; within a layer, loose files beat
+/// archives, and an archive beats those whose names sort before it.
+///
+/// Names may be in any letter case, with either slash, and cannot lead out of the layers. Folders are read when first
+/// needed, which may throw FileError. All functions may be called from several threads at once, and the pointers last
+/// as long as this object.
+class GameFiles {
+public:
+    /// Each layer is a folder, or one archive. Throws FileError if one cannot be read.
+    GameFiles(std::span<const std::filesystem::path> layers, decl::Diagnostics& diagnostics);
+    GameFiles(GameFiles&& other) noexcept;
+    GameFiles& operator=(GameFiles&& other) noexcept;
+    ~GameFiles();
+
+    /// Null if there is none.
+    [[nodiscard]] const GameFile* find(std::string_view name) const;
+
+    /// The files directly in a folder, by name, ignoring letter case.
+    [[nodiscard]] std::vector<const GameFile*> list(std::string_view folder) const;
+
+    /// The files in all archives that nothing overrides, by name.
+    [[nodiscard]] std::vector<const GameFile*> list_packed() const;
+
+    /// Throws FileError.
+    [[nodiscard]] std::string read(const GameFile& file) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The files of one of the declaration folders, in the order in which the dialect's engine loads them.
+std::vector<const GameFile*> declaration_files(const GameFiles& game, const decl::DeclFolder& folder,
+                                               const decl::Dialect& dialect);
+
+/// Reports only the files that cannot be read. The faults in the others come with each look-up.
+decl::Library load_declarations(const GameFiles& game, const decl::Dialect& dialect, decl::Diagnostics& diagnostics);
+
+}  // namespace formats

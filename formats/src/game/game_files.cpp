@@ -1,0 +1,247 @@
+#include "formats/game_files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <tuple>
+#include <unordered_map>
+
+#include "archive.hpp"
+#include "decl/text.hpp"
+#include "formats/files.hpp"
+
+namespace formats {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct TextHash {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard library's name
+    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
+};
+
+template <typename T>
+using ByLowerCaseName = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
+
+/// One folder of the game: all the folders of that name, on disk and in archives, merged.
+struct Folder {
+    struct OnDisk {
+        std::size_t layer;
+        fs::path path;
+        std::string prefix;  ///< Its name within the game, and a slash.
+    };
+
+    ByLowerCaseName<GameFile> files;
+    ByLowerCaseName<std::unique_ptr<Folder>> folders;
+    std::vector<OnDisk> unread;
+
+    Folder& subfolder(std::string_view name) {
+        std::unique_ptr<Folder>& folder = folders[decl::to_lower(name)];
+        if (!folder) {
+            folder = std::make_unique<Folder>();
+        }
+        return *folder;
+    }
+
+    /// Of names that differ only in case, the one with more in lower case wins, as it does in the engines.
+    void offer(std::string_view name, const GameFile& file) {
+        const auto rank = [](const GameFile& each) {
+            return std::tuple(each.layer, !each.archive, each.archive, std::string_view(each.name));
+        };
+        const auto [place, is_first] = files.try_emplace(decl::to_lower(name), file);
+        if (!is_first && rank(place->second) < rank(file)) {
+            place->second = file;
+        }
+    }
+
+    /// Throws FileError, since a folder that is passed over would make its files seem to be missing.
+    void read_from_disk() {
+        for (const OnDisk& source : unread) {
+            std::error_code error;
+            for (fs::directory_iterator entry(source.path, error); !error && entry != fs::directory_iterator();
+                 entry.increment(error)) {
+                const std::string name = entry->path().filename().string();
+                std::error_code dangling;
+                if (entry->is_directory(dangling)) {
+                    subfolder(name).unread.push_back({source.layer, entry->path(), source.prefix + name + '/'});
+                } else if (entry->is_regular_file(dangling)) {
+                    offer(name, {source.prefix + name, entry->path().lexically_normal(), source.layer});
+                }
+            }
+            if (error) {
+                throw FileError(source.path, "cannot read this folder: " + error.message());
+            }
+        }
+        unread.clear();
+    }
+};
+
+/// Removes the first part of a path and returns it, or nothing at the end. `.` and empty parts are passed over.
+std::string_view take_part(std::string_view& path) {
+    while (!path.empty()) {
+        const auto length = static_cast<std::size_t>(
+            std::ranges::find_if(path, [](char c) { return c == '/' || c == '\\' || c == ':'; }) - path.begin());
+        const std::string_view part = path.substr(0, length);
+        path.remove_prefix(std::min(length + 1, path.size()));
+        if (!part.empty() && part != ".") {
+            return part;
+        }
+    }
+    return {};
+}
+
+void sort_by_name(std::vector<const GameFile*>& files) {
+    std::ranges::sort(files, [](const GameFile* a, const GameFile* b) {
+        const auto lower = [](char c) { return static_cast<unsigned char>(decl::to_lower(c)); };
+        return std::ranges::lexicographical_compare(a->name, b->name, {}, lower, lower);
+    });
+}
+
+}  // namespace
+
+struct GameFiles::State {
+    std::mutex mutex;
+    Folder root;
+    std::vector<Archive> archives;
+    std::vector<std::string> packed_names;
+    std::string lower_case;
+
+    void add_archive(Archive archive, std::size_t layer, decl::Diagnostics& diagnostics);
+    void add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics);
+
+    /// The folder that holds the last part of a path, and that part. `..` is in no folder, so it leads nowhere.
+    std::pair<const Folder*, std::string_view> walk(std::string_view name) {
+        lower_case.assign(name);
+        std::ranges::transform(lower_case, lower_case.begin(), [](char c) { return decl::to_lower(c); });
+        std::string_view rest = lower_case;
+        Folder* folder = &root;
+        for (std::string_view part = take_part(rest);;) {
+            folder->read_from_disk();
+            const std::string_view next = take_part(rest);
+            if (next.empty()) {
+                return {folder, part};
+            }
+            const auto found = folder->folders.find(part);
+            if (found == folder->folders.end()) {
+                return {nullptr, {}};
+            }
+            folder = found->second.get();
+            part = next;
+        }
+    }
+};
+
+void GameFiles::State::add_archive(Archive archive, std::size_t layer, decl::Diagnostics& diagnostics) {
+    constexpr std::size_t kDeepest = 64;
+    for (std::uint64_t index = 0; index < archive.size(); ++index) {
+        const std::string_view written = archive.name(index);
+        std::vector<std::string_view> parts;
+        for (std::string_view rest = written, part = take_part(rest); !part.empty(); part = take_part(rest)) {
+            parts.push_back(part);
+        }
+        if (parts.empty() || written.ends_with('/') || written.ends_with('\\')) {
+            continue;
+        }
+        if (std::ranges::count(parts, "..") > 0 || parts.size() > kDeepest) {
+            diagnostics.add(rules::kBadArchive, archive.path().string(),
+                            "'" + std::string(written) + "' is left out, because it is no path within a game");
+            continue;
+        }
+        Folder* folder = &root;
+        std::string name;
+        for (const std::string_view part : std::span(parts).first(parts.size() - 1)) {
+            folder = &folder->subfolder(part);
+            name.append(part).append("/");
+        }
+        name += parts.back();
+        folder->offer(parts.back(), {name, archive.path() / name, layer, archives.size(), index});
+        packed_names.push_back(std::move(name));
+    }
+    archives.push_back(std::move(archive));
+}
+
+void GameFiles::State::add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics) {
+    root.unread.push_back({layer, path, ""});
+    root.read_from_disk();
+    std::vector<const GameFile*> found;
+    for (const auto& [name, file] : root.files) {
+        if (file.layer == layer && is_archive(name)) {
+            found.push_back(&file);
+        }
+    }
+    sort_by_name(found);
+    for (const GameFile* file : found) {
+        try {
+            // The engines load an add-on only when a map asks for it.
+            if (Archive archive(file->location); !archive.contains("addon.conf")) {
+                add_archive(std::move(archive), layer, diagnostics);
+            }
+        } catch (const FileError& error) {
+            diagnostics.add(rules::kBadArchive, error.path().string(), error.what());
+        }
+    }
+}
+
+GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagnostics)
+    : state_(std::make_unique<State>()) {
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        if (std::error_code ignored; fs::is_regular_file(layers[layer], ignored)) {
+            state_->add_archive(Archive(layers[layer]), layer, diagnostics);
+        } else {
+            state_->add_folder(layers[layer], layer, diagnostics);
+        }
+    }
+}
+
+GameFiles::GameFiles(GameFiles&& other) noexcept = default;
+GameFiles& GameFiles::operator=(GameFiles&& other) noexcept = default;
+GameFiles::~GameFiles() = default;
+
+const GameFile* GameFiles::find(std::string_view name) const {
+    const std::scoped_lock lock(state_->mutex);
+    const auto [folder, last] = state_->walk(name);
+    if (folder == nullptr) {
+        return nullptr;
+    }
+    const auto found = folder->files.find(last);
+    return found == folder->files.end() ? nullptr : &found->second;
+}
+
+std::vector<const GameFile*> GameFiles::list(std::string_view folder) const {
+    const std::scoped_lock lock(state_->mutex);
+    std::vector<const GameFile*> files;
+    if (const Folder* found = state_->walk(std::string(folder) + "/*").first) {
+        for (const auto& [name, file] : found->files) {
+            files.push_back(&file);
+        }
+    }
+    sort_by_name(files);
+    return files;
+}
+
+std::vector<const GameFile*> GameFiles::list_packed() const {
+    std::vector<const GameFile*> files;
+    for (const std::string& name : state_->packed_names) {
+        if (const GameFile* file = find(name); file != nullptr && file->archive) {
+            files.push_back(file);
+        }
+    }
+    sort_by_name(files);
+    files.erase(std::unique(files.begin(), files.end()), files.end());
+    return files;
+}
+
+std::string GameFiles::read(const GameFile& file) const {
+    if (!file.archive) {
+        return read_file(file.location);
+    }
+    const std::scoped_lock lock(state_->mutex);
+    return state_->archives.at(*file.archive).read(file.index_in_archive);
+}
+
+std::span<const decl::Rule> rules::game_file_rules() {
+    static constexpr std::array kAll{kFileAccess, kBadArchive};
+    return kAll;
+}
+
+}  // namespace formats

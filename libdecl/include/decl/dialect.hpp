@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "decl/expression.hpp"
+
+namespace decl {
+
+enum class DialectId : std::uint8_t { native, doom3, bfg, darkmod, xreal, quake3 };
+
+/// Whose reader gets the text. We parse the same way for each; this decides which accidents are reported.
+enum class Syntax : std::uint8_t {
+    native,    ///< Ours, which has none.
+    id_tech4,  ///< C-like tokens in a stream. Most faults discard the declaration.
+    id_tech3,  ///< Arguments run to the end of the line. Most faults in them are passed over.
+};
+
+enum class Grouping : std::uint8_t {
+    c,      ///< C's precedence, left to right.
+    doom3,  ///< Comparisons share a level, and so do `&&` and `||`; right to left.
+};
+
+/// All the ways in which one engine reads content differently from another, but for its keywords.
+struct Dialect {
+    DialectId id;
+    std::string_view name;    ///< As in `--dialect`.
+    std::string_view engine;  ///< As in a message: "Doom 3".
+
+    // Declarations
+    Syntax syntax;
+    Grouping grouping;
+    Opcode division;
+    TableRange clamped_table;
+    bool one_value_table_is_one;
+    bool editor_image_ends_line;                         ///< Whatever follows it on its line is skipped.
+    bool later_game_loads_first;                         ///< So that its declarations win.
+    std::span<const std::string_view> image_extensions;  ///< Tried in this order, after the one that is written.
+
+    // Maps
+    bool first_side_counts_for_opacity;
+    bool func_group_is_world;
+    bool undeclared_material_is_opaque;
+    double coordinate_limit;  ///< Coordinates reach this far either side of 0.
+};
+
+std::span<const Dialect> dialects();
+
+const Dialect& dialect(DialectId id);
+
+/// Null if there is none of that name.
+const Dialect* find_dialect(std::string_view name);
+
+}  // namespace decl

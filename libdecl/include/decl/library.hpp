@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decl/diagnostics.hpp"
+#include "decl/dialect.hpp"
+#include "decl/entity_def.hpp"
+#include "decl/expression.hpp"
+#include "decl/material.hpp"
+#include "decl/skin.hpp"
+#include "decl/sound.hpp"
+#include "decl/source.hpp"
+#include "decl/types.hpp"
+
+namespace decl {
+
+class Catalog;
+
+enum class Status : std::uint8_t {
+    declared,
+    built_in,    ///< One of the editor materials that need no declaration.
+    broken,      ///< Declared, but the dialect's engine discards it.
+    undeclared,  ///< Nothing has that name.
+};
+
+template <typename T>
+struct Lookup {
+    Status status = Status::undeclared;
+    T value;                  ///< What the dialect's engine would use: its stand-in, if broken or undeclared.
+    Diagnostics diagnostics;  ///< The faults in this declaration's own text, and no others.
+};
+
+/// Which of the files in a Library.
+enum class FileId : std::uint32_t {};
+
+/// Where something is declared. The views last as long as the library.
+struct Declaration {
+    DeclType type;
+    std::string_view name;  ///< Canonical.
+    const Source* source;
+    int line;
+    bool loaded;  ///< Whether the engine finds it, whole, when it splits the file into declarations.
+};
+
+/// Gives the spelling, in the game folders, of the file at this path in any letter case; or nothing if there is none.
+using FindFile = std::function<std::optional<std::string_view>(std::string_view path)>;
+
+/// The declarations of one game. Adding a file splits it and reads its tables; all else is parsed when it is asked for,
+/// so the order of declarations does not matter. Nothing is cached: keep what a look-up returns.
+///
+/// Look-ups take names in any spelling. The const functions may be called from several threads at once.
+class Library {
+public:
+    explicit Library(const Dialect& dialect);
+    Library(Library&& other) noexcept;
+    Library& operator=(Library&& other) noexcept;
+    ~Library();
+
+    /// Of two declarations with one type and name, the one added first wins.
+    FileId add(Source source, DeclType default_type = DeclType::material);
+
+    /// Makes a name valid in expressions, in any dialect. Returns its index in Environment::variables.
+    std::size_t define_variable(std::string_view name);
+
+    [[nodiscard]] const Dialect& dialect() const;
+
+    /// Indexed by the operands of the library's expressions.
+    [[nodiscard]] std::span<const Table> tables() const;
+    [[nodiscard]] std::size_t variable_count() const;
+
+    [[nodiscard]] Lookup<Table> table(std::string_view name) const;
+    [[nodiscard]] Lookup<Material> material(std::string_view name) const;
+    [[nodiscard]] Lookup<SoundShader> sound(std::string_view name) const;
+    [[nodiscard]] Lookup<Skin> skin(std::string_view name) const;
+
+    /// With all that it inherits. The type is entity_def or map_def.
+    [[nodiscard]] Lookup<EntityDef> entity_def(std::string_view name, DeclType type = DeclType::entity_def) const;
+
+    [[nodiscard]] std::optional<Declaration> find(DeclType type, std::string_view name) const;
+
+    /// Those of a file that win their names, in the file's order.
+    [[nodiscard]] std::vector<Declaration> declarations(FileId file) const;
+
+    /// The declared or built-in name of which this one is most likely a misspelling.
+    [[nodiscard]] std::optional<std::string> nearest_name(DeclType type, std::string_view name) const;
+
+    /// Parses a text that is one expression. If only the engine would reject it, it is still returned.
+    [[nodiscard]] std::optional<Expression> parse_expression(const Source& source, Diagnostics& diagnostics) const;
+
+    /// The postfix program in words: `time 2 * sintable[]`.
+    [[nodiscard]] std::string to_string(const Expression& expression) const;
+
+    /// Every fault of these files, in their order. Without `find_file`, images and samples are not looked for.
+    [[nodiscard]] Diagnostics check(std::span<const FileId> files, const FindFile& find_file = {}) const;
+
+private:
+    std::unique_ptr<Catalog> catalog_;
+};
+
+}  // namespace decl

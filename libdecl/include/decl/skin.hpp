@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace decl {
+
+struct Skin {
+    /// Both names are canonical; `from` may be `*`.
+    struct Remap {
+        std::string from;
+        std::string to;
+    };
+
+    std::string name;  ///< Canonical.
+    std::vector<Remap> remaps;
+    std::vector<std::string> models;  ///< A hint for editors.
+
+    /// The canonical name of the material to use for this one: the first remap that matches decides.
+    /// The engines do not ask about a material that is not drawn.
+    [[nodiscard]] std::string apply(std::string_view material) const;
+};
+
+}  // namespace decl

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "decl/dialect.hpp"
+#include "decl/flags.hpp"
+
+namespace decl {
+
+/// Each type has names of its own. Those after `guide` are only checked for balanced braces.
+enum class DeclType : std::uint8_t {
+    table,
+    material,
+    skin,
+    sound,
+    entity_def,
+    map_def,
+    guide,
+    fx,
+    particle,
+    articulated_figure,
+    pda,
+    email,
+    video,
+    audio,
+    model,
+    model_export,
+    xdata,
+    subtitles,
+};
+
+/// The word that declares it: `entityDef`.
+std::string_view to_string(DeclType type);
+
+/// A folder of a game that the engine reads declarations from. It does not look into subfolders.
+struct DeclFolder {
+    std::string_view name;
+    std::string_view extension;  ///< With its dot.
+    DeclType default_type;       ///< Of a declaration with no type word.
+    Flags<DialectId> dialects;   ///< Those that load it.
+};
+
+/// In the order in which they are loaded.
+std::span<const DeclFolder> declaration_folders();
+
+/// The folder in which a file with this name's extension belongs, or null.
+const DeclFolder* folder_for_file(std::string_view name);
+
+}  // namespace decl

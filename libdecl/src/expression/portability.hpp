@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "expression/shunting_yard.hpp"
+#include "library/catalog.hpp"
+
+namespace decl {
+
+/// If Doom 3's grouping and C's give an expression different values, a message that says so.
+std::optional<std::string> describe_grouping_difference(std::span<const Infix> infix, const Catalog& catalog);
+
+}  // namespace decl

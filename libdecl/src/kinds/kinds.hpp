@@ -1,0 +1,32 @@
+#pragma once
+
+// The parsers of everything but materials. Each returns what the author meant; the parser holds the engine's verdict.
+
+#include <vector>
+
+#include "decl/entity_def.hpp"
+#include "decl/expression.hpp"
+#include "decl/skin.hpp"
+#include "decl/sound.hpp"
+#include "parse/parser.hpp"
+
+namespace decl {
+
+/// Unlike the others, this returns what the engine will use, since expressions are folded against it.
+Table parse_table(Parser& parser);
+
+SoundShader parse_sound(Parser& parser);
+Skin parse_skin(Parser& parser);
+
+struct OwnKeys {
+    EntityDef definition;  ///< With nothing inherited yet.
+    std::vector<Span> parent_spans;
+};
+
+OwnKeys parse_entity_def(Parser& parser);
+EntityDef default_entity_def(std::string_view name);
+
+/// Fills in the keys that a definition's ancestors have and it lacks.
+void inherit(EntityDef& definition, const Entry& entry, const Catalog& catalog);
+
+}  // namespace decl

@@ -1,0 +1,76 @@
+#include "library/catalog.hpp"
+
+#include <utility>
+
+#include "decl/spelling.hpp"
+#include "decl/text.hpp"
+#include "expression/variables.hpp"
+#include "kinds/kinds.hpp"
+#include "library/splitter.hpp"
+
+namespace decl {
+
+const File& Catalog::add(Source source, DeclType default_type) {
+    File& file = files_.emplace_back(File{std::move(source), default_type, {}, {}});
+    split_file(file, *dialect_);
+    for (Entry& entry : file.entries) {
+        claim_name(entry);
+        if (entry.type == DeclType::table) {
+            Diagnostics reported_on_lookup;
+            Parser parser(*this, entry, reported_on_lookup);
+            entry.table_index = static_cast<std::uint32_t>(tables_.size());
+            tables_.push_back(parse_table(parser));
+            table_names_.emplace_back(entry.name);
+        }
+    }
+    return file;
+}
+
+void Catalog::claim_name(const Entry& entry) {
+    Names& names = names_[static_cast<std::size_t>(entry.type)];
+    const auto [place, is_first] = names.winners.try_emplace(entry.name, &entry);
+    if (is_first) {
+        names.in_order.emplace_back(entry.name);
+    } else if (place->second->lost && !entry.lost) {
+        place->second = &entry;
+    }
+}
+
+std::size_t Catalog::define_variable(std::string_view name) {
+    for (const auto& [known, index] : variables_) {
+        if (equals_ignoring_case(known, name)) {
+            return index;
+        }
+    }
+    const auto* built_in = built_in_variables().find(name, *dialect_);
+    return variables_.emplace_back(name, built_in != nullptr ? built_in->value : variable_count_++).second;
+}
+
+const Entry* Catalog::find(DeclType type, std::string_view name) const {
+    const Entry* entry = find_canonical(type, canonical_name(name));
+    // A name that had two dots is canonical with one, and must not be cut again.
+    const Entry* exact = name.find('.') == std::string_view::npos ? nullptr : find_canonical(type, name);
+    return exact != nullptr ? exact : entry;
+}
+
+const Entry* Catalog::find_canonical(DeclType type, std::string_view name) const {
+    const auto& winners = names_[static_cast<std::size_t>(type)].winners;
+    const auto found = winners.find(name);
+    return found == winners.end() ? nullptr : found->second;
+}
+
+std::optional<std::string_view> Catalog::nearest(DeclType type, std::string_view name) const {
+    const std::string canonical = canonical_name(name);
+    NearestName nearest(canonical);
+    for (const std::string_view candidate : names_[static_cast<std::size_t>(type)].in_order) {
+        nearest.consider(candidate);
+    }
+    if (!nearest.best()) {
+        return std::nullopt;
+    }
+    const Entry& entry = *find_canonical(type, *nearest.best());
+    const std::string_view as_written = entry.file->source.text(entry.name_span);
+    return equals_ignoring_case(as_written, entry.name) ? as_written : std::string_view(entry.name);
+}
+
+}  // namespace decl

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "decl/diagnostics.hpp"
+#include "decl/dialect.hpp"
+#include "decl/expression.hpp"
+#include "decl/source.hpp"
+#include "decl/types.hpp"
+#include "library/type_words.hpp"
+
+namespace decl {
+
+struct File;
+
+/// A declaration that has been found, but not parsed.
+struct Entry {
+    std::string name;  ///< Canonical.
+    const File* file = nullptr;
+    DeclType type = DeclType::material;
+    bool unclosed = false;    ///< Its closing brace is missing, which has been reported.
+    bool lost = false;        ///< The engine does not find it when it splits the file.
+    bool from_guide = false;  ///< The body is a call of a guide.
+    Span name_span;
+    int name_line = 0;
+    Span body;  ///< From its opening brace, or a guide's parameters, to its closing brace.
+    int body_line = 0;
+    std::uint32_t table_index = 0;
+    std::optional<std::size_t> fault;  ///< Why the engine does not get it whole: an index into File::faults.
+};
+
+struct File {
+    Source source;
+    DeclType default_type;
+    std::vector<Entry> entries;
+    Diagnostics faults;  ///< Those outside the bodies of its declarations.
+};
+
+/// What a Library holds: every name that a parser may have to resolve.
+class Catalog {
+public:
+    explicit Catalog(const Dialect& dialect) : dialect_(&dialect) {}
+
+    const File& add(Source source, DeclType default_type);
+    std::size_t define_variable(std::string_view name);
+
+    [[nodiscard]] const Dialect& dialect() const { return *dialect_; }
+    [[nodiscard]] const std::deque<File>& files() const { return files_; }
+
+    /// The declaration that wins a name, or null.
+    [[nodiscard]] const Entry* find(DeclType type, std::string_view name) const;
+    [[nodiscard]] const Entry* find_canonical(DeclType type, std::string_view name) const;
+    [[nodiscard]] std::optional<std::string_view> nearest(DeclType type, std::string_view name) const;
+
+    [[nodiscard]] std::span<const Table> tables() const { return tables_; }
+    [[nodiscard]] std::string_view table_name(std::size_t index) const { return table_names_.at(index); }
+
+    /// The host's variables, and the index of each.
+    [[nodiscard]] const std::vector<std::pair<std::string, std::size_t>>& variables() const { return variables_; }
+    [[nodiscard]] std::size_t variable_count() const { return variable_count_; }
+
+private:
+    struct Names {
+        std::unordered_map<std::string_view, const Entry*> winners;
+        std::vector<std::string_view> in_order;
+    };
+
+    void claim_name(const Entry& entry);
+
+    const Dialect* dialect_;
+    std::deque<File> files_;
+    std::array<Names, kDeclTypeCount> names_;
+    std::vector<Table> tables_;
+    std::vector<std::string_view> table_names_;
+    std::vector<std::pair<std::string, std::size_t>> variables_;
+    std::size_t variable_count_ = kBuiltInVariableCount;
+};
+
+}  // namespace decl

@@ -1,0 +1,162 @@
+#include "decl/library.hpp"
+
+#include <utility>
+
+#include "decl/spelling.hpp"
+#include "expression/expression_reader.hpp"
+#include "kinds/ancestry.hpp"
+#include "kinds/kinds.hpp"
+#include "library/built_in_materials.hpp"
+#include "library/catalog.hpp"
+#include "library/checker.hpp"
+#include "material/material_reader.hpp"
+
+namespace decl {
+namespace {
+
+/// `parse` reads the body; `stand_in` makes the engine's value for a canonical name that is broken or undeclared.
+template <typename T, typename Parse, typename StandIn>
+Lookup<T> look_up(const Catalog& catalog, DeclType type, std::string_view name, const Parse& parse,
+                  const StandIn& stand_in) {
+    Lookup<T> result;
+    const Entry* entry = catalog.find(type, name);
+    if (entry == nullptr) {
+        result.value = stand_in(canonical_name(name), Status::undeclared);
+        return result;
+    }
+    if (entry->fault) {
+        result.diagnostics.add(entry->file->faults.list()[*entry->fault]);
+    }
+    Parser parser(catalog, *entry, result.diagnostics);
+    result.value = parse(parser);
+    result.status = parser.accepted() ? Status::declared : Status::broken;
+    if (!parser.accepted()) {
+        result.value = stand_in(entry->name, entry->lost ? Status::undeclared : Status::broken);
+    }
+    return result;
+}
+
+Lookup<Material> look_up_material(const Catalog& catalog, std::string_view name) {
+    return look_up<Material>(
+        catalog, DeclType::material, name, parse_material, [&](const std::string& key, Status status) {
+            return status == Status::broken ? default_material(key) : undeclared_material(key, catalog.dialect());
+        });
+}
+
+Declaration describe_entry(const Entry& entry) {
+    return {entry.type, entry.name, &entry.file->source, entry.name_line, !entry.fault};
+}
+
+}  // namespace
+
+Library::Library(const Dialect& dialect) : catalog_(std::make_unique<Catalog>(dialect)) {}
+Library::Library(Library&& other) noexcept = default;
+Library& Library::operator=(Library&& other) noexcept = default;
+Library::~Library() = default;
+
+FileId Library::add(Source source, DeclType default_type) {
+    catalog_->add(std::move(source), default_type);
+    return static_cast<FileId>(catalog_->files().size() - 1);
+}
+
+std::size_t Library::define_variable(std::string_view name) {
+    return catalog_->define_variable(name);
+}
+
+const Dialect& Library::dialect() const {
+    return catalog_->dialect();
+}
+
+std::span<const Table> Library::tables() const {
+    return catalog_->tables();
+}
+
+std::size_t Library::variable_count() const {
+    return catalog_->variable_count();
+}
+
+Lookup<Table> Library::table(std::string_view name) const {
+    return look_up<Table>(*catalog_, DeclType::table, name, parse_table,
+                          [](const std::string&, Status) { return Table{.values = {1}}; });
+}
+
+Lookup<Material> Library::material(std::string_view name) const {
+    if (catalog_->find(DeclType::material, name) != nullptr || !has_built_in_material(name)) {
+        return look_up_material(*catalog_, name);
+    }
+    Lookup<Material> built_in = look_up_material(built_in_materials(), name);
+    built_in.status = Status::built_in;
+    return built_in;
+}
+
+Lookup<SoundShader> Library::sound(std::string_view name) const {
+    return look_up<SoundShader>(
+        *catalog_, DeclType::sound, name, parse_sound, [](const std::string& key, Status status) {
+            return SoundShader{.name = key, .samples = {(status == Status::broken ? "_default" : key) + ".wav"}};
+        });
+}
+
+Lookup<Skin> Library::skin(std::string_view name) const {
+    return look_up<Skin>(*catalog_, DeclType::skin, name, parse_skin, [&](const std::string& key, Status status) {
+        const bool names_material =
+            status == Status::undeclared && catalog_->find_canonical(DeclType::material, key) != nullptr;
+        return Skin{.name = key,
+                    .remaps = {names_material ? Skin::Remap{"_default", key} : Skin::Remap{"*", "_default"}}};
+    });
+}
+
+Lookup<EntityDef> Library::entity_def(std::string_view name, DeclType type) const {
+    const auto parse = [&](Parser& parser) {
+        OwnKeys own = parse_entity_def(parser);
+        Ancestry(*catalog_).check(parser, own);
+        inherit(own.definition, parser.entry(), *catalog_);
+        return std::move(own.definition);
+    };
+    return look_up<EntityDef>(*catalog_, type, name, parse,
+                              [](const std::string& key, Status) { return default_entity_def(key); });
+}
+
+std::optional<Declaration> Library::find(DeclType type, std::string_view name) const {
+    const Entry* entry = catalog_->find(type, name);
+    return entry != nullptr ? std::optional(describe_entry(*entry)) : std::nullopt;
+}
+
+std::vector<Declaration> Library::declarations(FileId file) const {
+    std::vector<Declaration> winners;
+    for (const Entry& entry : catalog_->files().at(static_cast<std::size_t>(file)).entries) {
+        if (catalog_->find_canonical(entry.type, entry.name) == &entry) {
+            winners.push_back(describe_entry(entry));
+        }
+    }
+    return winners;
+}
+
+std::optional<std::string> Library::nearest_name(DeclType type, std::string_view name) const {
+    const std::string canonical = canonical_name(name);
+    NearestName nearest(canonical);
+    for (const Catalog* catalog : {&std::as_const(*catalog_), &built_in_materials()}) {
+        if (const auto candidate = catalog->nearest(type, name)) {
+            nearest.consider(*candidate);
+        }
+    }
+    return nearest.best() ? std::optional<std::string>(*nearest.best()) : std::nullopt;
+}
+
+std::optional<Expression> Library::parse_expression(const Source& source, Diagnostics& diagnostics) const {
+    Parser parser(*catalog_, source, diagnostics);
+    Expression expression = read_expression(parser);
+    if (const Token rest = parser.lexer().next(); !rest.at_end()) {
+        parser.fail(rules::kSyntax, rest.span, "expected an operator, found " + describe(rest));
+    }
+    return parser.understood() ? std::optional(std::move(expression)) : std::nullopt;
+}
+
+std::string Library::to_string(const Expression& expression) const {
+    return describe_program(expression, *catalog_);
+}
+
+Diagnostics Library::check(std::span<const FileId> files, const FindFile& find_file) const {
+    return check_files(*catalog_, files, find_file);
+}
+
+}  // namespace decl

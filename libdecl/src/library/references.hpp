@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+
+#include "decl/image.hpp"
+#include "decl/library.hpp"
+#include "parse/parser.hpp"
+
+namespace decl {
+
+/// Looks for the files and declarations that declarations name, and reports those that are missing.
+class References {
+public:
+    /// Without `find_file`, only declarations are looked for.
+    References(const Catalog& catalog, FindFile find_file);
+
+    /// A file is reported once for each declaration.
+    void start_declaration();
+
+    void image(Parser& parser, const Image& image, ImageLayout layout);
+    void editor_image(Parser& parser, const Token& path);
+    void sample(Parser& parser, const Token& path);
+
+    /// With `only_if_misspelt`, a name that is like no declared one passes.
+    void declaration(Parser& parser, DeclType type, const Token& name, bool only_if_misspelt = false);
+
+private:
+    struct Match {
+        std::string wanted;
+        std::string_view spelling;
+    };
+
+    std::optional<Match> find_path(std::string_view folder, std::string_view stem, std::string_view extension);
+    std::optional<Match> find_image(std::string_view path, std::string_view face = {});
+    std::optional<Match> find_sample(std::string_view path);
+    bool has_precompressed(const Image& program);
+    bool is_first_report(std::string_view path);
+    void image_file(Parser& parser, const Image& image, std::string_view face);
+    void check_case(Parser& parser, Span span, const Match& match);
+
+    const Catalog& catalog_;
+    FindFile find_file_;
+    std::string path_;
+    std::unordered_set<std::size_t> reported_;
+    std::map<std::pair<DeclType, std::string>, std::optional<std::string_view>> nearest_;
+};
+
+}  // namespace decl

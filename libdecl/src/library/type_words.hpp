@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "decl/types.hpp"
+#include "parse/keywords.hpp"
+
+namespace decl {
+
+inline constexpr std::size_t kDeclTypeCount = static_cast<std::size_t>(DeclType::subtitles) + 1;
+
+const KeywordTable<DeclType>& type_words();
+
+/// The row of a word that names a type in a file with this default type, or null.
+const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclType default_type, const Dialect& dialect);
+
+}  // namespace decl

@@ -1,0 +1,79 @@
+#include "decl/types.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "decl/text.hpp"
+#include "library/type_words.hpp"
+
+namespace decl {
+namespace {
+
+constexpr Dialects kAll = kEvery | kNativeOnly;
+
+constexpr std::array kFolders{
+    DeclFolder{"guides", ".guide", DeclType::guide, kTech3 | kNativeOnly},
+    DeclFolder{"materials", ".mtr", DeclType::material, kAll},
+    DeclFolder{"skins", ".skin", DeclType::skin, kTech4 | kNativeOnly},
+    DeclFolder{"sound", ".sndshd", DeclType::sound, kAll},
+    DeclFolder{"def", ".def", DeclType::entity_def, kAll},
+    DeclFolder{"fx", ".fx", DeclType::fx, kAll},
+    DeclFolder{"particles", ".prt", DeclType::particle, kAll},
+    DeclFolder{"af", ".af", DeclType::articulated_figure, kAll},
+    DeclFolder{"newpdas", ".pda", DeclType::pda, kDoom3 | kBfg | kNativeOnly},
+    DeclFolder{"xdata", ".xd", DeclType::xdata, kDarkMod | kNativeOnly},
+    DeclFolder{"subtitles", ".subs", DeclType::subtitles, kDarkMod | kNativeOnly},
+};
+
+}  // namespace
+
+const KeywordTable<DeclType>& type_words() {
+    static const KeywordTable<DeclType> table{
+        {"table", kEvery, DeclType::table},
+        {"material", kEvery, DeclType::material},
+        {"skin", kEvery, DeclType::skin},
+        {"sound", kEvery, DeclType::sound},
+        {"entityDef", kEvery, DeclType::entity_def},
+        {"mapDef", kEvery, DeclType::map_def},
+        {"guide", kTech3, DeclType::guide},
+        {"inlineGuide", kTech3, DeclType::guide},
+        {"fx", kEvery, DeclType::fx},
+        {"particle", kEvery, DeclType::particle},
+        {"articulatedFigure", kEvery, DeclType::articulated_figure},
+        {"pda", kDoom3 | kBfg, DeclType::pda},
+        {"email", kDoom3 | kBfg, DeclType::email},
+        {"video", kDoom3 | kBfg, DeclType::video},
+        {"audio", kDoom3 | kBfg, DeclType::audio},
+        {"model", kEvery, DeclType::model},
+        {"export", kEvery, DeclType::model_export},
+        {"xdata", kDarkMod, DeclType::xdata},
+        {"subtitles", kDarkMod, DeclType::subtitles},
+    };
+    return table;
+}
+
+const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclType default_type,
+                                                  const Dialect& dialect) {
+    const auto* row = type_words().find(word, dialect);
+    // The game registers its own types after the engine has read materials, skins and sounds.
+    const bool too_early = row != nullptr && dialect.syntax == Syntax::id_tech4 && default_type <= DeclType::sound &&
+                           row->value >= DeclType::model;
+    return too_early ? nullptr : row;
+}
+
+std::string_view to_string(DeclType type) {
+    return type_words().name_of(type);
+}
+
+std::span<const DeclFolder> declaration_folders() {
+    return kFolders;
+}
+
+const DeclFolder* folder_for_file(std::string_view name) {
+    const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
+    const auto* found = std::ranges::find_if(
+        kFolders, [&](const DeclFolder& folder) { return equals_ignoring_case(folder.extension, extension); });
+    return found == kFolders.end() ? nullptr : found;
+}
+
+}  // namespace decl

@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <array>
+
+#include "expression/variables.hpp"
+#include "material/image_reader.hpp"
+#include "material/material_reader.hpp"
+
+namespace decl {
+namespace {
+
+bool has_kind(const Material& material, StageKind kind) {
+    return std::ranges::count(material.stages, kind, &Stage::kind) > 0;
+}
+
+bool is_lit(const Material& material) {
+    return std::ranges::any_of(material.stages, &Stage::lit);
+}
+
+void add_implicit_stages(Material& material) {
+    if (!is_lit(material)) {
+        return;
+    }
+    const auto add = [&](StageKind kind, std::string_view image) {
+        Stage& stage = material.stages.emplace_back();
+        stage.kind = kind;
+        stage.texture.image = built_in_image(image);
+        stage.flags.set(StageFlag::implicit);
+    };
+    if (!has_kind(material, StageKind::bump)) {
+        add(StageKind::bump, "_flat");
+    } else if (!has_kind(material, StageKind::diffuse) && !has_kind(material, StageKind::specular) &&
+               std::ranges::count(material.stages, TexGen::reflect, &Stage::tex_gen) == 0) {
+        add(StageKind::diffuse, "_white");
+    }
+}
+
+/// A bump stage starts a group, unless the material does not start with one; each group goes unlit, bump, diffuse,
+/// specular.
+void order_stages(std::vector<Stage>& stages) {
+    const auto rank = [](const Stage& stage) { return stage.lit() ? stage.kind : StageKind::unlit; };
+    const auto is_bump = [](const Stage& stage) { return stage.kind == StageKind::bump; };
+    for (auto first = stages.begin(); first != stages.end();) {
+        const auto last = is_bump(*first) ? std::find_if(first + 1, stages.end(), is_bump) : stages.end();
+        if (!std::ranges::is_sorted(first, last, {}, rank)) {
+            std::ranges::stable_sort(first, last, {}, rank);
+        }
+        first = last;
+    }
+}
+
+Coverage coverage_of_stages(const Material& material) {
+    using enum BlendFactor;
+    if (material.stages.empty()) {
+        return material.flags.has(MaterialFlag::sky) ? Coverage::opaque : Coverage::translucent;
+    }
+    constexpr Flags kReadsDestination{destination_color, one_minus_destination_color, destination_alpha,
+                                      one_minus_destination_alpha};
+    const Blend blend = material.stages.front().blend;
+    const bool blends = blend.destination != zero || kReadsDestination.has(blend.source);
+    return blends && !is_lit(material) ? Coverage::translucent : Coverage::opaque;
+}
+
+bool reads_screen(const Stage& stage) {
+    const auto is_screen = [](const Texture& texture) {
+        return texture.image.function == ImageFunction::built_in && texture.image.path == "_currentRender";
+    };
+    return is_screen(stage.texture) ||
+           (stage.program && std::ranges::any_of(stage.program->maps, is_screen, &Program::Map::texture));
+}
+
+Material derive(Material material, std::optional<Coverage> coverage, std::optional<float> given_sort) {
+    add_implicit_stages(material);
+    order_stages(material.stages);
+    const auto needs_facing = [](const Stage& stage) { return stage.lit() || stage.tex_gen != TexGen::none; };
+    if (material.cull == Cull::two_sided && std::ranges::any_of(material.stages, needs_facing)) {
+        material.cull = Cull::duplicated;
+    }
+
+    material.coverage = coverage.value_or(coverage_of_stages(material));
+    const bool translucent = material.coverage == Coverage::translucent;
+    if (translucent) {
+        material.flags.set(MaterialFlag::no_shadows);
+    } else {
+        material.contents.set(Content::opaque);
+    }
+    material.sort =
+        given_sort.value_or(material.polygon_offset ? sort::kDecal : (translucent ? sort::kMedium : sort::kOpaque));
+
+    // This comes last in the engines too, so shadows and contents do not follow it.
+    if (material.sort != sort::kPortalSky && std::ranges::any_of(material.stages, reads_screen)) {
+        material.sort = sort::kPostProcess;
+        material.coverage = Coverage::translucent;
+    }
+    return material;
+}
+
+Material single_stage(std::string_view name, Stage stage) {
+    Material material{.name = std::string(name)};
+    material.stages.push_back(std::move(stage));
+    return derive(std::move(material), std::nullopt, std::nullopt);
+}
+
+constexpr Blend kAlphaBlend{BlendFactor::source_alpha, BlendFactor::one_minus_source_alpha};
+
+}  // namespace
+
+Material derive(MaterialDraft&& draft) {
+    return derive(std::move(draft.material), draft.coverage, draft.sort);
+}
+
+Material undeclared_material(std::string_view name, const Dialect& dialect) {
+    Stage stage;
+    stage.texture.image = {.function = ImageFunction::file, .path = std::string(name)};
+    if (dialect.undeclared_material_is_opaque) {
+        stage.kind = StageKind::diffuse;
+        return single_stage(name, std::move(stage));
+    }
+    stage.blend = kAlphaBlend;
+    stage.texture.wrap = Wrap::clamp;
+    for (std::uint32_t channel = 0; channel < 4; ++channel) {
+        stage.color[channel] = Expression(std::array{load(Variable::parm0, channel)});
+    }
+    return single_stage(name, std::move(stage));
+}
+
+Material default_material(std::string_view name) {
+    Stage stage;
+    stage.texture.image = built_in_image("_default");
+    stage.blend = kAlphaBlend;
+    return single_stage(name, std::move(stage));
+}
+
+std::string_view to_string(Coverage coverage) {
+    constexpr std::array<std::string_view, 3> kNames{"opaque", "perforated", "translucent"};
+    return kNames[static_cast<std::size_t>(coverage)];
+}
+
+}  // namespace decl

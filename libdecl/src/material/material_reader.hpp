@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "decl/material.hpp"
+#include "material/property_reader.hpp"
+#include "parse/parser.hpp"
+
+namespace decl {
+
+/// A material while its keywords are read.
+struct MaterialDraft {
+    Parser& parser;
+    Material material;
+    std::string_view keyword;  ///< In its usual spelling.
+    std::optional<Coverage> coverage;
+    std::optional<float> sort;
+    Texture sampling;  ///< What later stages start from.
+
+    Stage& add_stage();
+};
+
+const KeywordTable<Action<MaterialDraft>>& material_keywords();
+
+bool is_material_keyword(std::string_view word, const Dialect& dialect);
+
+/// Parses a material, or a call of a guide, as its author meant it.
+Material parse_material(Parser& parser);
+
+/// Works out what follows from the keywords: implicit stages, coverage, sort and the rest.
+Material derive(MaterialDraft&& draft);
+
+/// The material for a name with no declaration, or for one that was discarded.
+Material undeclared_material(std::string_view name, const Dialect& dialect);
+Material default_material(std::string_view name);
+
+}  // namespace decl

@@ -1,0 +1,123 @@
+#include "expression/expression_reader.hpp"
+#include "material/image_reader.hpp"
+#include "material/stage_reader.hpp"
+
+namespace decl {
+namespace {
+
+constexpr int kLastVertexParm = 3;
+constexpr int kLastFragmentMap = 7;
+
+Program& program_of(Stage& stage) {
+    return stage.program ? *stage.program : stage.program.emplace();
+}
+
+/// Takes the next word if it is in the table and on this line. `clamp-a` is a path, not the word `clamp`.
+template <typename T>
+const typename KeywordTable<T>::Row* take_option(Parser& parser, const KeywordTable<T>& table) {
+    if (!parser.line_continues()) {
+        return nullptr;
+    }
+    const auto* row = table.find(Lexer(parser.lexer()).next_word().text, parser.dialect());
+    if (row != nullptr) {
+        parser.require_dialect(parser.take(), row->dialects);
+    }
+    return row;
+}
+
+Property::Argument read_stencil_value(Parser& parser, std::string_view setting) {
+    static const KeywordTable<bool> comparisons{
+        {"Greater", kEvery, true}, {"GEqual", kEvery, true},   {"Less", kEvery, true},   {"LEqual", kEvery, true},
+        {"Equal", kEvery, true},   {"NotEqual", kEvery, true}, {"Always", kEvery, true}, {"Never", kEvery, true},
+    };
+    static const KeywordTable<bool> operations{
+        {"Keep", kEvery, true},    {"Zero", kEvery, true},   {"Replace", kEvery, true},  {"IncrSat", kEvery, true},
+        {"DecrSat", kEvery, true}, {"Invert", kEvery, true}, {"IncrWrap", kEvery, true}, {"DecrWrap", kEvery, true},
+    };
+    if (setting == "Ref" || setting.ends_with("Mask")) {
+        return static_cast<float>(parser.integer(0, 255, "a stencil value"));
+    }
+    const auto* row = setting == "Comp" ? parser.choice(comparisons, "stencil comparison")
+                                        : parser.choice(operations, "stencil operation");
+    return std::string(row != nullptr ? row->name : "");
+}
+
+}  // namespace
+
+void read_program(StageDraft& draft) {
+    if (const auto file = draft.parser.word_on_line("a program")) {
+        Program& program = program_of(draft.stage);
+        program.vertex = draft.keyword.is("fragmentProgram") ? program.vertex : std::string(file->text);
+        program.fragment = draft.keyword.is("vertexProgram") ? program.fragment : std::string(file->text);
+    }
+}
+
+void read_vertex_parm(StageDraft& draft) {
+    Parser& parser = draft.parser;
+    const bool needs_all = draft.keyword.is("vertexParm2");
+    Program::Parameter parameter{parser.integer(0, kLastVertexParm, "a vertexParm's index"),
+                                 {Expression(), Expression(), Expression(), Expression(1)}};
+    std::size_t count = 0;
+    for (; count < 4 && !parser.failed(); ++count) {
+        if (count > 0) {
+            if (!needs_all && !parser.lexer().peek().is(',')) {
+                parser.drop_one_on_line();
+                break;
+            }
+            if (!needs_all && parser.lexer().peek().starts_line && parser.reads_like(Syntax::id_tech4)) {
+                parser.engine_rejects(parser.lexer().peek().span, "ends a vertexParm at the end of its line",
+                                      "move the comma to the line before");
+            }
+            parser.expect(',');
+        }
+        parameter.value[count] = read_expression(parser);
+    }
+    if (count == 1) {
+        parameter.value.fill(Expression(parameter.value[0]));
+    }
+    program_of(draft.stage).parameters.push_back(std::move(parameter));
+}
+
+void read_fragment_map(StageDraft& draft) {
+    Parser& parser = draft.parser;
+    Program::Map map{parser.integer(0, kLastFragmentMap, "a fragmentMap's index"), {}};
+    while (true) {
+        if (const auto* layout = take_option(parser, image_layouts())) {
+            map.texture.layout = layout->value;
+        } else if (const auto* option = take_option(parser, texture_options())) {
+            option->value(map.texture);
+        } else {
+            break;
+        }
+    }
+    if (!parser.failed() && parser.lexer().peek().starts_line && parser.reads_like(Syntax::id_tech4)) {
+        parser.engine_rejects(draft.keyword.span, "looks for the image only on this line", "join the lines");
+    }
+    map.texture.image = read_image(parser, map.texture.layout);
+    program_of(draft.stage).maps.push_back(std::move(map));
+}
+
+void read_stencil(StageDraft& draft) {
+    static const KeywordTable<bool> settings{
+        {"Ref", kEvery, true},  {"ReadMask", kEvery, true}, {"WriteMask", kEvery, true}, {"Comp", kEvery, true},
+        {"Pass", kEvery, true}, {"Fail", kEvery, true},     {"ZFail", kEvery, true},
+    };
+    Parser& parser = draft.parser;
+    parser.expect('{');
+    if (parser.failed()) {
+        return;
+    }
+    Property stencil{"stencil", {}};
+    for (Token word = parser.next_statement(settings.index()); !word.is('}') && !word.at_end();
+         word = parser.next_statement(settings.index())) {
+        if (const auto* setting = settings.find(word.text, parser.dialect())) {
+            stencil.arguments.emplace_back(std::string(setting->name));
+            stencil.arguments.push_back(read_stencil_value(parser, setting->name));
+        } else {
+            parser.reject_unknown(word, "stencil keyword", settings.index());
+        }
+    }
+    draft.stage.properties.push_back(std::move(stencil));
+}
+
+}  // namespace decl

@@ -1,0 +1,171 @@
+// Quake 3's stage keywords, put into id Tech 4's terms wherever it has them.
+
+#include <algorithm>
+
+#include "expression/variables.hpp"
+#include "material/image_reader.hpp"
+#include "material/property_reader.hpp"
+#include "material/stage_reader.hpp"
+
+namespace decl {
+namespace {
+
+enum class Generator : std::uint8_t {
+    identity,
+    wave,
+    constant,
+    entity,
+    one_minus_entity,
+    vertex,
+    one_minus_vertex,
+    other
+};
+
+const KeywordTable<Generator>& generators() {
+    using enum Generator;
+    static const KeywordTable<Generator> table{
+        {"identity", kEvery, identity},
+        {"identityLighting", kEvery, identity},
+        {"wave", kEvery, wave},
+        {"const", kEvery, constant},
+        {"entity", kEvery, entity},
+        {"oneMinusEntity", kEvery, one_minus_entity},
+        {"vertex", kEvery, vertex},
+        {"exactVertex", kEvery, vertex},
+        {"oneMinusVertex", kEvery, one_minus_vertex},
+        {"lightingDiffuse", kEvery, other},
+        {"lightingSpecular", kEvery, other},
+        {"portal", kEvery, other},
+    };
+    return table;
+}
+
+void read_generator(StageDraft& draft, std::string_view keyword, std::uint32_t first, std::uint32_t count) {
+    Parser& parser = draft.parser;
+    const auto* row = parser.choice(generators(), keyword);
+    if (row == nullptr) {
+        return;
+    }
+    const std::span channels = std::span(draft.stage.color).subspan(first, count);
+    switch (row->value) {
+        case Generator::identity:
+            std::ranges::fill(channels, Expression(1));
+            break;
+        case Generator::wave:
+            std::ranges::fill(channels, read_wave(parser));
+            break;
+        case Generator::constant: {
+            const std::array<float, 3> color = read_color(parser);
+            for (std::uint32_t i = 0; i < count; ++i) {
+                channels[i] = Expression(color[i]);
+            }
+            break;
+        }
+        case Generator::entity:
+        case Generator::one_minus_entity:
+            for (std::uint32_t i = 0; i < count; ++i) {
+                const std::array inverse{Instruction::constant(1), load(Variable::parm0, first + i),
+                                         Instruction{Opcode::subtract}};
+                channels[i] = Expression(row->value == Generator::entity ? std::span(inverse).subspan(1, 1) : inverse);
+            }
+            break;
+        case Generator::vertex:
+            draft.stage.vertex_color = VertexColor::modulate;
+            break;
+        case Generator::one_minus_vertex:
+            draft.stage.vertex_color = VertexColor::inverse_modulate;
+            break;
+        case Generator::other: {
+            Property property = read_property(parser, keyword, row->name == "portal" ? "?n" : "");
+            property.arguments.emplace(property.arguments.begin(), std::string(row->name));
+            draft.stage.properties.push_back(std::move(property));
+        }
+    }
+}
+
+void scroll(StageDraft& draft) {
+    const float s = draft.parser.number();
+    const float t = draft.parser.number();
+    draft.stage.transforms.insert(
+        draft.stage.transforms.begin(),
+        {TextureTransform::Kind::translate, scaled(load(Variable::time), s), scaled(load(Variable::time), t)});
+}
+
+void scale(StageDraft& draft) {
+    const float s = draft.parser.number();
+    const float t = draft.parser.number();
+    draft.stage.transforms.insert(draft.stage.transforms.begin(),
+                                  {TextureTransform::Kind::scale, Expression(s), Expression(t)});
+}
+
+void rotate(StageDraft& draft) {
+    const float turns_per_second = draft.parser.number() / -360;
+    draft.stage.transforms.insert(
+        draft.stage.transforms.begin(),
+        {TextureTransform::Kind::rotate, scaled(load(Variable::time), turns_per_second), Expression()});
+}
+
+void stretch(StageDraft& draft) {
+    const Expression wave = read_wave(draft.parser);
+    std::vector<Instruction> program{Instruction::constant(1)};
+    std::ranges::copy(wave.program(), std::back_inserter(program));
+    program.push_back({Opcode::divide_or_keep});
+    draft.stage.transforms.insert(draft.stage.transforms.begin(),
+                                  {TextureTransform::Kind::center_scale, Expression(program), Expression(program)});
+}
+
+}  // namespace
+
+void read_rgb_gen(StageDraft& draft) {
+    read_generator(draft, "rgbGen", 0, 3);
+}
+
+void read_alpha_gen(StageDraft& draft) {
+    read_generator(draft, "alphaGen", 3, 1);
+}
+
+void read_alpha_func(StageDraft& draft) {
+    static const KeywordTable<float> thresholds{{"GT0", kEvery, 0}, {"GE128", kEvery, 0.5F}, {"LT128", kEvery, 0.5F}};
+    if (const auto* row = draft.parser.choice(thresholds, "alphaFunc")) {
+        draft.stage.alpha_test = Expression(row->value);
+        if (row->name == "LT128") {
+            draft.stage.flags.set(StageFlag::inverse_alpha_test);
+        }
+    }
+}
+
+void read_depth_func(StageDraft& draft) {
+    static const KeywordTable<bool> functions{{"lequal", kEvery, true}, {"equal", kEvery, true}};
+    if (const auto* row = draft.parser.choice(functions, "depthFunc")) {
+        draft.stage.properties.push_back({"depthFunc", {std::string(row->name)}});
+    }
+}
+
+/// Each goes to the front of the stage's transforms, because in Quake 3 the first one written acts first.
+void read_tc_mod(StageDraft& draft) {
+    static const KeywordTable<Action<StageDraft>> modifiers{
+        {"scroll", kEvery, scroll},      {"scale", kEvery, scale}, {"rotate", kEvery, rotate},
+        {"stretch", kEvery, stretch},    {"turb", kEvery, "nnnn"}, {"transform", kEvery, "nnnnnn"},
+        {"entityTranslate", kEvery, ""},
+    };
+    const auto* row = draft.parser.choice(modifiers, "tcMod");
+    if (row != nullptr && row->value.read != nullptr) {
+        row->value.read(draft);
+    } else if (row != nullptr) {
+        draft.stage.properties.push_back(read_property(draft.parser, row->name, row->value.signature));
+    }
+    draft.parser.end_tech3_line();
+}
+
+void read_anim_map(StageDraft& draft) {
+    Property frames = read_property(draft.parser, "animMap", "nm");
+    draft.stage.texture.image = std::get<Image>(frames.arguments.back());
+    draft.has_image = true;
+    while (draft.parser.line_continues()) {
+        frames.arguments.emplace_back(read_image(draft.parser));
+    }
+    draft.parser.end_tech3_line();
+    draft.stage.properties.push_back(std::move(frames));
+}
+
+}  // namespace decl
