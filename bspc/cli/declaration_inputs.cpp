@@ -267,8 +267,8 @@ void visit_game(Group& group, Report& report, const std::function<void(const Dec
     }
     std::vector<fs::path> layers(settings.game_folders().begin(), settings.game_folders().end());
     layers.insert(layers.end(), group.extra_layers.begin(), group.extra_layers.end());
-    DeclarationInputs inputs{
-        settings, formats::GameFiles(layers, group.diagnostics), decl::Library(settings.dialect()), {}};
+    const formats::GameFiles game(layers, group.diagnostics);
+    DeclarationInputs inputs{settings, game, decl::Library(settings.dialect(), game.finder()), {}};
     Loader(group, inputs).load();
     report.add(std::move(group.diagnostics), settings);
     visit(inputs);

@@ -27,11 +27,7 @@ void check(Invocation& invocation) {
     }
     std::size_t files = 0;
     for_each_game(invocation, [&](const DeclarationInputs& inputs) {
-        const auto find_file = [&](std::string_view path) -> std::optional<std::string_view> {
-            const formats::GameFile* file = inputs.game.find(path);
-            return file != nullptr ? std::optional<std::string_view>(file->name) : std::nullopt;
-        };
-        invocation.report().add(inputs.library.check(inputs.files, find_file), inputs.settings);
+        invocation.report().add(inputs.library.check(inputs.files), inputs.settings);
         files += inputs.files.size();
     });
     if (const auto baseline = invocation.first_settings().value("write-baseline")) {

@@ -49,16 +49,17 @@ struct GameFile {
 /// Names may be in any letter case, with either slash, and cannot lead out of the layers. Folders are read when first
 /// needed, which may throw FileError. All functions may be called from several threads at once, and the pointers last
 /// as long as this object.
+/// Copies share what has been read.
 class GameFiles {
 public:
     /// Each layer is a folder, or one archive. Throws FileError if one cannot be read.
     GameFiles(std::span<const std::filesystem::path> layers, decl::Diagnostics& diagnostics);
-    GameFiles(GameFiles&& other) noexcept;
-    GameFiles& operator=(GameFiles&& other) noexcept;
-    ~GameFiles();
 
     /// Null if there is none.
     [[nodiscard]] const GameFile* find(std::string_view name) const;
+
+    /// find(), for a decl::Library. It stays good after this object has gone.
+    [[nodiscard]] decl::FindFile finder() const;
 
     /// The files directly in a folder, by name, ignoring letter case.
     [[nodiscard]] std::vector<const GameFile*> list(std::string_view folder) const;
@@ -71,7 +72,7 @@ public:
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
 };
 
 /// The files of one of the declaration folders, in the order in which the dialect's engine loads them.

@@ -19,7 +19,7 @@ std::vector<const GameFile*> declaration_files(const GameFiles& game, const decl
 }
 
 decl::Library load_declarations(const GameFiles& game, const decl::Dialect& dialect, decl::Diagnostics& diagnostics) {
-    decl::Library library(dialect);
+    decl::Library library(dialect, game.finder());
     for (const decl::DeclFolder& folder : decl::declaration_folders()) {
         for (const GameFile* file : declaration_files(game, folder, dialect)) {
             try {

@@ -183,7 +183,7 @@ void GameFiles::State::add_folder(const fs::path& path, std::size_t layer, decl:
 }
 
 GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagnostics)
-    : state_(std::make_unique<State>()) {
+    : state_(std::make_shared<State>()) {
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         if (std::error_code ignored; fs::is_regular_file(layers[layer], ignored)) {
             state_->add_archive(Archive(layers[layer]), layer, diagnostics);
@@ -193,10 +193,6 @@ GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagno
     }
 }
 
-GameFiles::GameFiles(GameFiles&& other) noexcept = default;
-GameFiles& GameFiles::operator=(GameFiles&& other) noexcept = default;
-GameFiles::~GameFiles() = default;
-
 const GameFile* GameFiles::find(std::string_view name) const {
     const std::scoped_lock lock(state_->mutex);
     const auto [folder, last] = state_->walk(name);
@@ -205,6 +201,13 @@ const GameFile* GameFiles::find(std::string_view name) const {
     }
     const auto found = folder->files.find(last);
     return found == folder->files.end() ? nullptr : &found->second;
+}
+
+decl::FindFile GameFiles::finder() const {
+    return [game = *this](std::string_view name) {
+        const GameFile* file = game.find(name);
+        return file != nullptr ? std::optional<std::string_view>(file->name) : std::nullopt;
+    };
 }
 
 std::vector<const GameFile*> GameFiles::list(std::string_view folder) const {

@@ -37,6 +37,7 @@ struct Dialect {
     bool editor_image_ends_line;                         ///< Whatever follows it on its line is skipped.
     bool later_game_loads_first;                         ///< So that its declarations win.
     std::span<const std::string_view> image_extensions;  ///< Tried in this order, after the one that is written.
+    std::string_view program_folder;  ///< Where GPU programs are, if the engine loads them by their own names.
 
     // Maps
     bool first_side_counts_for_opacity;

@@ -59,7 +59,9 @@ using FindFile = std::function<std::optional<std::string_view>(std::string_view 
 /// Look-ups take names in any spelling. The const functions may be called from several threads at once.
 class Library {
 public:
-    explicit Library(const Dialect& dialect);
+    /// With `find_file`, check() looks for the files that declarations name, and a GUI or GPU program that is missing
+    /// changes a material as it does in the engine. It must be as safe for threads as the library needs to be.
+    explicit Library(const Dialect& dialect, FindFile find_file = {});
     Library(Library&& other) noexcept;
     Library& operator=(Library&& other) noexcept;
     ~Library();
@@ -98,8 +100,8 @@ public:
     /// The postfix program in words: `time 2 * sintable[]`.
     [[nodiscard]] std::string to_string(const Expression& expression) const;
 
-    /// Every fault of these files, in their order. Without `find_file`, images and samples are not looked for.
-    [[nodiscard]] Diagnostics check(std::span<const FileId> files, const FindFile& find_file = {}) const;
+    /// Every fault of these files, in their order.
+    [[nodiscard]] Diagnostics check(std::span<const FileId> files) const;
 
 private:
     std::unique_ptr<Catalog> catalog_;

@@ -41,6 +41,9 @@ inline constexpr Rule kMissingImage{"missing-image", Severity::warning, "An imag
 inline constexpr Rule kMissingEditorImage{"missing-editor-image", Severity::warning,
                                           "An editor's image that is not in the game folders."};
 inline constexpr Rule kMissingSound{"missing-sound", Severity::warning, "A sample that is not in the game folders."};
+inline constexpr Rule kMissingGui{"missing-gui", Severity::warning, "A GUI that is not in the game folders."};
+inline constexpr Rule kMissingProgram{"missing-program", Severity::warning,
+                                      "A GPU program that is not in the game folders."};
 inline constexpr Rule kFileCase{"file-case", Severity::warning, "A file whose name is spelt in another letter case."};
 inline constexpr Rule kEmptyStage{"empty-stage", Severity::warning, "A stage with no image."};
 

@@ -29,7 +29,7 @@ struct Location {
 /// Ways in which a file was saved that an engine would not read as we do.
 struct SavedForm {
     bool wide = false;                     ///< UTF-16 or UTF-32.
-    std::optional<std::uint32_t> bare_cr;  ///< The first line end that was a CR alone.
+    std::optional<std::uint32_t> bare_cr;  ///< The first CR that was all there was between two lines of text.
     std::optional<std::uint32_t> nul;      ///< The first NUL that has text after it.
 };
 

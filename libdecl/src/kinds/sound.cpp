@@ -17,7 +17,7 @@ using SoundAction = std::variant<SoundFlag, Reader>;
 
 template <float SoundShader::* Field>
 void number(Parser& parser, SoundShader& sound) {
-    sound.*Field = parser.number();
+    sound.*Field = parser.takes_words_for_numbers(1) ? 0 : parser.number();
 }
 
 template <float SoundShader::* Field>

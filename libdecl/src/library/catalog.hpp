@@ -12,6 +12,7 @@
 #include "decl/diagnostics.hpp"
 #include "decl/dialect.hpp"
 #include "decl/expression.hpp"
+#include "decl/library.hpp"
 #include "decl/source.hpp"
 #include "decl/types.hpp"
 #include "library/type_words.hpp"
@@ -46,13 +47,18 @@ struct File {
 /// What a Library holds: every name that a parser may have to resolve.
 class Catalog {
 public:
-    explicit Catalog(const Dialect& dialect) : dialect_(&dialect) {}
+    explicit Catalog(const Dialect& dialect, FindFile find_file = {})
+        : dialect_(&dialect), find_file_(std::move(find_file)) {}
 
     const File& add(Source source, DeclType default_type);
     std::size_t define_variable(std::string_view name);
 
     [[nodiscard]] const Dialect& dialect() const { return *dialect_; }
     [[nodiscard]] const std::deque<File>& files() const { return files_; }
+
+    /// Empty if the game's files are not known.
+    [[nodiscard]] const FindFile& find_file() const { return find_file_; }
+    [[nodiscard]] bool is_known_to_lack(std::string_view path) const { return find_file_ && !find_file_(path); }
 
     /// The declaration that wins a name, or null.
     [[nodiscard]] const Entry* find(DeclType type, std::string_view name) const;
@@ -75,6 +81,7 @@ private:
     void claim_name(const Entry& entry);
 
     const Dialect* dialect_;
+    FindFile find_file_;
     std::deque<File> files_;
     std::array<Names, kDeclTypeCount> names_;
     std::vector<Table> tables_;

@@ -46,9 +46,9 @@ void parse_body(Parser& parser, Ancestry& ancestry) {
 
 }  // namespace
 
-Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files, const FindFile& find_file) {
+Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files) {
     Diagnostics all;
-    References references(catalog, find_file);
+    References references(catalog);
     Ancestry ancestry(catalog);
     for (const FileId id : files) {
         const File& file = catalog.files().at(static_cast<std::size_t>(id));

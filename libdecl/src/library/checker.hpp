@@ -8,6 +8,6 @@
 namespace decl {
 
 /// Parses every declaration of these files, and keeps only the diagnostics.
-Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files, const FindFile& find_file);
+Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files);
 
 }  // namespace decl

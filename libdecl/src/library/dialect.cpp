@@ -27,6 +27,7 @@ constexpr Dialect kDoom3{
     .editor_image_ends_line = true,
     .later_game_loads_first = false,
     .image_extensions = kDoom3Images,
+    .program_folder = "glprogs",
     .first_side_counts_for_opacity = false,
     .func_group_is_world = false,
     .undeclared_material_is_opaque = false,
@@ -93,6 +94,7 @@ constexpr Dialect kBfg = [] {
     bfg.name = "bfg";
     bfg.engine = "RBDOOM-3-BFG";
     bfg.image_extensions = kBfgImages;
+    bfg.program_folder = {};
     return bfg;
 }();
 

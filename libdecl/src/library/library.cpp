@@ -49,7 +49,8 @@ Declaration describe_entry(const Entry& entry) {
 
 }  // namespace
 
-Library::Library(const Dialect& dialect) : catalog_(std::make_unique<Catalog>(dialect)) {}
+Library::Library(const Dialect& dialect, FindFile find_file)
+    : catalog_(std::make_unique<Catalog>(dialect, std::move(find_file))) {}
 Library::Library(Library&& other) noexcept = default;
 Library& Library::operator=(Library&& other) noexcept = default;
 Library::~Library() = default;
@@ -155,8 +156,8 @@ std::string Library::to_string(const Expression& expression) const {
     return describe_program(expression, *catalog_);
 }
 
-Diagnostics Library::check(std::span<const FileId> files, const FindFile& find_file) const {
-    return check_files(*catalog_, files, find_file);
+Diagnostics Library::check(std::span<const FileId> files) const {
+    return check_files(*catalog_, files);
 }
 
 }  // namespace decl

@@ -78,9 +78,6 @@ const Rule& rule_for_unknown(DeclType type) {
 
 }  // namespace
 
-References::References(const Catalog& catalog, FindFile find_file)
-    : catalog_(catalog), find_file_(std::move(find_file)) {}
-
 void References::start_declaration() {
     if (!reported_.empty()) {
         reported_.clear();

@@ -16,8 +16,7 @@ namespace decl {
 /// Looks for the files and declarations that declarations name, and reports those that are missing.
 class References {
 public:
-    /// Without `find_file`, only declarations are looked for.
-    References(const Catalog& catalog, FindFile find_file);
+    explicit References(const Catalog& catalog) : catalog_(catalog), find_file_(catalog.find_file()) {}
 
     /// A file is reported once for each declaration.
     void start_declaration();
@@ -44,7 +43,7 @@ private:
     void check_case(Parser& parser, Span span, const Match& match);
 
     const Catalog& catalog_;
-    FindFile find_file_;
+    const FindFile& find_file_;
     std::string path_;
     std::unordered_set<std::size_t> reported_;
     std::map<std::pair<DeclType, std::string>, std::optional<std::string_view>> nearest_;

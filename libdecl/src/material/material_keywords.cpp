@@ -118,9 +118,19 @@ void description(MaterialDraft& draft) {
 }
 
 void gui(MaterialDraft& draft) {
-    const std::string_view name = draft.parser.word_on_line("a GUI").value_or(Token{}).text;
-    draft.material.gui =
-        starts_with_ignoring_case(name, "entity") && name.size() <= 7 ? to_lower(name) : std::string(name);
+    Parser& parser = draft.parser;
+    const auto name = parser.word_on_line("a GUI");
+    if (!name) {
+        return;
+    }
+    if (name->is("entity") || name->is("entity2") || name->is("entity3")) {
+        draft.material.gui = to_lower(name->text);
+    } else if (parser.reads_like(Syntax::id_tech4) && parser.catalog().is_known_to_lack(name->text)) {
+        parser.report(rules::kMissingGui, name->span,
+                      fmt::format("the GUI '{}' is not in the game folders, so this line has no effect", name->text));
+    } else {
+        draft.material.gui = name->text;
+    }
 }
 
 bool number_follows(Parser& parser) {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "expression/expression_reader.hpp"
 #include "material/image_reader.hpp"
 #include "material/stage_reader.hpp"
@@ -45,11 +47,22 @@ Property::Argument read_stencil_value(Parser& parser, std::string_view setting) 
 }  // namespace
 
 void read_program(StageDraft& draft) {
-    if (const auto file = draft.parser.word_on_line("a program")) {
-        Program& program = program_of(draft.stage);
-        program.vertex = draft.keyword.is("fragmentProgram") ? program.vertex : std::string(file->text);
-        program.fragment = draft.keyword.is("vertexProgram") ? program.fragment : std::string(file->text);
+    Parser& parser = draft.parser;
+    const auto file = parser.word_on_line("a program");
+    if (!file) {
+        return;
     }
+    draft.stage.flags.set(StageFlag::generated);
+    const std::string_view folder = parser.dialect().program_folder;
+    const std::string path = fmt::format("{}/{}", folder, file->text);
+    if (!folder.empty() && parser.catalog().is_known_to_lack(path)) {
+        parser.report(rules::kMissingProgram, file->span,
+                      fmt::format("the program '{}' is not in the game folders, so this line has no effect", path));
+        return;
+    }
+    Program& program = program_of(draft.stage);
+    program.vertex = draft.keyword.is("fragmentProgram") ? program.vertex : std::string(file->text);
+    program.fragment = draft.keyword.is("vertexProgram") ? program.fragment : std::string(file->text);
 }
 
 void read_vertex_parm(StageDraft& draft) {

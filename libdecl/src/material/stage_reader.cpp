@@ -142,9 +142,10 @@ void sound_map(StageDraft& draft) {
 
 /// The Dark Mod skips the line of a mirror or an x-ray view, and XreaL that of every view.
 void view_map(StageDraft& draft, std::string_view keyword, bool on_screen) {
-    const Parser& parser = draft.parser;
+    Parser& parser = draft.parser;
     const bool sizeless = on_screen && known_in(kDarkMod, parser.dialect());
-    generate(draft, keyword, sizeless || parser.reads_like(Syntax::id_tech3) ? "*" : "ss");
+    const bool skips_line = sizeless || parser.reads_like(Syntax::id_tech3);
+    generate(draft, keyword, skips_line ? "*" : (parser.takes_words_for_numbers(2) ? "" : "ss"));
     draft.stage.tex_gen = on_screen ? TexGen::screen : draft.stage.tex_gen;
 }
 
@@ -369,9 +370,6 @@ void read_stage(Parser& parser, const Token& brace, Stage& stage) {
     }
     if (stage.program && stage.program->vertex.empty() && stage.program->fragment.empty()) {
         stage.program.reset();
-    }
-    if (stage.program) {
-        stage.flags.set(StageFlag::generated);
     }
     if (!draft.has_image) {
         stage.texture.image = built_in_image("_default");

@@ -114,6 +114,10 @@ public:
     float number();
     int integer(int lowest, int highest, std::string_view what);
 
+    /// Id Tech 4 takes any words for the numbers that it expects. If the words here are no numbers, and taking this
+    /// many leaves it at the start of a statement, this reports them and steps over them as it does.
+    bool takes_words_for_numbers(int count);
+
     /// A number where the engine reads only one token, and so no sign.
     float one_token_number();
 

@@ -118,6 +118,30 @@ float Parser::number() {
     return spaced_minus ? -value_of(token) : value_of(token);
 }
 
+bool Parser::takes_words_for_numbers(int count) {
+    Lexer ahead = lexer_;
+    const Token first = ahead.peek();
+    if (failed_ || !reads_like(Syntax::id_tech4) ||
+        (first.kind != TokenKind::name && first.kind != TokenKind::string)) {
+        return false;
+    }
+    Token last;
+    for (int i = 0; i < count; ++i) {
+        last = ahead.next();
+        if (is_brace(last) || last.at_end()) {
+            return false;
+        }
+    }
+    if (!ahead.peek().starts_line && !ahead.peek().is('}')) {
+        return false;
+    }
+    report(rules::kSyntax, join(first.span, last.span),
+           fmt::format("expected a number for {}, found {}, which {} takes for 0", describe(keyword_), describe(first),
+                       dialect().engine));
+    lexer_ = ahead;
+    return true;
+}
+
 int Parser::integer(int lowest, int highest, std::string_view what) {
     const Span first = Lexer(lexer_).next_number().span;
     const double value = std::trunc(number());

@@ -72,7 +72,7 @@ std::string decode_wide(std::string_view bytes, const WideEncoding& encoding) {
     return text;
 }
 
-/// Returns the offset of the first line end that had no LF.
+/// Returns the offset of the first line end that had no LF, and text after it.
 std::optional<std::uint32_t> normalise_line_ends(std::string& text) {
     std::optional<std::uint32_t> bare_cr;
     std::size_t read = std::min(text.find('\r'), text.size());
@@ -81,7 +81,8 @@ std::optional<std::uint32_t> normalise_line_ends(std::string& text) {
         // CR CR LF, from converting a file twice, is one line end.
         const std::size_t after = std::min(text.find_first_not_of('\r', read), text.size());
         if (after == text.size() || text[after] != '\n') {
-            if (!bare_cr && after < text.size()) {
+            const std::size_t next = bare_cr ? std::string::npos : text.find_first_not_of(" \t", after);
+            if (next != std::string::npos && text[next] != '\n' && text[next] != '\r') {
                 bare_cr = static_cast<std::uint32_t>(written);
             }
             std::fill_n(&text[written], after - read, '\n');
