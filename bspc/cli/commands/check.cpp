@@ -2,6 +2,7 @@
 
 #include <array>
 #include <ostream>
+#include <thread>
 
 #include "cli/declaration_inputs.hpp"
 #include "cli/rules.hpp"
@@ -9,7 +10,10 @@
 namespace bspc::cli {
 namespace {
 
+constexpr int kMostThreads = 1024;
+
 constexpr std::array kOptions{
+    Option{"threads", Option::Kind::value, "N", "how many threads to use; by default, one for each core"},
     Option{"write-baseline", Option::Kind::path, "FILE", "record every fault in this file, for --baseline"},
     Option{"list-rules", Option::Kind::flag, "", "list the rules, and check nothing"},
 };
@@ -27,7 +31,9 @@ void check(Invocation& invocation) {
     }
     std::size_t files = 0;
     for_each_game(invocation, [&](const DeclarationInputs& inputs) {
-        invocation.report().add(inputs.library.check(inputs.files), inputs.settings);
+        const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+        const int threads = inputs.settings.integer("threads", 1, kMostThreads).value_or(cores);
+        invocation.report().add(inputs.library.check(inputs.files, threads), inputs.settings);
         files += inputs.files.size();
     });
     if (const auto baseline = invocation.first_settings().value("write-baseline")) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <mutex>
 #include <tuple>
 #include <unordered_map>
@@ -34,6 +35,7 @@ struct Folder {
     ByLowerCaseName<GameFile> files;
     ByLowerCaseName<std::unique_ptr<Folder>> folders;
     std::vector<OnDisk> unread;
+    std::atomic<bool> is_complete = false;  ///< It will not change again, so it may be read without the lock.
 
     Folder& subfolder(std::string_view name) {
         std::unique_ptr<Folder>& folder = folders[decl::to_lower(name)];
@@ -104,19 +106,23 @@ struct GameFiles::State {
     Folder root;
     std::vector<Archive> archives;
     std::vector<std::string> packed_names;
-    std::string lower_case;
 
     void add_archive(Archive archive, std::size_t layer, decl::Diagnostics& diagnostics);
     void add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics);
 
     /// The folder that holds the last part of a path, and that part. `..` is in no folder, so it leads nowhere.
     std::pair<const Folder*, std::string_view> walk(std::string_view name) {
+        thread_local std::string lower_case;
         lower_case.assign(name);
         std::ranges::transform(lower_case, lower_case.begin(), [](char c) { return decl::to_lower(c); });
         std::string_view rest = lower_case;
         Folder* folder = &root;
         for (std::string_view part = take_part(rest);;) {
-            folder->read_from_disk();
+            if (!folder->is_complete) {
+                const std::scoped_lock lock(mutex);
+                folder->read_from_disk();
+                folder->is_complete = true;
+            }
             const std::string_view next = take_part(rest);
             if (next.empty()) {
                 return {folder, part};
@@ -194,7 +200,6 @@ GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagno
 }
 
 const GameFile* GameFiles::find(std::string_view name) const {
-    const std::scoped_lock lock(state_->mutex);
     const auto [folder, last] = state_->walk(name);
     if (folder == nullptr) {
         return nullptr;
@@ -211,7 +216,6 @@ decl::FindFile GameFiles::finder() const {
 }
 
 std::vector<const GameFile*> GameFiles::list(std::string_view folder) const {
-    const std::scoped_lock lock(state_->mutex);
     std::vector<const GameFile*> files;
     if (const Folder* found = state_->walk(std::string(folder) + "/*").first) {
         for (const auto& [name, file] : found->files) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "decl/source.hpp"
@@ -49,6 +50,9 @@ struct Diagnostic {
 /// The references that it returns are for filling in further fields, and last until the next addition.
 class Diagnostics {
 public:
+    Diagnostics() = default;
+    explicit Diagnostics(std::vector<Diagnostic> list) : list_(std::move(list)) {}
+
     Diagnostic& add(Diagnostic diagnostic);
 
     /// A fault at a place in a source.
@@ -59,8 +63,8 @@ public:
 
     void append(const Diagnostics& other);
 
-    /// Orders by line and column those from this index on, which should be of one file.
-    void sort_by_place(std::size_t first = 0);
+    /// Orders them by line and column, which suits those of one file.
+    void sort_by_place();
 
     /// Hands over the list, and leaves this empty.
     [[nodiscard]] std::vector<Diagnostic> take();

@@ -82,6 +82,9 @@ public:
     /// Drops the rest of the line of the last token taken.
     void skip_line();
 
+    /// Passes quickly over tokens, but stops before any brace, quote, comment or character that is in no language here.
+    void skip_plain_tokens();
+
     [[nodiscard]] const Source& source() const { return *source_; }
 
 private:

@@ -100,8 +100,8 @@ public:
     /// The postfix program in words: `time 2 * sintable[]`.
     [[nodiscard]] std::string to_string(const Expression& expression) const;
 
-    /// Every fault of these files, in their order.
-    [[nodiscard]] Diagnostics check(std::span<const FileId> files) const;
+    /// Every fault of these files, in their order, however many threads share the work.
+    [[nodiscard]] Diagnostics check(std::span<const FileId> files, unsigned threads = 1) const;
 
 private:
     std::unique_ptr<Catalog> catalog_;

@@ -29,6 +29,8 @@ constexpr bool starts_with_ignoring_case(std::string_view text, std::string_view
     return equals_ignoring_case(text.substr(0, prefix.size()), prefix);
 }
 
+bool is_ascii(std::string_view text);
+
 /// The name under which a declaration is known: lower case, forward slashes, and nothing from the last dot onward.
 std::string canonical_name(std::string_view name);
 

@@ -13,6 +13,9 @@ namespace decl {
 const File& Catalog::add(Source source, DeclType default_type) {
     File& file = files_.emplace_back(File{std::move(source), default_type, {}, {}});
     split_file(file, *dialect_);
+    if (auto& winners = names_[static_cast<std::size_t>(default_type)].winners; winners.size() < file.entries.size()) {
+        winners.reserve(winners.size() + file.entries.size());
+    }
     for (Entry& entry : file.entries) {
         claim_name(entry);
         if (entry.type == DeclType::table) {
@@ -26,12 +29,15 @@ const File& Catalog::add(Source source, DeclType default_type) {
     return file;
 }
 
-void Catalog::claim_name(const Entry& entry) {
+void Catalog::claim_name(Entry& entry) {
     Names& names = names_[static_cast<std::size_t>(entry.type)];
     const auto [place, is_first] = names.winners.try_emplace(entry.name, &entry);
     if (is_first) {
         names.in_order.emplace_back(entry.name);
-    } else if (place->second->lost && !entry.lost) {
+        return;
+    }
+    entry.shares_name = place->second->shares_name = true;
+    if (place->second->lost && !entry.lost) {
         place->second = &entry;
     }
 }

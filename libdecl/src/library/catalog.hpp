@@ -29,6 +29,7 @@ struct Entry {
     bool unclosed = false;    ///< Its closing brace is missing, which has been reported.
     bool lost = false;        ///< The engine does not find it when it splits the file.
     bool from_guide = false;  ///< The body is a call of a guide.
+    bool shares_name = false;
     Span name_span;
     int name_line = 0;
     Span body;  ///< From its opening brace, or a guide's parameters, to its closing brace.
@@ -74,11 +75,11 @@ public:
 
 private:
     struct Names {
-        std::unordered_map<std::string_view, const Entry*> winners;
+        std::unordered_map<std::string_view, Entry*> winners;
         std::vector<std::string_view> in_order;
     };
 
-    void claim_name(const Entry& entry);
+    void claim_name(Entry& entry);
 
     const Dialect* dialect_;
     FindFile find_file_;

@@ -2,6 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <limits>
+
 #include "kinds/ancestry.hpp"
 #include "kinds/kinds.hpp"
 #include "library/references.hpp"
@@ -10,8 +15,20 @@
 namespace decl {
 namespace {
 
+/// Enough work to be worth handing to a thread, and little enough to share one large file among several.
+constexpr std::size_t kEntriesPerPart = 256;
+
+/// A run of a file's declarations, and the faults between them.
+struct Part {
+    std::span<const Entry> entries;
+    Diagnostics faults;
+};
+
 void report_if_duplicate(Parser& parser) {
     const Entry& entry = parser.entry();
+    if (!entry.shares_name) {
+        return;
+    }
     const Entry& winner = *parser.catalog().find_canonical(entry.type, entry.name);
     // An export block's name is only a label.
     if (&winner != &entry && !entry.lost && entry.type != DeclType::model_export) {
@@ -44,25 +61,64 @@ void parse_body(Parser& parser, Ancestry& ancestry) {
     }
 }
 
-}  // namespace
+void divide(const File& file, std::vector<Part>& parts) {
+    Diagnostics faults = file.faults;
+    faults.sort_by_place();
+    auto fault = faults.list().begin();
+    std::span<const Entry> rest = file.entries;
+    do {
+        Part& part = parts.emplace_back(Part{rest.first(std::min(rest.size(), kEntriesPerPart)), {}});
+        rest = rest.subspan(part.entries.size());
+        const int next_line = rest.empty() ? std::numeric_limits<int>::max() : rest.front().name_line;
+        for (; fault != faults.list().end() && fault->line < next_line; ++fault) {
+            part.faults.add(*fault);
+        }
+    } while (!rest.empty());
+}
 
-Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files) {
-    Diagnostics all;
+/// Checks parts until there are none left.
+void work(const Catalog& catalog, std::span<Part> parts, std::atomic<std::size_t>& next) {
     References references(catalog);
     Ancestry ancestry(catalog);
-    for (const FileId id : files) {
-        const File& file = catalog.files().at(static_cast<std::size_t>(id));
-        const std::size_t first = all.list().size();
-        all.append(file.faults);
-        for (const Entry& entry : file.entries) {
+    for (std::size_t index = next++; index < parts.size(); index = next++) {
+        Part& part = parts[index];
+        for (const Entry& entry : part.entries) {
             references.start_declaration();
-            Parser parser(catalog, entry, all, &references);
+            Parser parser(catalog, entry, part.faults, &references);
             report_if_duplicate(parser);
             parse_body(parser, ancestry);
         }
-        all.sort_by_place(first);
+        part.faults.sort_by_place();
     }
-    return all;
+}
+
+}  // namespace
+
+Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files, unsigned threads) {
+    std::vector<Part> parts;
+    for (const FileId id : files) {
+        divide(catalog.files().at(static_cast<std::size_t>(id)), parts);
+    }
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>(threads, parts.size())) {
+        helpers.push_back(std::async(std::launch::async, [&] { work(catalog, parts, next); }));
+    }
+    work(catalog, parts, next);
+    for (std::future<void>& helper : helpers) {
+        helper.get();
+    }
+
+    std::size_t count = 0;
+    for (const Part& part : parts) {
+        count += part.faults.list().size();
+    }
+    std::vector<Diagnostic> all;
+    all.reserve(count);
+    for (Part& part : parts) {
+        std::ranges::move(part.faults.take(), std::back_inserter(all));
+    }
+    return Diagnostics(std::move(all));
 }
 
 }  // namespace decl

@@ -8,6 +8,6 @@
 namespace decl {
 
 /// Parses every declaration of these files, and keeps only the diagnostics.
-Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files);
+Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files, unsigned threads);
 
 }  // namespace decl

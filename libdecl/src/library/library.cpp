@@ -156,8 +156,8 @@ std::string Library::to_string(const Expression& expression) const {
     return describe_program(expression, *catalog_);
 }
 
-Diagnostics Library::check(std::span<const FileId> files) const {
-    return check_files(*catalog_, files);
+Diagnostics Library::check(std::span<const FileId> files, unsigned threads) const {
+    return check_files(*catalog_, files, threads);
 }
 
 }  // namespace decl

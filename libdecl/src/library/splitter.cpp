@@ -224,11 +224,16 @@ private:
         irregular_ = irregular_ || unclosed || token.after_comment || stops_engine(token);
     }
 
+    Token next_mark() {
+        lexer_.skip_plain_tokens();
+        return lexer_.next();
+    }
+
     Block skip_block(const Token& brace, std::size_t indent, bool has_stages) {
         if (!unbalanced_) {
             Block block;
             int depth = 1;
-            for (Token token = lexer_.next(); !token.at_end(); token = lexer_.next()) {
+            for (Token token = next_mark(); !token.at_end(); token = next_mark()) {
                 note_oddity(token, block);
                 depth += token.is('{') ? 1 : (token.is('}') ? -1 : 0);
                 if (depth == 0) {

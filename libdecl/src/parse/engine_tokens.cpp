@@ -1,6 +1,7 @@
 #include "parse/engine_tokens.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace decl {
 namespace {
@@ -9,9 +10,13 @@ constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-constexpr bool continues_name(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= '.' && c <= ':') || c == '_' || (c >= 'A' && c <= 'Z') || c == '\\';
-}
+constexpr std::array<bool, 256> kContinuesName = [] {
+    std::array<bool, 256> table{};
+    for (int c = 0; c < 128; ++c) {
+        table[c] = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '.' && c <= ':') || c == '_' || c == '\\';
+    }
+    return table;
+}();
 
 bool is_beyond_ascii(char c) {
     return static_cast<unsigned char>(c) >= 0x80;
@@ -26,7 +31,8 @@ bool is_one_engine_token(std::string_view text) {
     if (is_digit(text[0]) || (text[0] == '.' && is_digit(text[1]))) {
         return text.find_first_not_of("0123456789.") == std::string_view::npos && std::ranges::count(text, '.') <= 1;
     }
-    return text[0] != ':' && std::ranges::all_of(text, [](char c) { return continues_name(c); });
+    return text[0] != ':' &&
+           std::ranges::all_of(text, [](char c) { return kContinuesName[static_cast<unsigned char>(c)]; });
 }
 
 std::string_view trim_beyond_ascii(std::string_view text) {

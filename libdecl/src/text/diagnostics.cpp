@@ -59,11 +59,10 @@ void Diagnostics::append(const Diagnostics& other) {
     list_.insert(list_.end(), other.list_.begin(), other.list_.end());
 }
 
-void Diagnostics::sort_by_place(std::size_t first) {
+void Diagnostics::sort_by_place() {
     const auto place = [](const Diagnostic& each) { return std::pair(each.line, each.column); };
-    const std::span part = std::span(list_).subspan(first);
-    if (!std::ranges::is_sorted(part, {}, place)) {
-        std::ranges::stable_sort(part, {}, place);
+    if (!std::ranges::is_sorted(list_, {}, place)) {
+        std::ranges::stable_sort(list_, {}, place);
     }
 }
 

@@ -12,8 +12,10 @@ constexpr std::uint8_t kDigit = 1;
 constexpr std::uint8_t kName = 2;
 constexpr std::uint8_t kWord = 4;
 constexpr std::uint8_t kField = 8;
-/// A slash may start a comment, and a byte beyond ASCII may start a space.
-constexpr std::uint8_t kMayEndRun = 16;
+/// The two characters that start a comment. The first's bit, moved up by one, is the second's.
+constexpr std::uint8_t kCommentFirst = 16;
+constexpr std::uint8_t kCommentSecond = 32;
+constexpr std::uint8_t kNotPlain = 64;
 
 constexpr std::array<std::uint8_t, 256> kClasses = [] {
     std::array<std::uint8_t, 256> classes{};
@@ -25,13 +27,19 @@ constexpr std::array<std::uint8_t, 256> kClasses = [] {
         const bool name = digit || letter || among("_/\\.:") || i >= 0x80;
         classes[i] =
             static_cast<std::uint8_t>(kField | (digit ? kDigit : 0) | (name ? kName : 0) |
-                                      (among("{}()[],\"") ? 0 : kWord) | (c == '/' || i >= 0x80 ? kMayEndRun : 0));
+                                      (among("{}()[],\"") ? 0 : kWord) | (c == '/' ? kCommentFirst : 0) |
+                                      (among("/*") ? kCommentSecond : 0) | (among("{}\"'@`\x7f") ? kNotPlain : 0));
     }
     return classes;
 }();
 
 std::uint8_t class_of(char c) {
     return kClasses[static_cast<unsigned char>(c)];
+}
+
+/// Takes the classes of two neighbours. It has no branch, since paths are full of slashes.
+unsigned starts_comment(std::uint8_t first, std::uint8_t second) {
+    return (first * 2U) & second & kCommentSecond;
 }
 
 bool is_digit_at(const char* at, const char* end) {
@@ -57,6 +65,31 @@ bool comment_ends_run(const char* slash, const char* end) {
         return false;
     }
     return slash[1] == '*' || slash + 2 == end || slash[2] == '/' || (class_of(slash[2]) & kName) == 0;
+}
+
+const char* find_end_of_run(const char* start, const char* end, std::uint8_t character_class) {
+    const char* stop = start;
+    std::uint8_t previous = 0;
+    while (stop < end) {
+        const std::uint8_t current = class_of(*stop);
+        if (starts_comment(previous, current) != 0 && comment_ends_run(stop - 1, end)) {
+            return stop - 1;
+        }
+        if ((current & character_class) == 0) {
+            break;
+        }
+        previous = current;
+        if (static_cast<unsigned char>(*stop) < 0x80) {
+            ++stop;
+        } else if (wide_space_length(stop, end) > 0) {
+            break;
+        } else {
+            std::string_view rest(stop, end);
+            take_character(rest);
+            stop = rest.data();
+        }
+    }
+    return stop;
 }
 
 /// Reads `0x1F` or `0b101`, and returns null if this is neither.
@@ -189,6 +222,28 @@ void Lexer::skip_line() {
     }
 }
 
+void Lexer::skip_plain_tokens() {
+    drop_lookahead();
+    const char* stop = cursor_;
+    int lines = 0;
+    for (std::uint8_t previous = 0; stop < end_; previous = class_of(*stop++)) {
+        if (((class_of(*stop) & kNotPlain) | starts_comment(previous, class_of(*stop))) != 0) {
+            break;
+        }
+        lines += *stop == '\n' ? 1 : 0;
+    }
+    // Whether two slashes start a comment depends on the name that they may be in.
+    while (stop < end_ && (class_of(*stop) & kNotPlain) == 0 && stop > cursor_ && (class_of(stop[-1]) & kName) != 0) {
+        --stop;
+    }
+    const std::string_view skipped(cursor_, stop);
+    if (const std::size_t last = skipped.find_last_not_of(" \t"); last != std::string_view::npos) {
+        line_is_fresh_ = skipped[last] == '\n';
+    }
+    line_ += lines;
+    cursor_ = stop;
+}
+
 void Lexer::drop_lookahead() {
     if (has_lookahead_) {
         put_back(lookahead_);
@@ -302,20 +357,7 @@ void Lexer::finish_run(Token& token, std::uint8_t character_class) {
         finish_token(token, TokenKind::unclosed_comment, end_);
         return;
     }
-    const char* stop = cursor_;
-    while (true) {
-        while (stop < end_ && (class_of(*stop) & (character_class | kMayEndRun)) == character_class) {
-            ++stop;
-        }
-        if (stop == end_ || (class_of(*stop) & kMayEndRun) == 0 ||
-            (*stop == '/' ? comment_ends_run(stop, end_) : wide_space_length(stop, end_) > 0)) {
-            break;
-        }
-        std::string_view rest(stop, end_);
-        take_character(rest);
-        stop = rest.data();
-    }
-    finish_token(token, TokenKind::name, stop);
+    finish_token(token, TokenKind::name, find_end_of_run(cursor_, end_, character_class));
 }
 
 }  // namespace decl

@@ -131,11 +131,7 @@ Source::Source(std::string name, std::string bytes) : name_(std::move(name)), te
     for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
         line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
     }
-    unsigned char all_bits = 0;
-    for (const char c : text_) {
-        all_bits |= static_cast<unsigned char>(c);
-    }
-    ascii_ = all_bits < 0x80;
+    ascii_ = is_ascii(text_);
 }
 
 std::size_t Source::line_index(std::size_t offset) const {

@@ -12,6 +12,15 @@ std::string to_lower(std::string_view text) {
     return lower;
 }
 
+bool is_ascii(std::string_view text) {
+    // With no early exit, this is vectorised.
+    unsigned char all_bits = 0;
+    for (const char c : text) {
+        all_bits |= static_cast<unsigned char>(c);
+    }
+    return all_bits < 0x80;
+}
+
 std::string canonical_name(std::string_view name) {
     std::string canonical(name.substr(0, name.rfind('.')));
     for (char& c : canonical) {
@@ -42,6 +51,9 @@ char32_t take_character(std::string_view& text) {
 }
 
 std::size_t count_characters(std::string_view text) {
+    if (is_ascii(text)) {
+        return text.size();
+    }
     std::size_t count = 0;
     for (; !text.empty(); ++count) {
         take_character(text);
@@ -62,6 +74,9 @@ void append_utf8(std::string& text, char32_t character) {
 }
 
 std::string to_utf8(std::string_view text) {
+    if (is_ascii(text)) {
+        return std::string(text);
+    }
     std::string result;
     result.reserve(text.size());
     while (!text.empty()) {
