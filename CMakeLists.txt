@@ -10,7 +10,7 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(libdecl)
 add_subdirectory(formats)
-add_subdirectory(bspc/cli)
+add_subdirectory(bspc)
 
 if(BSPC_BUILD_TESTS)
     enable_testing()

@@ -6,3 +6,17 @@ bspc_add_library(game_files
     src/game/game_files.cpp
     src/game/game_folder.cpp)
 target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConfig::libzip)
+
+# The text files of a map: .map in, .proc and .lin out.
+bspc_add_library(map_files
+    src/map/parse_map.cpp
+    src/map/write_proc.cpp)
+target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)
+
+# The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
+bspc_add_library(bmap
+    src/bmap/check_references.cpp
+    src/bmap/codec.cpp
+    src/bmap/container.cpp)
+target_include_directories(bspc_bmap PRIVATE src)
+target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)

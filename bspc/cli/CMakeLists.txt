@@ -3,11 +3,15 @@ add_library(bspc_cli STATIC
     command_line.cpp
     commands.cpp
     commands/check.cpp
+    commands/compile.cpp
     commands/dump.cpp
     commands/eval.cpp
+    commands/info.cpp
+    compile_outputs.cpp
     declaration_inputs.cpp
     declaration_json.cpp
     invocation.cpp
+    progress.cpp
     report/baseline.cpp
     report/json.cpp
     report/report.cpp
@@ -21,7 +25,7 @@ target_include_directories(bspc_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_compile_definitions(bspc_cli PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bspc_cli
     PUBLIC bspc::decl bspc::game_files
-    PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+    PRIVATE bspc::bmap bspc::compiler Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 
 bspc_add_program(bspc main.cpp)
 target_link_libraries(bspc PRIVATE bspc::cli)

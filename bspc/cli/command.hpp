@@ -45,8 +45,10 @@ struct Command {
 
 // One file in commands/ defines each, and commands.cpp lists them.
 extern const Command kCheckCommand;
+extern const Command kCompileCommand;
 extern const Command kDumpCommand;
 extern const Command kEvalCommand;
+extern const Command kInfoCommand;
 
 std::span<const Command* const> commands();
 std::span<const Option> common_options();

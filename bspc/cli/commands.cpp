@@ -6,9 +6,7 @@ namespace bspc::cli {
 
 std::span<const Command* const> commands() {
     static constexpr std::array kCommands{
-        &kCheckCommand,
-        &kDumpCommand,
-        &kEvalCommand,
+        &kCompileCommand, &kInfoCommand, &kCheckCommand, &kDumpCommand, &kEvalCommand,
     };
     return kCommands;
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "bspc/rules.hpp"
 #include "decl/rules.hpp"
 #include "formats/game_files.hpp"
 
@@ -10,10 +11,11 @@ namespace bspc::cli {
 
 std::span<const decl::Rule> all_rules() {
     static const std::vector<decl::Rule> rules = [] {
-        constexpr std::array kOwn{kNothingToRead, kUnknownFileType, kFileNotLoaded};
+        constexpr std::array kOwn{kNothingToRead, kUnknownFileType, kFileNotLoaded, kPointfile, kStaleOutput, kBadBmap};
         const std::initializer_list<std::span<const decl::Rule>> tables{
             decl::rules::all(),
             formats::rules::game_file_rules(),
+            map_rules(),
             kOwn,
         };
         std::vector<decl::Rule> joined;

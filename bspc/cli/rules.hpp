@@ -12,6 +12,10 @@ inline constexpr decl::Rule kUnknownFileType{"unknown-file-type", decl::Severity
                                              "An input that the command cannot read."};
 inline constexpr decl::Rule kFileNotLoaded{"file-not-loaded", decl::Severity::warning,
                                            "A declaration file in a place where the engine does not look."};
+inline constexpr decl::Rule kPointfile{"pointfile", decl::Severity::note, "A file with the path of a leak."};
+inline constexpr decl::Rule kStaleOutput{"stale-output", decl::Severity::note,
+                                         "An output of an earlier compile that a failed one has left in place."};
+inline constexpr decl::Rule kBadBmap{"bad-bmap", decl::Severity::error, "A .bmap that is damaged, or too new."};
 
 /// The rules of every library: those that `--rule`, SARIF and docs/rules.md know.
 std::span<const decl::Rule> all_rules();

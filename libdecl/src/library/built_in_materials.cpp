@@ -40,7 +40,8 @@ constexpr std::array kFamilies{
 };
 
 std::unique_ptr<const Catalog> declare_all() {
-    std::string text;
+    // An engine does not start without this one, so every game has it.
+    std::string text = "_default { { map _default } }\n";
     for (const Family& family : kFamilies) {
         for (std::string_view names = family.names; !names.empty(); names.remove_prefix(names.find(' ') + 1)) {
             text.append("textures/").append(names.substr(0, names.find(' ')));

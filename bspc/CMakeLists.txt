@@ -1,0 +1,57 @@
+# The compiler: one folder for each stage. level.cpp runs them in order.
+bspc_add_library(compiler
+    compile.cpp
+    faults.cpp
+    level.cpp
+    parallel.cpp
+    areas/area_portals.cpp
+    areas/area_tree.cpp
+    areas/assign_areas.cpp
+    areas/flood.cpp
+    areas/grow.cpp
+    areas/leak_path.cpp
+    areas/portal_faces.cpp
+    areas/seal.cpp
+    brushes/brushes.cpp
+    brushes/snap_planes.cpp
+    brushes/texture_projection.cpp
+    geometry/cell.cpp
+    geometry/delaunay.cpp
+    geometry/outline.cpp
+    geometry/plane.cpp
+    geometry/point_index.cpp
+    geometry/polygon.cpp
+    geometry/triangulate.cpp
+    geometry/vertex.cpp
+    geometry/weld.cpp
+    geometry/winding.cpp
+    materials/materials.cpp
+    output/bmap_entities.cpp
+    output/bmap_materials.cpp
+    output/to_bmap.cpp
+    output/to_proc.cpp
+    sources/entity_keys.cpp
+    sources/model_sources.cpp
+    sources/seeds.cpp
+    surfaces/brush_sheets.cpp
+    surfaces/mesh_sheets.cpp
+    surfaces/patch.cpp
+    surfaces/patch_sheets.cpp
+    surfaces/portal_sheets.cpp
+    surfaces/sheet.cpp
+    surfaces/stitch.cpp
+    surfaces/surfaces.cpp
+    tree/build_tree.cpp
+    tree/choose_splitter.cpp
+    tree/leaf_portals.cpp
+    tree/tree.cpp)
+target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE bspc_stages TBB::tbb)
+
+# What it takes to include the stages' own headers, which only the compiler and its tests do.
+add_library(bspc_stages INTERFACE)
+target_include_directories(bspc_stages INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(bspc_stages INTERFACE bspc::bmap Eigen3::Eigen fmt::fmt)
+# Eigen's vector code adds in an order that depends on the CPU, and may fuse a multiply with an add.
+target_compile_definitions(bspc_stages INTERFACE EIGEN_DONT_VECTORIZE)
+
+add_subdirectory(cli)

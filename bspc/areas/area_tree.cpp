@@ -1,0 +1,112 @@
+#include "areas/area_tree.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace bspc {
+namespace {
+
+/// For each node, what fills all of it, if one thing does.
+std::vector<std::optional<Contents>> uniform_contents(const Tree& tree) {
+    std::vector<std::optional<Contents>> uniform(tree.nodes.size());
+    for (std::size_t index = tree.nodes.size(); index-- > 0;) {
+        const Tree::Node& node = tree.nodes[index];
+        if (node.is_leaf()) {
+            uniform[index] = is_area(node.contents) ? node.contents : kSolid;
+        } else if (uniform[node.front] == uniform[node.back()]) {
+            uniform[index] = uniform[node.front];
+        }
+    }
+    return uniform;
+}
+
+Placement place(const Polygon& polygon, const Vec3& normal, const Plane& plane, CarveMargins margins) {
+    constexpr double kParallel = 0.99;
+    const auto [lowest, highest] = distance_range(polygon, plane);
+    if (lowest >= -margins.coplanar && highest <= margins.coplanar) {
+        if (const double facing = normal.dot(plane.normal); std::abs(facing) > kParallel) {
+            return facing > 0 ? Placement::front : Placement::back;
+        }
+    }
+    if (lowest < -margins.vertex && highest > margins.vertex) {
+        return Placement::across;
+    }
+    return lowest + highest > 0 ? Placement::front : Placement::back;
+}
+
+}  // namespace
+
+Contents AreaTree::contents_at(const Vec3& point) const {
+    Link link = root;
+    while (link >= 0) {
+        link = nodes[link].plane.distance(point) > 0 ? nodes[link].front : nodes[link].back;
+    }
+    return contents_of(link);
+}
+
+AreaTree collapse(const PlaneTable& planes, const Tree& tree) {
+    const std::vector<std::optional<Contents>> uniform = uniform_contents(tree);
+    AreaTree result;
+    // Links are filled in through pointers, so the nodes must not move.
+    result.nodes.reserve(static_cast<std::size_t>(std::ranges::count(uniform, std::optional<Contents>{})));
+    std::vector<Contents> numbers;
+    const auto number_of = [&](Contents area) {
+        numbers.resize(std::max<std::size_t>(numbers.size(), area + 1), kSolid);
+        return numbers[area] == kSolid ? numbers[area] = result.area_count++ : numbers[area];
+    };
+
+    std::vector<std::pair<NodeIndex, AreaTree::Link*>> pending = {{0, &result.root}};
+    while (!pending.empty()) {
+        const auto [index, link] = pending.back();
+        pending.pop_back();
+        if (const std::optional<Contents> contents = uniform[index]) {
+            *link = AreaTree::leaf(is_area(*contents) ? number_of(*contents) : kSolid);
+            continue;
+        }
+        const Tree::Node& node = tree.nodes[index];
+        *link = static_cast<AreaTree::Link>(result.nodes.size());
+        result.nodes.push_back({planes[node.plane]});
+        pending.emplace_back(node.back(), &result.nodes.back().back);
+        pending.emplace_back(node.front, &result.nodes.back().front);
+    }
+    return result;
+}
+
+std::vector<Piece> carve(const AreaTree& tree, const Polygon& polygon, const Vec3& normal, CarveMargins margins) {
+    std::vector<Piece> pieces;
+    bool lost_any = false;
+    std::vector<std::pair<AreaTree::Link, Polygon>> pending;
+    AreaTree::Link link = tree.root;
+    Polygon part = polygon;
+    while (true) {
+        while (link >= 0) {
+            const AreaTree::Node& node = tree.nodes[link];
+            const Placement placement = place(part, normal, node.plane, margins);
+            if (placement == Placement::across) {
+                PolygonHalves halves = split(part, node.plane, margins.vertex);
+                pending.emplace_back(node.back, std::move(halves.back));
+                part = std::move(halves.front);
+            }
+            link = placement == Placement::back ? node.back : node.front;
+        }
+        if (const Contents contents = AreaTree::contents_of(link); is_area(contents)) {
+            pieces.push_back({contents, std::move(part)});
+        } else {
+            lost_any = true;
+        }
+        if (pending.empty()) {
+            break;
+        }
+        std::tie(link, part) = std::move(pending.back());
+        pending.pop_back();
+    }
+    if (!lost_any && pieces.size() > 1 &&
+        std::ranges::all_of(pieces, [&](const Piece& piece) { return piece.area == pieces[0].area; })) {
+        pieces.resize(1);
+        pieces[0].polygon = polygon;
+    }
+    return pieces;
+}
+
+}  // namespace bspc

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "formats/map.hpp"
+#include "geometry/vector.hpp"
+
+namespace bspc {
+
+using Vec2 = Eigen::Vector2d;
+
+/// An affine map from positions to texture coordinates, in repeats.
+struct TextureProjection {
+    Eigen::Matrix<double, 2, 3> gradient = Eigen::Matrix<double, 2, 3>::Zero();
+    Vec2 at_origin = Vec2::Zero();
+
+    [[nodiscard]] Vec2 at(const Vec3& point) const { return gradient * point + at_origin; }
+};
+
+/// The projection of a brushDef3 side. `origin` is added to a point before it is projected.
+TextureProjection project_texture(const formats::MapSide& side, const Vec3& origin);
+
+}  // namespace bspc

@@ -1,0 +1,160 @@
+#include "bspc/compile.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <ostream>
+
+#include "cli/compile_outputs.hpp"
+#include "cli/invocation.hpp"
+#include "cli/json.hpp"
+#include "cli/progress.hpp"
+#include "cli/report/formats.hpp"
+#include "cli/rules.hpp"
+#include "decl/text.hpp"
+#include "formats/files.hpp"
+#include "formats/game_files.hpp"
+
+namespace bspc::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+constexpr int kMostThreads = 1024;
+
+constexpr std::array kOptions{
+    Option{"output", Option::Kind::path, "FILE", "where the .bmap goes; other outputs take its folder and stem", 'o'},
+    Option{"emit", Option::Kind::value, "KINDS", "what to write: bmap (the default), proc, or bmap,proc"},
+    Option{"threads", Option::Kind::value, "N", "how many threads to use; one per core by default"},
+    Option{"report", Option::Kind::path, "FILE", "write each stage's time and counts, as JSON"},
+    Option{"debug-portals", Option::Kind::flag, "", "add a translucent surface on each areaportal"},
+    Option{"compress", Option::Kind::flag, "", "compress the .bmap, which takes longer to write and to load"},
+    Option{"no-cache", Option::Kind::flag, "", "reuse nothing from an earlier compile"},
+};
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+fs::path find_map(const Invocation& invocation) {
+    if (invocation.operands().size() != 1) {
+        throw UsageError("give one .map file");
+    }
+    const fs::path given = invocation.operands().front();
+    const fs::path completed = given.string() + ".map";
+    std::error_code ignored;
+    return !fs::is_regular_file(given, ignored) && fs::is_regular_file(completed, ignored) ? completed : given;
+}
+
+CompileOptions options_from(const Settings& settings) {
+    CompileOptions options{.emit_bmap = false,
+                           .compress = settings.flag("compress"),
+                           .debug_portals = settings.flag("debug-portals"),
+                           .threads = static_cast<unsigned>(settings.integer("threads", 0, kMostThreads).value_or(0))};
+    const std::string kinds = settings.value("emit").value_or("bmap");
+    for (std::size_t start = 0; start <= kinds.size();) {
+        const std::size_t end = std::min(kinds.find(',', start), kinds.size());
+        std::string kind = kinds.substr(start, end - start);
+        std::erase(kind, ' ');
+        if (kind != "bmap" && kind != "proc") {
+            throw UsageError(fmt::format("--emit takes bmap, proc or both, not '{}'", kind));
+        }
+        (kind == "bmap" ? options.emit_bmap : options.emit_proc) = true;
+        start = end + 1;
+    }
+    return options;
+}
+
+/// Reads the map and its game's declarations, and compiles it. Reading is the result's first stage.
+CompileResult read_and_compile(const fs::path& path, const Settings& settings, const CompileOptions& options,
+                               decl::Diagnostics& diagnostics) {
+    const auto start = Clock::now();
+    options.on_stage("read");
+    const auto map = formats::parse_map(decl::Source(path.string(), formats::read_file(path)), diagnostics);
+    if (!map) {
+        return {};
+    }
+    const formats::GameFiles game(settings.game_folders(), diagnostics);
+    const decl::Library library = formats::load_declarations(game, settings.dialect(), diagnostics);
+
+    StageReport reading{"read", seconds_since(start), {{"entities", map->entities.size()}, {"brushes", 0}, {"patches", 0}}};
+    for (const formats::MapEntity& entity : map->entities) {
+        reading.counts[1].second += entity.brushes.size();
+        reading.counts[2].second += entity.patches.size();
+    }
+    CompileResult result = compile(*map, library, options, diagnostics);
+    result.stages.insert(result.stages.begin(), std::move(reading));
+    return result;
+}
+
+std::string report_text(const fs::path& map, const CompileResult& result, double seconds) {
+    Json stages = Json::array();
+    for (const StageReport& stage : result.stages) {
+        Json counts = Json::object();
+        for (const auto& [name, count] : stage.counts) {
+            counts[name] = count;
+        }
+        stages.push_back({{"name", stage.name}, {"seconds", stage.seconds}, {"counts", std::move(counts)}});
+    }
+    return to_text({{"map", decl::to_utf8(map.string())},
+                    {"succeeded", result.succeeded},
+                    {"seconds", seconds},
+                    {"areas", result.areas},
+                    {"portals", result.portals},
+                    {"triangles", result.triangles},
+                    {"stages", std::move(stages)}}) + '\n';
+}
+
+/// Adds the diagnostics to the report. A fault that stopped the compile stays an error whatever the switches say.
+void report_faults(Report& report, const decl::Diagnostics& diagnostics, const Settings& settings, bool compiled) {
+    report.add(diagnostics, settings);
+    if (!compiled && !report.has_errors()) {
+        const auto fault = std::ranges::find(diagnostics.list(), decl::Severity::error, &decl::Diagnostic::severity);
+        report.add_fatal(*std::ranges::find(all_rules(), fault->rule, &decl::Rule::name), fault->file, fault->message);
+    }
+}
+
+void compile_command(Invocation& invocation) {
+    const auto start = Clock::now();
+    const fs::path map = find_map(invocation);
+    const Settings& settings = invocation.settings_for(map);
+    CompileOptions options = options_from(settings);
+    const CompileOutputs outputs(map, settings.value("output"), options);
+
+    decl::Diagnostics diagnostics;
+    CompileResult result;
+    {
+        Progress progress(invocation.streams().err, map.filename().string(), !settings.flag("quiet"));
+        options.on_stage = [&](std::string_view stage) { progress.show(stage); };
+        result = read_and_compile(map, settings, options, diagnostics);
+    }
+    report_faults(invocation.report(), diagnostics, settings, result.succeeded);
+    result.succeeded = !invocation.report().has_errors();
+
+    const auto start_of_writing = Clock::now();
+    invocation.report().add(outputs.write(result), settings);
+    result.stages.push_back({"write", seconds_since(start_of_writing)});
+    if (const auto report = settings.value("report")) {
+        formats::write_file_atomically(*report, report_text(map, result, seconds_since(start)));
+    }
+    if (result.succeeded && settings.format() == Format::text && !settings.flag("quiet")) {
+        invocation.streams().out << fmt::format("{}: {}, {}, {} in {:.2f} s\n", printable(outputs.names()),
+                                                counted(result.areas, "area"), counted(result.portals, "portal"),
+                                                counted(result.triangles, "triangle"), seconds_since(start));
+    }
+}
+
+}  // namespace
+
+const Command kCompileCommand{
+    .name = "compile",
+    .operands = "MAP",
+    .summary = "Compile a .map to a .bmap or a .proc. The word 'compile' may be left out.",
+    .options = kOptions,
+    .run = compile_command,
+};
+
+}  // namespace bspc::cli

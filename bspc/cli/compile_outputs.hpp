@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bspc/compile.hpp"
+
+namespace bspc::cli {
+
+/// The files that one compile writes.
+class CompileOutputs {
+public:
+    /// `requested` is the value of -o: a file, whose folder and stem the others take, or a folder.
+    /// Throws UsageError if an output would replace a map.
+    CompileOutputs(const std::filesystem::path& map, const std::optional<std::string>& requested,
+                   const CompileOptions& options);
+
+    /// Writes the outputs of a compile that succeeded, and the pointfile of one that leaked. Returns notes on the
+    /// pointfile, and on earlier outputs that are now out of date. Throws FileError.
+    [[nodiscard]] decl::Diagnostics write(const CompileResult& result) const;
+
+    /// As "a.bmap, a.proc".
+    [[nodiscard]] std::string names() const;
+
+private:
+    struct File {
+        std::filesystem::path path;
+        std::string CompileResult::* bytes;
+    };
+
+    std::vector<File> files_;
+    std::filesystem::path pointfile_;
+};
+
+}  // namespace bspc::cli

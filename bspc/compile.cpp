@@ -1,0 +1,50 @@
+#include "bspc/compile.hpp"
+
+#include "level.hpp"
+#include "output/to_bmap.hpp"
+#include "output/to_proc.hpp"
+#include "parallel.hpp"
+
+namespace bspc {
+namespace {
+
+CompileResult run_stages(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+                         decl::Diagnostics& diagnostics, StageLog& log) {
+    const Level level = build_level(map, library, options.debug_portals, diagnostics, log);
+    if (!level.world) {
+        return {.pointfile = to_pointfile(level.leak_path)};
+    }
+    CompileResult result{.succeeded = true,
+                         .areas = static_cast<std::uint64_t>(level.world->tree.area_count),
+                         .portals = level.world->portals.size(),
+                         .triangles = count_triangles(level.world->surfaces)};
+    for (const BrushModel& model : level.models) {
+        result.triangles += count_triangles(model.surfaces);
+    }
+    if (options.emit_proc) {
+        log.start("proc");
+        result.proc = to_proc(level);
+        log.count("bytes", result.proc.size());
+    }
+    if (options.emit_bmap) {
+        log.start("bmap");
+        Faults faults(map, diagnostics);
+        result.bmap = bmap::write(to_bmap(level, map, library.tables(), faults),
+                                  options.compress ? bmap::Compression::zlib : bmap::Compression::none);
+        log.count("bytes", result.bmap.size());
+    }
+    return result;
+}
+
+}  // namespace
+
+CompileResult compile(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+                      decl::Diagnostics& diagnostics) {
+    CompileResult result;
+    StageLog log(options.on_stage);
+    with_threads(options.threads, [&] { result = run_stages(map, library, options, diagnostics, log); });
+    result.stages = log.finish();
+    return result;
+}
+
+}  // namespace bspc

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "decl/diagnostics.hpp"
+#include "formats/map.hpp"
+#include "geometry/vector.hpp"
+
+namespace bspc {
+
+namespace rules {
+
+using decl::Rule;
+using decl::Severity;
+
+// faults.cpp lists these for map_rules(), and docs/rules.md explains them.
+inline constexpr Rule kLeak{"leak", Severity::error, "An entity can reach the outside of the map."};
+inline constexpr Rule kLeakCause{"leak-cause", Severity::note, "A leak passes through a brush that does not seal."};
+inline constexpr Rule kNoEntityInside{"no-entity-inside", Severity::error, "No entity stands in open space."};
+inline constexpr Rule kInvalidBrush{"invalid-brush", Severity::warning, "A brush has no volume, or no end."};
+inline constexpr Rule kInvalidPatch{"invalid-patch", Severity::warning, "A patch has a bad size or no area."};
+inline constexpr Rule kBeyondEngineLimit{"beyond-engine-limit", Severity::warning,
+                                         "Geometry lies further out than the dialect's engine allows."};
+inline constexpr Rule kFirstSideIgnored{"first-side-ignored", Severity::warning,
+                                        "A brush seals only because the engine ignores its first side."};
+inline constexpr Rule kUndeclaredMaterial{"undeclared-material", Severity::warning,
+                                          "A map uses a material that has no declaration."};
+inline constexpr Rule kBrokenMaterial{"broken-material", Severity::warning,
+                                      "A map uses a material that the engine rejects."};
+inline constexpr Rule kInvalidKey{"invalid-key", Severity::warning, "An entity's key has a value that cannot be used."};
+inline constexpr Rule kModelName{"model-name", Severity::warning,
+                                 "An entity with brushes or patches has no usable name of its own."};
+inline constexpr Rule kModelNotInlined{"model-not-inlined", Severity::warning,
+                                       "An entity asks for its model to be copied into the world."};
+inline constexpr Rule kGroupOriginLost{"group-origin-lost", Severity::warning,
+                                       "The engine will move a func_group to the world without its origin."};
+inline constexpr Rule kPortalBypassed{"portal-bypassed", Severity::warning,
+                                      "An areaportal has the same area on both sides."};
+inline constexpr Rule kPortalBuried{"portal-buried", Severity::warning, "An areaportal touches no area on one side."};
+inline constexpr Rule kPortalOverlap{"portal-overlap", Severity::warning, "An areaportal repeats another."};
+inline constexpr Rule kPortalSeveralFaces{"portal-several-faces", Severity::warning,
+                                          "A brush has several areaportal faces in open space."};
+inline constexpr Rule kPortalInEntity{"portal-in-entity", Severity::warning, "An areaportal is part of a brush entity."};
+
+}  // namespace rules
+
+/// Reports faults at their place in a map. Not for several threads: each takes a sink of its own.
+class Faults {
+public:
+    Faults(const formats::Map& map, decl::Diagnostics& sink) : map_(map), sink_(sink) {}
+
+    void report(const decl::Rule& rule, const formats::MapPrimitive& primitive, std::string message,
+                const std::optional<Vec3>& position = std::nullopt);
+    /// At the key's value where the entity has that key, and otherwise at its opening brace.
+    void report(const decl::Rule& rule, int entity, std::string_view key, std::string message,
+                const std::optional<Vec3>& position = std::nullopt);
+
+    /// Passes on the errors of a declaration as notes on the fault just reported.
+    void explain_with(const decl::Diagnostics& causes);
+
+private:
+    const formats::Map& map_;
+    decl::Diagnostics& sink_;
+};
+
+/// As "(64 -8 0.5)", to a tenth of a unit.
+std::string describe(const Vec3& point);
+
+/// As "light 'light_3'".
+std::string describe_entity(const formats::Map& map, int entity);
+
+}  // namespace bspc

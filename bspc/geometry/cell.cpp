@@ -1,0 +1,132 @@
+#include "geometry/cell.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace bspc {
+namespace {
+
+Cell make_box(const PlaneTable& planes, const BoxPlanes& box) {
+    Cell cell;
+    cell.reserve(8);
+    for (std::size_t corner = 0; corner < 8; ++corner) {
+        Vertex vertex{};
+        double handedness = 1;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const bool high = (corner >> axis & 1U) != 0;
+            const PlaneId side = box[2 * axis + (high ? 1 : 0)];
+            vertex.planes[axis] = side;
+            vertex.position[static_cast<Eigen::Index>(axis)] = high ? -planes[side].d : planes[side].d;
+            handedness *= high ? 1 : -1;
+        }
+        if (handedness > 0) {
+            std::swap(vertex.planes[1], vertex.planes[2]);
+        }
+        cell.push_back(vertex);
+    }
+    return cell;
+}
+
+}  // namespace
+
+Cell make_cell(const PlaneTable& planes, const BoxPlanes& box, std::span<const PlaneId> sides) {
+    // Most sides of most brushes are axial, and those need no clipping.
+    BoxPlanes tight = box;
+    for (const PlaneId side : sides) {
+        if (const auto axis = planes[side].axis()) {
+            PlaneId& bound = tight[2 * *axis + (planes[side].normal[*axis] > 0 ? 1 : 0)];
+            if (planes[side].d > planes[bound].d) {
+                bound = side;
+            }
+        }
+    }
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (planes[tight[2 * axis]].d >= -planes[tight[2 * axis + 1]].d) {
+            return {};
+        }
+    }
+    Cell cell = make_box(planes, tight);
+    for (const PlaneId side : sides) {
+        if (!planes[side].axis()) {
+            clip(planes, cell, side);
+        }
+    }
+    return cell;
+}
+
+Cell part_behind_crossing(const PlaneTable& planes, const Cell& cell, PlaneId plane) {
+    // Vertices on the plane are removed and made again, so that no face without area survives.
+    thread_local std::vector<std::pair<PlaneId, PlaneId>> rim;
+    rim.clear();
+    Cell part;
+    part.reserve(cell.size() + 2);
+    for (const Vertex& vertex : cell) {
+        if (side_of(planes, vertex, plane) == Side::back) {
+            part.push_back(vertex);
+            continue;
+        }
+        for (std::size_t i = 0; i < 3; ++i) {
+            const PlaneId from = vertex.planes[i];
+            const PlaneId to = vertex.planes[i == 2 ? 0 : i + 1];
+            if (const auto twin = std::ranges::find(rim, std::pair{to, from}); twin != rim.end()) {
+                *twin = rim.back();
+                rim.pop_back();
+            } else {
+                rim.emplace_back(from, to);
+            }
+        }
+    }
+    for (const auto& [from, to] : rim) {
+        part.push_back(make_vertex(planes, from, to, plane));
+    }
+    return part;
+}
+
+void clip(const PlaneTable& planes, Cell& cell, PlaneId plane) {
+    const Placement placement = place(planes, cell, plane);
+    if (placement == Placement::across) {
+        cell = part_behind_crossing(planes, cell, plane);
+    } else if (placement == Placement::front) {
+        cell.clear();
+    }
+}
+
+bool has_face(const Cell& cell, PlaneId plane) {
+    return std::ranges::any_of(cell, [plane](const Vertex& vertex) {
+        return vertex.planes[0] == plane || vertex.planes[1] == plane || vertex.planes[2] == plane;
+    });
+}
+
+std::vector<PlaneId> faces_of(const Cell& cell) {
+    std::vector<PlaneId> faces;
+    faces.reserve(cell.size() / 2 + 2);  // Euler's formula
+    for (const Vertex& vertex : cell) {
+        for (const PlaneId plane : vertex.planes) {
+            if (const auto at = std::ranges::lower_bound(faces, plane); at == faces.end() || *at != plane) {
+                faces.insert(at, plane);
+            }
+        }
+    }
+    return faces;
+}
+
+Winding face_of(const Cell& cell, PlaneId plane) {
+    Winding winding;
+    winding.reserve(6);
+    for (const Vertex& vertex : cell) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            if (vertex.planes[i] == plane) {
+                winding.push_back({vertex.position, {plane, vertex.planes[(i + 2) % 3], vertex.planes[(i + 1) % 3]}});
+            }
+        }
+    }
+    for (std::size_t placed = 1; placed + 1 < winding.size(); ++placed) {
+        const PlaneId edge = winding[placed - 1].planes[2];
+        const auto next = std::find_if(winding.begin() + static_cast<std::ptrdiff_t>(placed), winding.end(),
+                                       [edge](const Vertex& vertex) { return vertex.planes[1] == edge; });
+        std::swap(winding[placed], *next);
+    }
+    return winding;
+}
+
+}  // namespace bspc

@@ -1,0 +1,34 @@
+#pragma once
+
+// Convex polyhedra stored as their dual triangles, after Ray et al., "Meshless Voronoi on the GPU" (2018).
+
+#include <span>
+#include <vector>
+
+#include "geometry/winding.hpp"
+
+namespace bspc {
+
+/// An exact convex polyhedron with volume, or nothing. Each vertex lists its three outward planes in an order such
+/// that two vertices share an edge when one has planes (a, b) in turn and the other (b, a). Where more than three
+/// faces meet, several vertices coincide. Every plane that a vertex names is a face with area.
+using Cell = std::vector<Vertex>;
+
+/// The space inside the box and behind all the sides. Empty where it has no volume.
+Cell make_cell(const PlaneTable& planes, const BoxPlanes& box, std::span<const PlaneId> sides = {});
+
+/// The part behind the plane, which must cross the cell.
+Cell part_behind_crossing(const PlaneTable& planes, const Cell& cell, PlaneId plane);
+
+/// Keeps what is behind the plane, wherever that lies.
+void clip(const PlaneTable& planes, Cell& cell, PlaneId plane);
+
+bool has_face(const Cell& cell, PlaneId plane);
+
+/// In ascending order.
+std::vector<PlaneId> faces_of(const Cell& cell);
+
+/// Empty where the cell has no such face.
+Winding face_of(const Cell& cell, PlaneId plane);
+
+}  // namespace bspc

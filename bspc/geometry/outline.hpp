@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geometry/point_index.hpp"
+
+namespace bspc {
+
+struct Edge {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+
+    bool operator==(const Edge&) const = default;
+};
+
+/// The boundary of a flat region, as directed edges between numbered points, with the region on their left.
+/// As many edges leave each point as arrive, and every operation keeps that true. So the outlines of two regions add
+/// up to that of their union, and no rounding can tear one open.
+using Outline = std::vector<Edge>;
+
+/// Removes edges of no length and pairs that run against each other. The rest keep their order.
+void cancel_opposed_edges(Outline& outline);
+
+/// Routes each edge through the indexed points within `radius` of it. `only`, if not empty, is the sorted list of the
+/// points that may be used.
+void insert_points(Outline& outline, std::span<const Vec3> points, const PointIndex& index, double radius,
+                   std::span<const std::uint32_t> only = {});
+
+/// Removes the points that the boundary passes straight through, moving it by at most `tolerance`.
+void straighten(Outline& outline, std::span<const Vec3> points, double tolerance);
+
+/// The outline's points in ascending order.
+std::vector<std::uint32_t> points_of(const Outline& outline);
+
+/// Splits the outline into closed loops of points.
+std::vector<std::vector<std::uint32_t>> loops_of(const Outline& outline);
+
+/// Dissolves the seams of a sum of outlines, and slits and spikes narrower than `radius`, then straightens it.
+void dissolve_seams(Outline& outline, std::span<const Vec3> points, double radius, double straightness);
+
+}  // namespace bspc

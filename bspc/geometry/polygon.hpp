@@ -1,0 +1,37 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "geometry/vertex.hpp"
+
+namespace bspc {
+
+/// A convex polygon by its rounded positions, counter-clockwise from the front. Surfaces use these, because they are
+/// welded afterwards; whatever decides what is sealed uses a Winding.
+using Polygon = std::vector<Vec3>;
+
+double area_of(const Polygon& polygon);
+Box bounds_of(const Polygon& polygon);
+Vec3 centre_of(const Polygon& polygon);
+
+/// The least and greatest distance of a vertex from the plane.
+std::pair<double, double> distance_range(const Polygon& polygon, const Plane& plane);
+
+struct PolygonHalves {
+    Polygon front;
+    Polygon back;
+};
+
+/// Vertices within `margin` of the plane count as on it. There must be others on both sides.
+PolygonHalves split(const Polygon& polygon, const Plane& plane, double margin);
+
+/// The planes through the edges, square to the polygon and facing outward.
+std::vector<Plane> edge_planes(const Polygon& polygon, const Vec3& normal);
+
+Vec3 nearest_point(const Polygon& polygon, const Vec3& normal, const Vec3& point);
+
+/// Replaces the pieces by what remains of them outside the convex region behind all the planes.
+void subtract(std::vector<Polygon>& pieces, const std::vector<Plane>& region);
+
+}  // namespace bspc

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <Eigen/Geometry>
+
+#include <array>
+#include <tuple>
+
+namespace bspc {
+
+using Vec3 = Eigen::Vector3d;
+using Box = Eigen::AlignedBox3d;
+
+inline Vec3 to_vector(const std::array<double, 3>& point) {
+    return {point[0], point[1], point[2]};
+}
+
+inline std::array<double, 3> to_array(const Vec3& point) {
+    return {point.x(), point.y(), point.z()};
+}
+
+/// A total order on points, for results that must not depend on the order of the input.
+inline bool comes_before(const Vec3& a, const Vec3& b) {
+    return std::tie(a.x(), a.y(), a.z()) < std::tie(b.x(), b.y(), b.z());
+}
+
+inline Box padded(const Box& box, double margin) {
+    return {box.min() - Vec3::Constant(margin), box.max() + Vec3::Constant(margin)};
+}
+
+inline Vec3 nearest_on_segment(const Vec3& point, const Vec3& from, const Vec3& to) {
+    const Vec3 edge = to - from;
+    const double along = (point - from).dot(edge);
+    if (along <= 0) {
+        return from;
+    }
+    const double length_squared = edge.squaredNorm();
+    return along >= length_squared ? to : Vec3(from + edge * (along / length_squared));
+}
+
+inline double squared_distance_to_segment(const Vec3& point, const Vec3& from, const Vec3& to) {
+    return (point - nearest_on_segment(point, from, to)).squaredNorm();
+}
+
+}  // namespace bspc

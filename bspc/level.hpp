@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "areas/area_portals.hpp"
+#include "stage_log.hpp"
+#include "surfaces/surfaces.hpp"
+
+namespace bspc {
+
+struct World {
+    AreaTree tree;
+    std::vector<AreaPortal> portals;
+    std::vector<Surface> surfaces;
+};
+
+/// In the entity's own space.
+struct BrushModel {
+    int entity = 0;
+    std::string name;
+    std::vector<Surface> surfaces;
+};
+
+/// A map's finished geometry, from which each output is written.
+struct Level {
+    Materials materials;
+    /// The numbers of the entities that the game will see.
+    std::vector<int> entities;
+    /// None where the map leaks or is empty.
+    std::optional<World> world;
+    std::vector<BrushModel> models;
+    /// From the outside to an entity, where the map leaks.
+    std::vector<Vec3> leak_path;
+};
+
+Level build_level(const formats::Map& map, const decl::Library& library, bool debug_portals,
+                  decl::Diagnostics& diagnostics, StageLog& log);
+
+std::size_t count_triangles(std::span<const Surface> surfaces);
+
+}  // namespace bspc

@@ -1,0 +1,193 @@
+#include "materials/materials.hpp"
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <set>
+
+#include "decl/library.hpp"
+#include "decl/spelling.hpp"
+#include "decl/text.hpp"
+#include "sources/entity_keys.hpp"
+
+namespace bspc {
+namespace {
+
+constexpr std::string_view kDebugPortal = "textures/bspc/debug_portal";
+constexpr std::string_view kDefaultPointLight = "lights/defaultpointlight";
+constexpr std::string_view kDefaultProjectedLight = "lights/defaultprojectedlight";
+
+/// The materials that the compiler itself asks for, for games that do not declare them.
+constexpr std::string_view kOwnMaterials = R"(
+    textures/bspc/debug_portal { translucent nonsolid noShadows { blend blend map _white color 0, 1, 0.5, 0.25 } }
+    lights/defaultPointLight { lightFalloffImage _quadratic { map _quadratic colored zeroClamp } }
+    lights/defaultProjectedLight { lightFalloffImage _noFalloff { map _white colored zeroClamp } }
+)";
+
+MaterialTraits traits_of(const std::string& name, const decl::Lookup<decl::Material>& lookup) {
+    const decl::Material& material = lookup.value;
+    const bool deformed = !material.deforms.empty();
+    MaterialTraits traits{
+        .name = name,
+        .opaque = material.coverage == decl::Coverage::opaque,
+        .areaportal = material.areaportal(),
+        .visible = material.drawn() || material.casts_shadow(),
+        .discrete = material.discrete(),
+        // Sprites and flares must stay quadrilaterals.
+        .unfragmented = material.flags.has(decl::MaterialFlag::no_fragment) || deformed,
+        .deformed = deformed,
+        .fog_light = material.flags.has(decl::MaterialFlag::fog_light),
+        .declaration = std::make_shared<decl::Material>(material),
+    };
+    if (lookup.status == decl::Status::undeclared) {
+        traits.defect = "undeclared";
+    } else if (lookup.status == decl::Status::broken) {
+        traits.defect = "broken";
+    }
+    return traits;
+}
+
+/// Where each of the map's spellings is first used.
+std::vector<formats::MapPrimitive> first_uses(const formats::Map& map) {
+    std::vector<formats::MapPrimitive> uses(map.materials.size());
+    const auto note = [&](std::uint32_t material, const formats::MapPrimitive& primitive, decl::Span span) {
+        if (formats::MapPrimitive& use = uses[material]; use.line == 0 || span.offset < use.span.offset) {
+            use = primitive;
+            use.span = span;
+        }
+    };
+    for (const formats::MapEntity& entity : map.entities) {
+        for (const formats::MapBrush& brush : entity.brushes) {
+            for (const formats::MapSide& side : brush.sides) {
+                note(side.material, brush, side.span);
+            }
+        }
+        for (const formats::MapPatch& patch : entity.patches) {
+            note(patch.material, patch, patch.span);
+        }
+    }
+    return uses;
+}
+
+class Resolver {
+public:
+    using Report = std::function<void(const decl::Rule&, std::string)>;
+
+    Resolver(const decl::Library& library, Faults& faults) : library_(library), faults_(faults) {}
+
+    /// Each of these returns the canonical name of the material to use.
+    std::string surface(std::string_view written, const Report& report) {
+        std::string name = decl::canonical_name(written);
+        if (!found_.contains(name)) {
+            const decl::Lookup<decl::Material> lookup = library_.material(written);
+            if (lookup.status == decl::Status::undeclared) {
+                report_undeclared(written,
+                                  lookup.value.coverage == decl::Coverage::opaque
+                                      ? "it is taken to be an opaque image of that name"
+                                      : "it is translucent and does not seal the map",
+                                  report);
+            } else if (lookup.status == decl::Status::broken) {
+                report(rules::kBrokenMaterial,
+                       fmt::format("the declaration of '{}' has an error, so a translucent default takes its place", written));
+                faults_.explain_with(lookup.diagnostics);
+            }
+            found_.emplace(name, traits_of(name, lookup));
+        }
+        return name;
+    }
+
+    std::string light(const EntityKeys& keys, const Report& report) {
+        const std::string_view written = keys.text("texture");
+        const std::string_view wanted = written.empty() ? "lights/squarelight1" : written;
+        if (library_.find(decl::DeclType::material, wanted)) {
+            return surface(wanted, report);
+        }
+        if (!written.empty() && missing_lights_.emplace(decl::canonical_name(written)).second) {
+            report_undeclared(written, "the default light takes its place", report);
+        }
+        return own(keys.has("light_target") ? kDefaultProjectedLight : kDefaultPointLight);
+    }
+
+    std::string own(std::string_view own_name) {
+        std::string name(own_name);
+        if (!found_.contains(name)) {
+            decl::Lookup<decl::Material> lookup = library_.material(name);
+            if (lookup.status != decl::Status::declared) {
+                decl::Library fallback(decl::dialect(decl::DialectId::native));
+                fallback.add(decl::Source("built-in materials", std::string(kOwnMaterials)));
+                lookup = fallback.material(name);
+            }
+            found_.emplace(name, traits_of(name, lookup));
+        }
+        return name;
+    }
+
+    /// Numbers the materials, which ends the look-ups.
+    std::map<std::string, MaterialId> finish(std::vector<MaterialTraits>& list) {
+        std::map<std::string, MaterialId> ids;
+        for (auto& [name, traits] : found_) {
+            ids.emplace(name, static_cast<MaterialId>(list.size()));
+            list.push_back(std::move(traits));
+        }
+        return ids;
+    }
+
+private:
+    void report_undeclared(std::string_view written, std::string_view result, const Report& report) const {
+        report(rules::kUndeclaredMaterial,
+               fmt::format("the material '{}' is not declared, so {}{}", written, result,
+                           decl::did_you_mean(library_.nearest_name(decl::DeclType::material, written))));
+    }
+
+    const decl::Library& library_;
+    Faults& faults_;
+    std::map<std::string, MaterialTraits> found_;
+    std::set<std::string> missing_lights_;
+};
+
+}  // namespace
+
+Materials resolve_materials(const formats::Map& map, const decl::Library& library, bool debug_portals, Faults& faults) {
+    Resolver resolver(library, faults);
+    const auto at_key = [&](int entity, std::string_view key) {
+        return [&faults, entity, key](const decl::Rule& rule, std::string message) {
+            faults.report(rule, entity, key, std::move(message));
+        };
+    };
+
+    std::vector<std::string> of_map;
+    if (const std::string_view only = EntityKeys(map, 0).text("overrideMaterial"); !only.empty()) {
+        of_map.assign(map.materials.size(), resolver.surface(only, at_key(0, "overrideMaterial")));
+    } else {
+        const std::vector<formats::MapPrimitive> uses = first_uses(map);
+        for (std::size_t i = 0; i < map.materials.size(); ++i) {
+            of_map.push_back(resolver.surface(map.materials[i], [&](const decl::Rule& rule, std::string message) {
+                faults.report(rule, uses[i], std::move(message));
+            }));
+        }
+    }
+    std::map<int, std::string> of_light;
+    for (int entity = 1; entity < static_cast<int>(map.entities.size()); ++entity) {
+        if (const EntityKeys keys(map, entity); keys.is_a("light")) {
+            of_light.emplace(entity, resolver.light(keys, at_key(entity, "texture")));
+        }
+    }
+    if (debug_portals) {
+        resolver.own(kDebugPortal);
+    }
+
+    Materials materials;
+    const std::map<std::string, MaterialId> ids = resolver.finish(materials.list);
+    for (const std::string& name : of_map) {
+        materials.of_map.push_back(ids.at(name));
+    }
+    for (const auto& [entity, name] : of_light) {
+        materials.of_light.emplace(entity, ids.at(name));
+    }
+    if (debug_portals) {
+        materials.debug_portal = ids.at(std::string(kDebugPortal));
+    }
+    return materials;
+}
+
+}  // namespace bspc

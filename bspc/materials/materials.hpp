@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "faults.hpp"
+
+namespace decl {
+struct Material;
+class Library;
+}  // namespace decl
+
+namespace bspc {
+
+/// An index into Materials::list.
+enum class MaterialId : std::uint32_t {};
+
+/// What the geometry stages need to know of a material.
+struct MaterialTraits {
+    /// Canonical.
+    std::string name;
+    /// Nothing shows through it, so it can seal.
+    bool opaque = false;
+    bool areaportal = false;
+    /// It is drawn or casts a shadow, so a brush side that has it becomes a surface.
+    bool visible = false;
+    /// Each side or patch stays a surface of its own, and takes no vertices from its neighbours.
+    bool discrete = false;
+    /// Not to be clipped while it is in one area.
+    bool unfragmented = false;
+    /// The renderer moves its vertices, so a patch keeps them all.
+    bool deformed = false;
+    bool fog_light = false;
+    /// The engine would use its default in place of this material: "undeclared", "broken", or empty.
+    std::string_view defect;
+    std::shared_ptr<const decl::Material> declaration;
+};
+
+/// The materials of one map, in the order of their names.
+struct Materials {
+    std::vector<MaterialTraits> list;
+    /// For each of formats::Map::materials.
+    std::vector<MaterialId> of_map;
+    /// For each light, by its entity's number.
+    std::map<int, MaterialId> of_light;
+    std::optional<MaterialId> debug_portal;
+
+    const MaterialTraits& operator[](MaterialId id) const { return list[static_cast<std::size_t>(id)]; }
+};
+
+/// Looks up each material that the map names, and reports the undeclared and the broken at their first use.
+Materials resolve_materials(const formats::Map& map, const decl::Library& library, bool debug_portals, Faults& faults);
+
+}  // namespace bspc

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "formats/bmap.hpp"
+#include "level.hpp"
+
+namespace bspc {
+
+/// The level must have a world. `tables` are those that its materials' expressions index.
+bmap::Map to_bmap(const Level& level, const formats::Map& source, std::span<const decl::Table> tables, Faults& faults);
+
+}  // namespace bspc

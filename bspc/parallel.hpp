@@ -1,0 +1,69 @@
+#pragma once
+
+// The compiler's whole use of TBB. Work is indexed and each result has its own slot, so no result depends on the
+// number of threads.
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace bspc {
+
+/// Runs `work` with that many threads, or with one per core for 0.
+void with_threads(unsigned threads, const std::function<void()>& work);
+
+/// Calls `work` on ranges that together cover [0, count), in parallel.
+void for_each_range(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
+
+void in_parallel(const std::function<void()>& first, const std::function<void()>& second);
+
+template <class Work>
+void for_each_index(std::size_t count, const Work& work) {
+    for_each_range(count, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            work(index);
+        }
+    });
+}
+
+/// The results of `work` for each item, in order, computed in parallel.
+template <class Items, class Work>
+auto map_parallel(Items& items, const Work& work) {
+    using Result = std::invoke_result_t<Work, decltype(items[0])>;
+    static_assert(!std::is_same_v<Result, bool>, "the elements of a vector<bool> share memory");
+    std::vector<Result> results(items.size());
+    for_each_index(items.size(), [&](std::size_t index) { results[index] = work(items[index]); });
+    return results;
+}
+
+/// Divides sorted items into the runs that have equal keys.
+template <class T, class Key>
+std::vector<std::span<T>> runs_of(std::span<T> items, const Key& key) {
+    std::vector<std::span<T>> runs;
+    for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {
+        while (end < items.size() && std::invoke(key, items[end]) == std::invoke(key, items[begin])) {
+            ++end;
+        }
+        runs.push_back(items.subspan(begin, end - begin));
+    }
+    return runs;
+}
+
+/// Moves the lists' elements into one, in order.
+template <class T>
+std::vector<T> concatenate(std::vector<std::vector<T>> lists) {
+    std::size_t total = 0;
+    for (const std::vector<T>& list : lists) {
+        total += list.size();
+    }
+    std::vector<T> all;
+    all.reserve(total);
+    for (std::vector<T>& list : lists) {
+        all.insert(all.end(), std::make_move_iterator(list.begin()), std::make_move_iterator(list.end()));
+    }
+    return all;
+}
+
+}  // namespace bspc

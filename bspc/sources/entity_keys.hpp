@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "faults.hpp"
+
+namespace bspc {
+
+/// Reads one entity's values by type.
+class EntityKeys {
+public:
+    /// With `faults`, a value that is not what its key needs is reported. Missing numbers are then 0, as in the engines.
+    EntityKeys(const formats::Map& map, int entity, Faults* faults = nullptr)
+        : source_(map.entities[entity]), entity_(entity), faults_(faults) {}
+
+    [[nodiscard]] bool has(std::string_view key) const { return source_.find(key) != nullptr; }
+    /// Empty where the key is missing.
+    [[nodiscard]] std::string_view text(std::string_view key) const;
+    [[nodiscard]] bool is_a(std::string_view classname) const;
+    /// Whether the value is a number other than 0.
+    [[nodiscard]] bool flag(std::string_view key) const;
+
+    [[nodiscard]] std::optional<std::vector<double>> numbers(std::string_view key, std::size_t count) const;
+    [[nodiscard]] std::optional<double> number(std::string_view key) const;
+    [[nodiscard]] std::optional<Vec3> vector(std::string_view key) const;
+
+private:
+    const formats::MapEntity& source_;
+    int entity_;
+    Faults* faults_;
+};
+
+}  // namespace bspc

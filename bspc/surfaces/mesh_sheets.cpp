@@ -1,0 +1,184 @@
+#include "surfaces/mesh_sheets.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "geometry/tolerances.hpp"
+#include "geometry/triangulate.hpp"
+#include "geometry/weld.hpp"
+#include "parallel.hpp"
+
+namespace bspc {
+namespace {
+
+/// Cuts from each piece whatever an earlier one covers.
+void remove_overlaps(std::vector<Polygon>& pieces, const Vec3& normal) {
+    std::vector<std::pair<Box, std::size_t>> sorted;
+    Box all;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        sorted.emplace_back(bounds_of(pieces[i]), i);
+        all.extend(sorted.back().first);
+    }
+    Eigen::Index axis = 0;
+    all.sizes().maxCoeff(&axis);
+    std::ranges::stable_sort(sorted, {}, [axis](const auto& entry) { return entry.first.min()[axis]; });
+
+    std::vector<std::vector<Polygon>> remains(pieces.size());
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        remains[i] = {pieces[sorted[i].second]};
+    }
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const Box reach = padded(sorted[i].first, kRounding);
+        std::vector<Plane> edges;
+        for (std::size_t j = i + 1; j < pieces.size() && sorted[j].first.min()[axis] < reach.max()[axis]; ++j) {
+            // Boxes of pieces that merely touch overlap in one dimension at most.
+            const Vec3 shared = reach.intersection(sorted[j].first).sizes();
+            if (shared.minCoeff() < 0 || (shared.array() > 4 * kRounding).count() < 2) {
+                continue;
+            }
+            if (edges.empty()) {
+                edges = edge_planes(pieces[sorted[i].second], normal);
+            }
+            if (edges.size() >= 3) {
+                subtract(remains[j], edges);
+            }
+        }
+    }
+    pieces = concatenate(std::move(remains));
+}
+
+void append_loop(Outline& outline, std::span<const std::uint32_t> loop) {
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+        outline.push_back({loop[i], loop[i + 1 == loop.size() ? 0 : i + 1]});
+    }
+}
+
+/// The polygons' points, welded, and each polygon's indices into them in turn.
+Welded weld_polygons(std::span<const Polygon> polygons, double radius) {
+    std::vector<Vec3> corners;
+    for (const Polygon& polygon : polygons) {
+        corners.insert(corners.end(), polygon.begin(), polygon.end());
+    }
+    return weld(corners, radius);
+}
+
+Outline outline_of(std::span<const Polygon> loops, std::span<const std::uint32_t> indices) {
+    Outline outline;
+    for (const Polygon& loop : loops) {
+        append_loop(outline, indices.first(loop.size()));
+        indices = indices.subspan(loop.size());
+    }
+    return outline;
+}
+
+/// Replaces the pieces by the loops round their union, which are not convex. This comes before welding, and with a far
+/// finer tolerance, so that the cuts which the tree happened to make leave no trace.
+void merge_pieces(Sheet& sheet) {
+    constexpr double kSeam = 10 * kRounding;
+    if (sheet.pieces.size() < 2) {
+        return;
+    }
+    if (sheet.may_overlap) {
+        remove_overlaps(sheet.pieces, sheet.normal);
+    }
+    const Welded welded = weld_polygons(sheet.pieces, kSeam);
+    Outline outline = outline_of(sheet.pieces, welded.index_of);
+    dissolve_seams(outline, welded.points, kSeam, kSeam);
+    sheet.pieces.clear();
+    for (const auto& loop : loops_of(outline)) {
+        Polygon& points = sheet.pieces.emplace_back(loop.size());
+        std::ranges::transform(loop, points.begin(), [&](std::uint32_t id) { return welded.points[id]; });
+    }
+}
+
+/// A triangle or a convex quadrilateral, wider than kSnap everywhere, has no seams and no straight points.
+bool is_plain(const Outline& outline, std::span<const Vec3> points, const Vec3& normal) {
+    if (outline.size() > 4) {
+        return false;
+    }
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Edge& following = outline[(i + 1) % outline.size()];
+        const Vec3 in = points[outline[i].to] - points[outline[i].from];
+        const Vec3 out = points[following.to] - points[following.from];
+        if (outline[i].to != following.from || in.cross(out).dot(normal) <= kSnap * (in.norm() + out.norm())) {
+            return false;
+        }
+    }
+    return true;
+}
+
+PointIndex index_points_in_use(std::span<const Outline> outlines, std::span<const Vec3> points) {
+    std::vector<bool> used(points.size());
+    std::vector<PointIndex::Entry> entries;
+    entries.reserve(points.size());
+    for (const Outline& outline : outlines) {
+        for (const Edge& edge : outline) {
+            if (!used[edge.from]) {
+                used[edge.from] = true;
+                entries.push_back({points[edge.from], edge.from});
+            }
+        }
+    }
+    return PointIndex(std::move(entries));
+}
+
+/// The sorted points of each discrete side or patch, in whichever areas.
+std::map<std::uint32_t, std::vector<std::uint32_t>> discrete_points(std::span<const Sheet> sheets,
+                                                                    std::span<const Outline> outlines) {
+    std::map<std::uint32_t, std::vector<std::uint32_t>> points;
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        if (sheets[i].surface.discrete != 0) {
+            std::ranges::transform(outlines[i], std::back_inserter(points[sheets[i].surface.discrete]), &Edge::from);
+        }
+    }
+    for (auto& entry : points) {
+        std::ranges::sort(entry.second);
+    }
+    return points;
+}
+
+}  // namespace
+
+SheetMesh mesh_sheets(std::vector<Sheet>& sheets) {
+    for_each_index(sheets.size(), [&](std::size_t i) { merge_pieces(sheets[i]); });
+
+    std::vector<Vec3> corners;
+    std::vector<std::size_t> first_corner;
+    first_corner.reserve(sheets.size());
+    for (const Sheet& sheet : sheets) {
+        first_corner.push_back(corners.size());
+        for (const Polygon& loop : sheet.pieces) {
+            corners.insert(corners.end(), loop.begin(), loop.end());
+        }
+    }
+    Welded welded = weld(corners, kSnap);
+
+    std::vector<Outline> outlines(sheets.size());
+    for_each_index(sheets.size(), [&](std::size_t i) {
+        outlines[i] = outline_of(std::exchange(sheets[i].pieces, {}), std::span(welded.index_of).subspan(first_corner[i]));
+        if (!is_plain(outlines[i], welded.points, sheets[i].normal)) {
+            dissolve_seams(outlines[i], welded.points, kSnap, kStraight);
+        }
+    });
+
+    // Only the corners that have survived can make a T-junction.
+    const PointIndex index = index_points_in_use(outlines, welded.points);
+    const auto own_points = discrete_points(sheets, outlines);
+    SheetMesh mesh{.triangles = std::vector<std::vector<Triangle>>(sheets.size())};
+    for_each_index(sheets.size(), [&](std::size_t i) {
+        Outline& outline = outlines[i];
+        const std::uint32_t discrete = sheets[i].surface.discrete;
+        const std::size_t before = outline.size();
+        insert_points(outline, welded.points, index, kSnap,
+                      discrete != 0 ? std::span(own_points.at(discrete)) : std::span<const std::uint32_t>());
+        if (outline.size() != before) {
+            cancel_opposed_edges(outline);
+        }
+        mesh.triangles[i] = triangulate(std::move(outline), welded.points, sheets[i].normal);
+    });
+    mesh.points = std::move(welded.points);
+    return mesh;
+}
+
+}  // namespace bspc

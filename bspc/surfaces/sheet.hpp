@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "areas/area_tree.hpp"
+#include "materials/materials.hpp"
+#include "surfaces/patch.hpp"
+
+namespace bspc {
+
+/// Texture coordinates and normals as affine functions of position, so that any point of a flat region has them.
+struct Shading {
+    /// A point of the region.
+    Vec3 origin;
+    /// The texture coordinates and the normal there.
+    Eigen::Matrix<double, 5, 1> value;
+    Eigen::Matrix<double, 5, 3> gradient;
+
+    /// The normal is not of unit length where it varies.
+    [[nodiscard]] SurfaceVertex at(const Vec3& point) const {
+        const Eigen::Matrix<double, 5, 1> result = value + gradient * (point - origin);
+        return {point, result.head<2>(), result.tail<3>()};
+    }
+};
+
+/// Which output surface a triangle belongs to.
+struct SurfaceKey {
+    Contents area = 0;
+    MaterialId material{};
+    /// 0, or a number of its own for each side or patch of a discrete material.
+    std::uint32_t discrete = 0;
+
+    auto operator<=>(const SurfaceKey&) const = default;
+};
+
+/// Visible pieces that lie in one plane and one area and are shaded alike, so that they can be triangulated as one.
+struct Sheet {
+    SurfaceKey surface;
+    Vec3 normal;
+    Shading shading;
+    std::vector<Polygon> pieces;
+    /// The pieces come from several faces, or from a patch that may fold over itself.
+    bool may_overlap = false;
+};
+
+/// A sheet with no pieces yet, whose normal is the same everywhere. `point` is any point of it.
+Sheet flat_sheet(SurfaceKey surface, const Vec3& normal, const Vec3& point, const TextureProjection& texture);
+
+/// Carves a face and adds the pieces to `sheets`, from index `first` on: to the sheet of their area if there is one,
+/// and otherwise to a new copy of `prototype`.
+void add_face(const AreaTree& tree, const Polygon& face, const Sheet& prototype, const MaterialTraits& material,
+              CarveMargins margins, std::vector<Sheet>& sheets, std::size_t first);
+
+}  // namespace bspc

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/delaunay.hpp"
+#include "surfaces/sheet.hpp"
+
+namespace bspc {
+
+/// Triangles of one material in one area, counter-clockwise from the front. Normals have unit length.
+struct Surface {
+    int area = 0;
+    MaterialId material{};
+    std::vector<SurfaceVertex> vertices;
+    std::vector<Triangle> triangles;
+};
+
+/// Some engines, and many GPUs by preference, use 16-bit indices.
+constexpr std::size_t kMostSurfaceVertices = 65'535;
+
+/// A surface is split until it is no wider than this or is one triangle, so that floats measured from its middle keep
+/// a thousandth of a unit.
+constexpr double kWidestSurface = 30'000;
+
+/// Triangulates the sheets without cracks between them. The result is in order of area, then material.
+std::vector<Surface> to_surfaces(std::vector<Sheet> sheets);
+
+}  // namespace bspc

@@ -1,0 +1,246 @@
+#pragma once
+
+// A compiled map in memory, and its file form. This header is all of bspc::bmap, which holds no source parser.
+// docs/bmap.md gives the layout and the numbers of the enumerators.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decl/expression.hpp"
+#include "decl/material.hpp"
+
+namespace bmap {
+
+inline constexpr std::uint32_t kFormatVersion = 1;
+
+/// A run of one of Map's arrays.
+struct Range {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    template <class Array>
+    [[nodiscard]] auto of(const Array& array) const {
+        return std::span(array).subspan(first, count);
+    }
+};
+
+/// A run of Map::strings.
+struct Text : Range {};
+
+/// A run of Map::instructions: a postfix program for decl::evaluate, or nothing where there is no expression.
+struct Program : Range {};
+
+using Point = std::array<double, 3>;
+using Vector = std::array<float, 3>;
+/// The points where a x + b y + c z + d = 0. The front is where that is positive.
+using Plane = std::array<double, 4>;
+
+struct Node {
+    Plane plane{};
+    /// Front, then back: a later node's index, or -1 - n for leaf n. A point on the plane goes to the back.
+    std::array<std::int32_t, 2> children{};
+};
+
+struct Leaf {
+    /// -1 in solid space.
+    std::int32_t area = -1;
+};
+
+struct Area {
+    Range surfaces;
+    /// Of Map::area_portals.
+    Range portals;
+};
+
+struct Portal {
+    std::uint32_t front_area = 0;
+    std::uint32_t back_area = 0;
+    Plane plane{};
+    /// Of Map::portal_points: a convex polygon, counter-clockwise from the front. It may reach into the walls.
+    Range points;
+};
+
+struct Vertex {
+    /// From the surface's origin.
+    Vector position{};
+    std::array<float, 2> texture{};
+    Vector normal{};
+};
+
+struct Surface {
+    std::uint32_t material = 0;
+    Range vertices;
+    /// Three to a triangle, counter-clockwise from the front, counting from the surface's first vertex.
+    Range indices;
+    Point origin{};
+    /// The least and greatest of its vertices' positions.
+    std::array<Vector, 2> bounds{};
+};
+
+/// A brush entity's geometry, in the entity's own space.
+struct Model {
+    Text name;
+    Range surfaces;
+};
+
+/// From an object's own space to the world: origin + x axes[0] + y axes[1] + z axes[2].
+struct Placement {
+    Point origin{};
+    std::array<Vector, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+};
+
+struct KeyValue {
+    Text key;
+    Text value;
+};
+
+struct Entity {
+    /// Of Map::key_values.
+    Range keys;
+    /// Its number in the .map.
+    std::uint32_t number = 0;
+    /// -1 where it has no brushes or patches of its own.
+    std::int32_t model = -1;
+    Placement placement;
+};
+
+struct Light {
+    enum class Kind : std::uint8_t { point, parallel, projected };
+    static constexpr std::uint32_t kNoShadows = 1;
+    static constexpr std::uint32_t kNoSpecular = 2;
+    static constexpr std::uint32_t kStartsOff = 4;
+
+    std::uint32_t entity = 0;
+    std::uint32_t material = 0;
+    Kind kind = Kind::point;
+    std::uint32_t flags = 0;
+    Placement placement;
+    /// Point and parallel lights: the half-extents of the box, and the source's place in it or the direction toward it.
+    Vector radius{};
+    Vector center{};
+    /// Projected lights.
+    Vector target{};
+    Vector up{};
+    Vector right{};
+    Vector start{};
+    Vector end{};
+    /// parm0 to parm7 for its material. The first three are its colour.
+    std::array<float, 8> parameters{};
+};
+
+/// A number, word, image program or expression after a Property's keyword. A number is a constant expression.
+struct Argument {
+    Text text;
+    Program expression;
+};
+
+/// A material's keyword that has no field of its own, such as `videoMap`.
+struct Property {
+    Text keyword;
+    Range arguments;
+};
+
+struct TextureTransform {
+    decl::TextureTransform::Kind kind{};
+    Program s;
+    Program t;
+};
+
+/// The fields mean what those of decl::Stage do.
+struct Stage {
+    decl::StageKind kind{};
+    /// Bit n is the decl::StageFlag whose number is n.
+    std::uint64_t flags = 0;
+    decl::BlendFactor source_factor{};
+    decl::BlendFactor destination_factor{};
+    decl::VertexColor vertex_color{};
+    decl::TexGen tex_gen{};
+    Text image;
+    decl::ImageLayout layout{};
+    decl::Wrap wrap{};
+    decl::Filter filter{};
+    Program condition;
+    std::array<Program, 4> color{};
+    Program alpha_test;
+    Range transforms;
+    float polygon_offset = 0;
+    Range properties;
+};
+
+/// The fields mean what those of decl::Material do.
+struct Material {
+    Text name;
+    decl::Coverage coverage{};
+    decl::Cull cull{};
+    float sort = 0;
+    float polygon_offset = 0;
+    /// Bit n is the decl::Content or decl::MaterialFlag whose number is n.
+    std::uint64_t contents = 0;
+    std::uint64_t flags = 0;
+    std::int32_t spectrum = 0;
+    Text surface_type;
+    Text gui;
+    Text light_falloff;
+    Range stages;
+    /// Both of Map::properties.
+    Range deforms;
+    Range properties;
+};
+
+struct Map {
+    std::string strings;
+
+    /// Node 0 is the root.
+    std::vector<Node> nodes;
+    std::vector<Leaf> leaves;
+    std::vector<Area> areas;
+    /// Indices of portals.
+    std::vector<std::uint32_t> area_portals;
+    std::vector<Portal> portals;
+    std::vector<Point> portal_points;
+
+    std::vector<Model> models;
+    std::vector<Surface> surfaces;
+    std::vector<Vertex> vertices;
+    std::vector<std::uint16_t> indices;
+
+    std::vector<Material> materials;
+    std::vector<Stage> stages;
+    std::vector<TextureTransform> transforms;
+    std::vector<Property> properties;
+    std::vector<Argument> arguments;
+    /// They use decl's built-in variables and `tables`.
+    std::vector<decl::Instruction> instructions;
+    std::vector<decl::Table> tables;
+
+    /// Entity 0 is the world.
+    std::vector<Entity> entities;
+    std::vector<KeyValue> key_values;
+    std::vector<Light> lights;
+
+    [[nodiscard]] std::string_view text(Text text) const { return std::string_view(strings).substr(text.first, text.count); }
+};
+
+enum class Compression : std::uint8_t { none, zlib };
+
+/// The same map always gives the same bytes.
+std::string write(const Map& map, Compression compression = Compression::none);
+
+struct ReadResult {
+    std::optional<Map> map;
+    /// The file's own version, which may be older than kFormatVersion.
+    std::uint32_t format_version = 0;
+    /// Why there is no map.
+    std::string error;
+};
+
+/// Trusts nothing. In a map that it returns, every range and index is within its array, every coordinate is finite,
+/// every program is valid, and every walk down the tree ends.
+ReadResult read(std::string_view bytes);
+
+}  // namespace bmap

@@ -1,0 +1,98 @@
+#pragma once
+
+// The .map files that editors save: Version 2 (Doom 3, The Dark Mod) and Version 3 (Quake 4).
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "decl/diagnostics.hpp"
+#include "decl/source.hpp"
+
+namespace formats {
+
+namespace rules {
+inline constexpr decl::Rule kMapSyntax{"map-syntax", decl::Severity::error, "The map cannot be read as a .map file."};
+}  // namespace rules
+
+struct MapSide {
+    /// The points where a x + b y + c z + d = 0, in the entity's space. The normal points out of the brush.
+    std::array<double, 4> plane{};
+    /// From the plane's own two axes, and 1, to s and t.
+    std::array<std::array<double, 3>, 2> texture{};
+    /// An index into Map::materials.
+    std::uint32_t material = 0;
+    /// Where the material's name is written.
+    decl::Span span;
+};
+
+/// Which brush or patch of the file this is. Editors count entities and primitives from 0 in file order, and an
+/// entity's brushes and patches share one count.
+struct MapPrimitive {
+    int entity = 0;
+    int primitive = 0;
+    int line = 0;
+    /// Its keyword, such as `brushDef3`.
+    decl::Span span;
+};
+
+struct MapBrush : MapPrimitive {
+    std::vector<MapSide> sides;
+    /// Added to a point before the texture is projected on it: the entity's origin, if written before the brush.
+    std::array<double, 3> texture_origin{};
+};
+
+struct MapPatch : MapPrimitive {
+    struct ControlPoint {
+        /// In the entity's space.
+        std::array<double, 3> position{};
+        std::array<double, 2> texture{};
+    };
+
+    std::uint32_t material = 0;
+    int width = 0;
+    int height = 0;
+    /// Segments per 3 x 3 block along the width and the height, where the file fixes them (patchDef3).
+    std::optional<std::array<int, 2>> subdivisions;
+    /// The point in column c and row r is at c * height + r.
+    std::vector<ControlPoint> points;
+};
+
+struct MapEntity {
+    struct Property {
+        std::string key;
+        std::string value;
+        /// Where the value is written.
+        decl::Span span;
+    };
+
+    /// In file order. Keys ignore case; a repeated key keeps its first place and its last value.
+    std::vector<Property> properties;
+    std::vector<MapBrush> brushes;
+    std::vector<MapPatch> patches;
+    /// Its opening brace.
+    decl::Span span;
+
+    /// Null where the entity has no such key.
+    [[nodiscard]] const Property* find(std::string_view key) const;
+};
+
+struct Map {
+    decl::Source source;
+    int version = 1;
+    /// Entity 0 is the world. There is always one.
+    std::vector<MapEntity> entities;
+    /// Each spelling that the map uses, once.
+    std::vector<std::string> materials;
+};
+
+/// Stops at the first syntax error, which it reports.
+std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics);
+
+/// The numbers at the start of a value such as "64 -8 0.5", up to the first word that is not a finite number.
+std::vector<double> parse_numbers(std::string_view value);
+
+}  // namespace formats

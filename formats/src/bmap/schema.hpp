@@ -1,0 +1,116 @@
+#pragma once
+
+// Which sections there are, and the order of each record's fields. Both the writer and the reader follow this.
+// A later version may add sections, and fields at the end of a record, without changing the format version.
+
+#include <concepts>
+#include <tuple>
+#include <type_traits>
+
+#include "formats/bmap.hpp"
+
+namespace bmap {
+
+/// A decl::Table as it is stored.
+struct TableRecord {
+    decl::TableRange range{};
+    std::uint32_t snap = 0;
+    Range values;
+};
+
+struct StoredTables {
+    std::vector<TableRecord> tables;
+    std::vector<float> values;
+};
+
+/// Calls `visit` with each section's tag and array.
+template <class MapType, class Tables, class Visit>
+void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
+    visit("STRS", map.strings);
+    visit("NODE", map.nodes);
+    visit("LEAF", map.leaves);
+    visit("AREA", map.areas);
+    visit("APRT", map.area_portals);
+    visit("PORT", map.portals);
+    visit("PPNT", map.portal_points);
+    visit("MODL", map.models);
+    visit("SURF", map.surfaces);
+    visit("VERT", map.vertices);
+    visit("INDX", map.indices);
+    visit("MATL", map.materials);
+    visit("STAG", map.stages);
+    visit("XFRM", map.transforms);
+    visit("PROP", map.properties);
+    visit("ARGS", map.arguments);
+    visit("EXPR", map.instructions);
+    visit("TABL", tables.tables);
+    visit("TVAL", tables.values);
+    visit("ENTS", map.entities);
+    visit("KEYS", map.key_values);
+    visit("LITE", map.lights);
+}
+
+/// A record of that type, const or not.
+template <class T, class Record>
+concept Is = std::derived_from<std::remove_const_t<T>, Record>;
+
+// clang-format off
+auto fields_of(Is<Range> auto& r) { return std::tie(r.first, r.count); }
+auto fields_of(Is<Node> auto& r) { return std::tie(r.plane, r.children); }
+auto fields_of(Is<Leaf> auto& r) { return std::tie(r.area); }
+auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals); }
+auto fields_of(Is<Portal> auto& r) { return std::tie(r.front_area, r.back_area, r.plane, r.points); }
+auto fields_of(Is<Model> auto& r) { return std::tie(r.name, r.surfaces); }
+auto fields_of(Is<Surface> auto& r) { return std::tie(r.material, r.vertices, r.indices, r.origin, r.bounds); }
+auto fields_of(Is<Vertex> auto& r) { return std::tie(r.position, r.texture, r.normal); }
+auto fields_of(Is<TextureTransform> auto& r) { return std::tie(r.kind, r.s, r.t); }
+auto fields_of(Is<Property> auto& r) { return std::tie(r.keyword, r.arguments); }
+auto fields_of(Is<Argument> auto& r) { return std::tie(r.text, r.expression); }
+auto fields_of(Is<decl::Instruction> auto& r) { return std::tie(r.opcode, r.operand); }
+auto fields_of(Is<TableRecord> auto& r) { return std::tie(r.range, r.snap, r.values); }
+auto fields_of(Is<Placement> auto& r) { return std::tie(r.origin, r.axes); }
+auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.model, r.placement); }
+auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
+// clang-format on
+
+auto fields_of(Is<Material> auto& r) {
+    return std::tie(r.name, r.coverage, r.cull, r.sort, r.polygon_offset, r.contents, r.flags, r.spectrum,
+                    r.surface_type, r.gui, r.light_falloff, r.stages, r.deforms, r.properties);
+}
+
+auto fields_of(Is<Stage> auto& r) {
+    return std::tie(r.kind, r.flags, r.source_factor, r.destination_factor, r.vertex_color, r.tex_gen, r.image, r.layout,
+                    r.wrap, r.filter, r.condition, r.color, r.alpha_test, r.transforms, r.polygon_offset, r.properties);
+}
+
+auto fields_of(Is<Light> auto& r) {
+    return std::tie(r.entity, r.material, r.kind, r.flags, r.placement, r.radius, r.center, r.target, r.up, r.right,
+                    r.start, r.end, r.parameters);
+}
+
+/// Calls `visit` on a value and then, unless it is a number or an enumerator, on everything within it, in file order.
+template <class T, class Visit>
+void walk(T& value, const Visit& visit) {
+    visit(value);
+    if constexpr (requires { fields_of(value); }) {
+        std::apply([&](auto&... field) { (walk(field, visit), ...); }, fields_of(value));
+    } else if constexpr (requires { value.begin(); }) {
+        for (auto& element : value) {
+            walk(element, visit);
+        }
+    }
+}
+
+/// The highest value of each stored enumeration. Those numbers are part of the format: a new enumerator goes at the
+/// end, and is named here.
+inline constexpr std::tuple kLastEnumerators = {
+    decl::Coverage::translucent, decl::Cull::duplicated, decl::StageKind::attenuation_z,
+    decl::BlendFactor::source_alpha_saturate, decl::VertexColor::inverse_modulate, decl::TexGen::vector,
+    decl::ImageLayout::panorama, decl::Wrap::alpha_zero_clamp, decl::Filter::nearest,
+    decl::TextureTransform::Kind::rotate, decl::Opcode::maximum, decl::TableRange::clamp_early, Light::Kind::projected,
+};
+
+/// Throws Damaged unless the map is one that read() may return.
+void check_references(const Map& map);
+
+}  // namespace bmap

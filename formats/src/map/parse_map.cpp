@@ -1,0 +1,323 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <unordered_map>
+
+#include "decl/lexer.hpp"
+#include "formats/map.hpp"
+
+namespace formats {
+namespace {
+
+using decl::Token;
+using decl::TokenKind;
+
+/// What an engine can hold. Real maps come close: editors leave texture matrices of 1e30 on hidden sides.
+constexpr double kLargestNumber = std::numeric_limits<float>::max();
+constexpr int kLargestPatchSide = 4095;
+
+struct SyntaxError {
+    decl::Span span;
+    std::string message;
+};
+
+std::string_view without_trailing_blanks(std::string_view text) {
+    while (!text.empty() && static_cast<unsigned char>(text.back()) <= ' ') {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+class MapParser {
+public:
+    explicit MapParser(Map& map) : map_(map), lexer_(map.source) {}
+
+    void parse() {
+        Token token = lexer_.next();
+        if (token.is("Version")) {
+            map_.version = whole_number("a version number", 0, 9999);
+            token = lexer_.next();
+        }
+        for (; !token.at_end() || map_.entities.empty(); token = lexer_.next()) {
+            if (!token.is('{')) {
+                fail(token, map_.entities.empty() ? "'{' to start the worldspawn entity" : "'{' to start an entity");
+            }
+            map_.entities.push_back(parse_entity(token));
+        }
+    }
+
+    [[nodiscard]] std::optional<int> entity() const { return entity_; }
+    [[nodiscard]] std::optional<int> primitive() const { return primitive_; }
+
+private:
+    [[noreturn]] void fail(const Token& found, std::string_view wanted) const {
+        if (found.kind == TokenKind::unclosed_string) {
+            throw SyntaxError{found.span, "this string has no closing quote on its line"};
+        }
+        if (found.kind == TokenKind::unclosed_comment) {
+            throw SyntaxError{found.span, "this comment has no closing '*/'"};
+        }
+        if (found.at_end() && !open_braces_.empty()) {
+            throw SyntaxError{open_braces_.back(),
+                              fmt::format("the file ends before this '{{' is closed; expected {}", wanted)};
+        }
+        throw SyntaxError{found.span, fmt::format("expected {}, found {}", wanted, decl::describe(found))};
+    }
+
+    Token expect(char mark, std::string_view purpose) {
+        const Token token = lexer_.next();
+        if (!token.is(mark)) {
+            fail(token, fmt::format("'{}' {}", mark, purpose));
+        }
+        return token;
+    }
+
+    double number(std::string_view what) {
+        const Token token = lexer_.next_number();
+        if (token.kind != TokenKind::number) {
+            fail(token, fmt::format("a number of {}", what));
+        }
+        if (std::abs(token.number) > kLargestNumber) {
+            throw SyntaxError{token.span, fmt::format("{} is too large for {}", decl::describe(token), what)};
+        }
+        return token.number;
+    }
+
+    int whole_number(std::string_view what, int least, int most) {
+        const Token token = lexer_.next_number();
+        if (token.kind != TokenKind::number || token.number != std::floor(token.number) || token.number < least ||
+            token.number > most) {
+            fail(token, fmt::format("{} from {} to {}", what, least, most));
+        }
+        return static_cast<int>(token.number);
+    }
+
+    template <std::size_t Size>
+    std::array<double, Size> numbers(std::string_view what) {
+        const auto bracket = [&](char mark) {
+            if (const Token token = lexer_.next(); !token.is(mark)) {
+                fail(token, fmt::format("'{}' {} the {} numbers of {}", mark, mark == '(' ? "before" : "after", Size, what));
+            }
+        };
+        std::array<double, Size> values{};
+        bracket('(');
+        for (double& value : values) {
+            value = number(what);
+        }
+        bracket(')');
+        return values;
+    }
+
+    std::pair<std::uint32_t, decl::Span> material() {
+        const Token token = lexer_.next_word();
+        if (token.kind != TokenKind::name && token.kind != TokenKind::string) {
+            fail(token, "a material's name");
+        }
+        const auto [entry, is_new] =
+            material_indices_.try_emplace(token.text, static_cast<std::uint32_t>(map_.materials.size()));
+        if (is_new) {
+            map_.materials.push_back(fmt::format("{}{}", map_.version < 2 ? "textures/" : "", token.text));
+        }
+        return {entry->second, token.span};
+    }
+
+    Token value_of(const Token& key) {
+        const Token value = lexer_.next_word();
+        if (value.starts_line || value.at_end() || value.kind == TokenKind::punctuation) {
+            throw SyntaxError{key.span, fmt::format("the key {} has no value on its line", decl::describe(key))};
+        }
+        if (value.kind == TokenKind::unclosed_string || value.kind == TokenKind::unclosed_comment) {
+            fail(value, "a value");
+        }
+        return value;
+    }
+
+    void parse_property(const Token& key, MapEntity& entity) {
+        const Token value = value_of(key);
+        MapEntity::Property property{std::string(without_trailing_blanks(key.text)),
+                                     std::string(without_trailing_blanks(value.text)), value.span};
+        if (entity_ != 0 && decl::equals_ignoring_case(property.key, "origin")) {
+            std::vector<double> origin = parse_numbers(property.value);
+            origin.resize(3);
+            std::ranges::copy(origin, origin_.begin());
+        }
+        const auto [entry, is_new] = property_indices_.try_emplace(decl::to_lower(property.key), entity.properties.size());
+        if (is_new) {
+            entity.properties.push_back(std::move(property));
+        } else {
+            entity.properties[entry->second] = std::move(property);
+        }
+    }
+
+    MapEntity parse_entity(const Token& brace) {
+        MapEntity entity{.span = brace.span};
+        entity_ = static_cast<int>(map_.entities.size());
+        origin_ = {};
+        property_indices_.clear();
+        open_braces_.push_back(brace.span);
+        for (Token token = lexer_.next_word(); !token.is('}'); token = lexer_.next_word()) {
+            if (token.is('{')) {
+                parse_primitive(token, entity);
+            } else if (token.kind == TokenKind::string || token.kind == TokenKind::name) {
+                parse_property(token, entity);
+            } else {
+                fail(token, "a key, a brush, a patch or '}'");
+            }
+        }
+        open_braces_.pop_back();
+        entity_.reset();
+        return entity;
+    }
+
+    void parse_primitive(const Token& brace, MapEntity& entity) {
+        const Token keyword = lexer_.next();
+        const bool is_brush = keyword.is("brushDef3") || keyword.is("brushDef2");
+        if (keyword.kind == TokenKind::string && !is_brush) {
+            throw SyntaxError{entity.span,
+                              fmt::format("this entity has no closing '}}' before the next one, on line {}", brace.line)};
+        }
+        primitive_ = static_cast<int>(entity.brushes.size() + entity.patches.size());
+        if (keyword.is('(') || keyword.is("brushDef")) {
+            throw SyntaxError{keyword.span,
+                              "this brush is in a Quake or Quake 3 format; save the map in the Doom 3 format (brushDef3)"};
+        }
+        open_braces_.push_back(brace.span);
+        if (!is_brush && !decl::starts_with_ignoring_case(keyword.text, "patch")) {
+            fail(keyword, "'brushDef3', 'patchDef2' or 'patchDef3'");
+        }
+        const MapPrimitive identity{static_cast<int>(map_.entities.size()), *primitive_, keyword.line, keyword.span};
+        open_braces_.push_back(expect('{', "after the primitive's keyword").span);
+        if (is_brush) {
+            entity.brushes.push_back({identity, parse_sides(), origin_});
+        } else {
+            entity.patches.push_back(parse_patch(identity, keyword.is("patchDef3")));
+        }
+        open_braces_.pop_back();
+        if (const Token token = lexer_.next(); token.is('{')) {
+            throw SyntaxError{brace.span,
+                              fmt::format("this primitive has no closing '}}' before the next one, on line {}", token.line)};
+        } else if (!token.is('}')) {
+            fail(token, "'}' to end the primitive");
+        }
+        open_braces_.pop_back();
+        primitive_.reset();
+    }
+
+    /// Editors may keep keys of their own inside a primitive. Takes any, and the closing brace if it comes next.
+    bool at_end_of_primitive() {
+        while (lexer_.peek().kind == TokenKind::string) {
+            value_of(lexer_.next());
+        }
+        return lexer_.accept('}');
+    }
+
+    std::vector<MapSide> parse_sides() {
+        std::vector<MapSide> sides;
+        sides.reserve(6);
+        while (!at_end_of_primitive()) {
+            if (!lexer_.peek().is('(')) {
+                fail(lexer_.peek(), "'(' to start a side, or '}' to end the brush");
+            }
+            MapSide& side = sides.emplace_back();
+            side.plane = numbers<4>("a plane");
+            expect('(', "before the texture matrix");
+            side.texture = {numbers<3>("a texture matrix row"), numbers<3>("a texture matrix row")};
+            expect(')', "after the texture matrix");
+            std::tie(side.material, side.span) = material();
+            skip_flags();
+        }
+        return sides;
+    }
+
+    /// Version 2 has three numbers after a side's material. They mean nothing.
+    void skip_flags() {
+        for (int count = 0; count < 3; ++count) {
+            if (const Token token = lexer_.next_number(); token.kind != TokenKind::number || token.starts_line) {
+                lexer_.put_back(token);
+                return;
+            }
+        }
+    }
+
+    MapPatch parse_patch(const MapPrimitive& identity, bool has_subdivisions) {
+        MapPatch patch{identity};
+        patch.material = material().first;
+        expect('(', "before the patch's size");
+        patch.width = whole_number("a patch width", 0, kLargestPatchSide);
+        patch.height = whole_number("a patch height", 0, kLargestPatchSide);
+        if (has_subdivisions) {
+            patch.subdivisions = {{whole_number("a number of subdivisions", 0, kLargestPatchSide),
+                                   whole_number("a number of subdivisions", 0, kLargestPatchSide)}};
+        }
+        for (int count = 0; count < 3; ++count) {
+            number("the patch's flags");
+        }
+        expect(')', "after the patch's size");
+
+        const std::string end_of_column = fmt::format("after the {} points that the patch's height gives", patch.height);
+        expect('(', "before the patch's points");
+        for (int column = 0; column < patch.width; ++column) {
+            expect('(', "to start as many columns as the patch's width gives");
+            for (int row = 0; row < patch.height; ++row) {
+                const auto [x, y, z, s, t] = numbers<5>("a patch point");
+                patch.points.push_back({{x - origin_[0], y - origin_[1], z - origin_[2]}, {s, t}});
+            }
+            expect(')', end_of_column);
+        }
+        expect(')', fmt::format("after the {} columns that the patch's width gives", patch.width));
+        if (!at_end_of_primitive()) {
+            fail(lexer_.peek(), "'}' to end the patch");
+        }
+        return patch;
+    }
+
+    Map& map_;
+    decl::Lexer lexer_;
+    std::unordered_map<std::string_view, std::uint32_t> material_indices_;
+    std::unordered_map<std::string, std::size_t> property_indices_;
+    std::vector<decl::Span> open_braces_;
+    std::optional<int> entity_;
+    std::optional<int> primitive_;
+    std::array<double, 3> origin_{};
+};
+
+}  // namespace
+
+const MapEntity::Property* MapEntity::find(std::string_view key) const {
+    const auto found = std::ranges::find_if(
+        properties, [key](const Property& property) { return decl::equals_ignoring_case(property.key, key); });
+    return found == properties.end() ? nullptr : &*found;
+}
+
+std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics) {
+    Map map{std::move(source)};
+    MapParser parser(map);
+    try {
+        parser.parse();
+    } catch (const SyntaxError& error) {
+        decl::Diagnostic& diagnostic = diagnostics.add(rules::kMapSyntax, map.source, error.span, error.message);
+        diagnostic.entity = parser.entity();
+        diagnostic.primitive = parser.primitive();
+        return std::nullopt;
+    }
+    return map;
+}
+
+std::vector<double> parse_numbers(std::string_view value) {
+    std::vector<double> numbers;
+    while (true) {
+        value.remove_prefix(std::min(value.size(), value.find_first_not_of(" \t+")));
+        double number = 0;
+        const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+        if (error != std::errc{} || !(std::abs(number) <= kLargestNumber)) {
+            return numbers;
+        }
+        numbers.push_back(number);
+        value.remove_prefix(end - value.data());
+    }
+}
+
+}  // namespace formats

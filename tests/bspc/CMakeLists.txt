@@ -1,0 +1,18 @@
+# Optimised, unlike the tests themselves: its checks are brute force.
+add_library(compiler_test_support STATIC support/compiled.cpp support/test_map.cpp)
+bspc_configure_target(compiler_test_support)
+target_include_directories(compiler_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(compiler_test_support PUBLIC bspc::compiler bspc_stages)
+
+bspc_add_tests(compiler_tests
+    SOURCES
+        areas/area_portals_test.cpp
+        areas/flood_test.cpp
+        areas/seal_test.cpp
+        brushes/brushes_test.cpp
+        geometry/cell_test.cpp
+        geometry/triangulate_test.cpp
+        invariance_test.cpp
+        surfaces/carving_test.cpp
+        surfaces/patch_test.cpp
+    LIBRARIES compiler_test_support)

@@ -1,0 +1,135 @@
+#include "geometry/triangulate.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "geometry/weld.hpp"
+
+namespace bspc {
+namespace {
+
+/// Fails the test if a triangle is flat or faces down.
+double covered_area(std::span<const Triangle> triangles, std::span<const Vec3> points) {
+    double area = 0;
+    for (const auto& [a, b, c] : triangles) {
+        const double own = (points[b] - points[a]).cross(points[c] - points[a]).z() / 2;
+        EXPECT_GT(own, 0);
+        area += own;
+    }
+    return area;
+}
+
+TEST(Triangulate, FillsAnySetOfGridSquaresExactly) {
+    constexpr std::uint32_t kSide = 9;
+    std::vector<Vec3> points;
+    for (std::uint32_t y = 0; y <= kSide; ++y) {
+        for (std::uint32_t x = 0; x <= kSide; ++x) {
+            points.emplace_back(37.0 * x + 11.0 * y, y, 0);
+        }
+    }
+    EXPECT_TRUE(rc::check([&] {
+        const auto filled = *rc::gen::container<std::vector<bool>>(std::size_t{kSide} * kSide, rc::gen::arbitrary<bool>());
+        Outline outline;
+        for (std::uint32_t square = 0; square < filled.size(); ++square) {
+            if (const std::uint32_t at = square / kSide * (kSide + 1) + square % kSide; filled[square]) {
+                outline.insert(outline.end(), {{at, at + 1}, {at + 1, at + kSide + 2}, {at + kSide + 2, at + kSide + 1}, {at + kSide + 1, at}});
+            }
+        }
+        dissolve_seams(outline, points, 1e-4, 1e-4);
+
+        const double area = covered_area(triangulate(outline, points, Vec3::UnitZ()), points);
+        RC_ASSERT(area == 37.0 * static_cast<double>(std::ranges::count(filled, true)));
+    }));
+}
+
+TEST(Triangulate, UsesEveryPointOfAStraightEdge) {
+    std::vector<Vec3> points = {{0, 1, 0}};
+    for (int x = 0; x <= 500; ++x) {
+        points.emplace_back(x, 0, 0);
+    }
+    Outline outline;
+    for (std::uint32_t i = 0; i < points.size(); ++i) {
+        outline.push_back({i, (i + 1) % 502});
+    }
+    const std::vector<Triangle> triangles = triangulate(outline, points, Vec3::UnitZ());
+
+    EXPECT_EQ(triangles.size(), 500);
+    EXPECT_DOUBLE_EQ(covered_area(triangles, points), 250);
+}
+
+TEST(Triangulate, BendsAnEdgeThatAHoleJustCrosses) {
+    const std::vector<Vec3> points = {{0, 0, 0}, {10, 0, 0}, {10, 10, 0}, {0, 10, 0}, {5, -0.03, 0}, {4, 2, 0}, {6, 2, 0}};
+    const Outline outline = {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {4, 5}, {5, 6}, {6, 4}};
+
+    EXPECT_NEAR(covered_area(triangulate(outline, points, Vec3::UnitZ()), points), 100 + 0.15 - 2.03, 1e-9);
+}
+
+TEST(Triangulate, EndsOnAnyTangle) {
+    EXPECT_TRUE(rc::check([] {
+        const auto corners = *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(rc::gen::inRange(0, 64)));
+        std::vector<Vec3> points;
+        Outline outline;
+        for (std::uint32_t i = 0; i < corners.size(); ++i) {
+            points.emplace_back(corners[i] % 8, corners[i] >> 3, 0);
+            outline.push_back({i, (i + 1) % static_cast<std::uint32_t>(corners.size())});
+        }
+        RC_ASSERT(covered_area(triangulate(outline, points, Vec3::UnitZ()), points) <= 49.0 * static_cast<double>(corners.size()));
+    }));
+}
+
+TEST(Straighten, KeepsACurveMadeOfNearlyStraightSteps) {
+    std::vector<Vec3> points;
+    Outline outline;
+    for (std::uint32_t i = 0; i < 2000; ++i) {
+        points.emplace_back(100 * std::cos(i * 0.0031415926), 100 * std::sin(i * 0.0031415926), 0);
+        outline.push_back({i, (i + 1) % 2000});
+    }
+    straighten(outline, points, 0.005);
+
+    EXPECT_LT(outline.size(), 1000);
+    EXPECT_NEAR(covered_area(triangulate(outline, points, Vec3::UnitZ()), points), 31415.9, 628 * 0.005);
+}
+
+TEST(Weld, JoinsPointsOnEitherSideOfAnyGridLine) {
+    for (const double border : {0.0, 1.0 / 64, 1.0 / 32, 1024.0, -120'000.0}) {
+        const std::vector<Vec3> points = {Vec3::Constant(border - 0.004), Vec3::Constant(border + 0.004), Vec3::Constant(border + 1)};
+        const Welded welded = weld(points, 0.02);
+
+        EXPECT_EQ(welded.points.size(), 2);
+        EXPECT_EQ(welded.index_of[0], welded.index_of[1]);
+    }
+}
+
+TEST(Weld, MovesNoPointFarAndIgnoresOrder) {
+    EXPECT_TRUE(rc::check([](const std::vector<std::uint8_t>& codes) {
+        std::vector<Vec3> points(codes.size());
+        std::ranges::transform(codes, points.begin(), [](int code) -> Vec3 { return Vec3(code & 15, code >> 4 & 3, code >> 6) * 0.013; });
+        const Welded welded = weld(points, 0.02);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            RC_ASSERT((welded.points[welded.index_of[i]] - points[i]).norm() <= 0.02);
+        }
+        std::ranges::reverse(points);
+        RC_ASSERT(static_cast<bool>(weld(points, 0.02).points == welded.points));
+    }));
+}
+
+TEST(PointIndex, FindsWhatBruteForceFinds) {
+    EXPECT_TRUE(rc::check([] {
+        const auto point_of = [](int code) { return Vec3(code & 15, code >> 4 & 15, code >> 8); };
+        const auto codes = *rc::gen::container<std::vector<int>>(*rc::gen::inRange<std::size_t>(0, 300), rc::gen::resize(100, rc::gen::inRange(0, 4096)));
+        const Vec3 from = point_of(*rc::gen::inRange(0, 4096));
+        const Vec3 to = point_of(*rc::gen::inRange(0, 4096));
+        std::vector<PointIndex::Entry> entries;
+        std::size_t expected = 0;
+        for (const int code : codes) {
+            entries.push_back({point_of(code), static_cast<std::uint32_t>(entries.size())});
+            expected += squared_distance_to_segment(point_of(code), from, to) <= 1.7 * 1.7 ? 1 : 0;
+        }
+        std::vector<PointIndex::Entry> found;
+        PointIndex(entries).find_near(from, to, 1.7, found);
+        RC_ASSERT(found.size() == expected);
+    }));
+}
+
+}  // namespace
+}  // namespace bspc
