@@ -23,6 +23,8 @@ function(bspc_add_benchmark name)
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} benchmark::benchmark_main)
 endfunction()
 
+add_subdirectory(support)
+
 add_subdirectory(bspc)
 add_subdirectory(formats/maps)
 add_subdirectory(libdecl)

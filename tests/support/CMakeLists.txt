@@ -1,0 +1,5 @@
+add_library(cli_test_support STATIC game_folder.cpp json.cpp)
+bspc_configure_target(cli_test_support)
+target_include_directories(cli_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(cli_test_support PUBLIC bspc::cli PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip)
+target_compile_options(cli_test_support PRIVATE -O0)
