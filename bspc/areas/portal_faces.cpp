@@ -55,7 +55,7 @@ PortalFace choose_among(std::vector<PortalFace> faces, const Brushes& brushes, s
     return std::move(faces[best]);
 }
 
-bool is_wider_than_a_hairline(const Polygon& polygon) {
+bool has_width(const Polygon& polygon) {
     return !polygon.empty() && area_of(polygon) > kSkin * bounds_of(polygon).sizes().norm();
 }
 
@@ -77,7 +77,7 @@ std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Material
                 faces.push_back({brush.source, side.plane, to_polygon(face_of(brush.cell, side.plane))});
             }
         }
-        std::erase_if(faces, [](const PortalFace& face) { return !is_wider_than_a_hairline(face.polygon); });
+        std::erase_if(faces, [](const PortalFace& face) { return !has_width(face.polygon); });
         if (faces.empty() || brush.opaque) {
             faults.report(rules::kPortalBuried, brush.source,
                           brush.opaque ? "this areaportal is left out because its brush is opaque; give the other sides "

@@ -132,6 +132,8 @@ Brush make_brush(const WrittenBrush& written, const Cell& written_cell, std::spa
     std::vector<PlaneId> faces = faces_of(written_cell);
     std::vector<PlaneId> snapped(faces.size());
     std::ranges::transform(faces, snapped.begin(), [&](PlaneId id) { return new_ids[index_of(id)]; });
+    // The order of clipping decides where each face's outline starts, so it must not be the file's.
+    std::ranges::sort(snapped);
 
     Brush brush{.source = *written.source, .cell = make_cell(planes, world, snapped)};
     const Vec3 texture_origin = to_vector(written.source->texture_origin) - written.offset;

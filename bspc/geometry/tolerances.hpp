@@ -4,14 +4,15 @@
 
 namespace bspc {
 
-/// Openings narrower than this carry no flood. Editors round planes, which leaves gaps that nobody means.
-constexpr double kHairline = 0.1;
+/// Openings narrower than this carry no flood. Editors round planes, which leaves gaps that nobody means. dmap's flood
+/// ignores openings under 0.2 across, and real maps rely on that for gaps of more than a tenth of a unit.
+constexpr double kHairline = 3.0 / 16;
 
 /// How far brushes and areaportals are grown for the flood, so that both sides of a hairline gap meet.
 constexpr double kSkin = kHairline / 2;
 
 /// The furthest a face moves to share a plane with others, and a vertex to be welded or to join an edge.
-/// Under half of kSkin, so that a sheet as thin as that keeps both its sides.
+/// Small enough that a sheet 0.05 thick keeps both its sides.
 constexpr double kSnap = 0.02;
 
 /// The largest angle, in radians, between planes that may be merged. It matters only for faces a few units wide;

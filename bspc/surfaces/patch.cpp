@@ -144,7 +144,7 @@ void Patch::drop_straight_cuts(int direction) {
 bool Patch::is_closed(int direction) const {
     for (int across = 0; across < size_[1 - direction]; ++across) {
         const Vec3 first = control_point(oriented(direction, 0, across));
-        if ((control_point(oriented(direction, size_[direction] - 1, across)) - first).norm() > kHairline) {
+        if ((control_point(oriented(direction, size_[direction] - 1, across)) - first).norm() > kSkin) {
             return false;
         }
     }

@@ -181,7 +181,7 @@ std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& mater
     const std::vector<Stitches> stitches = stitch_patches(stitched);
 
     // A decal that has sunk into its wall by a hairline is still meant to show.
-    constexpr CarveMargins kMargins{.coplanar = kHairline, .vertex = kSnap};
+    constexpr CarveMargins kMargins{.coplanar = kSkin, .vertex = kSnap};
     std::vector<std::vector<Sheet>> sheets(jobs.size());
     for_each_index(jobs.size(), [&](std::size_t i) {
         if (!jobs[i].patch) {

@@ -13,6 +13,9 @@ bspc_add_tests(compiler_tests
         geometry/cell_test.cpp
         geometry/triangulate_test.cpp
         invariance_test.cpp
+        output/to_bmap_test.cpp
+        output/to_proc_test.cpp
+        sources/model_sources_test.cpp
         surfaces/carving_test.cpp
         surfaces/patch_test.cpp
     LIBRARIES compiler_test_support)

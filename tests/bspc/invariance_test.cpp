@@ -55,8 +55,9 @@ void expect_same(const Compiled& moved, const Compiled& original, const Eigen::I
         const auto match = std::ranges::find_if(
             others, [&](const AreaPortal& other) { return (centre_of(other.polygon) - motion * centre).norm() < 2; });
         ASSERT_NE(match, others.end());
-        EXPECT_EQ(match->front_area, moved.area_at(motion * (centre + 4 * portal.plane.normal)));
-        EXPECT_EQ(match->back_area, moved.area_at(motion * (centre - 4 * portal.plane.normal)));
+        const Vec3 open = centre_of(std::ranges::max(portal.opening, {}, area_of));
+        EXPECT_EQ(match->front_area, moved.area_at(motion * (open + 4 * portal.plane.normal)));
+        EXPECT_EQ(match->back_area, moved.area_at(motion * (open - 4 * portal.plane.normal)));
     }
     const double area = surface_area(original.world().surfaces);
     EXPECT_NEAR(surface_area(moved.world().surfaces), area, area * slack);
@@ -83,7 +84,7 @@ TEST(Invariance, ShufflingBrushesAndSidesChangesNoTriangle) {
     for (std::uint32_t seed = 1; seed <= 10; ++seed) {
         SCOPED_TRACE(seed);
         expect_same(compile(furnished().shuffle(seed)), original, Eigen::Isometry3d::Identity(), 1e-12);
-        EXPECT_EQ(models_of(furnished().shuffle(seed)), models_of(furnished()));
+        EXPECT_TRUE(models_of(furnished().shuffle(seed)) == models_of(furnished()));
     }
 }
 
@@ -106,6 +107,10 @@ struct Saving {
     bool far;
     double slack;
 };
+
+void PrintTo(const Saving& saving, std::ostream* out) {
+    *out << saving.name;
+}
 
 class TurnedAtRandom : public ::testing::TestWithParam<Saving> {
 protected:

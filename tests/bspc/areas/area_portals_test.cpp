@@ -23,9 +23,9 @@ TEST(AreaPortals, TheFrontAreaIsTheOneThatTheFaceLooksInto) {
 }
 
 TEST(AreaPortals, AHairlineAtTheEdgeIsSealedAndAnythingWiderIsReported) {
-    EXPECT_EQ(compile(two_rooms().add(doorway_portal(0.09))).world().portals.size(), 1);
+    EXPECT_EQ(compile(two_rooms().add(doorway_portal(0.18))).world().portals.size(), 1);
 
-    const Compiled compiled = compile(two_rooms().add(doorway_portal(0.125)));
+    const Compiled compiled = compile(two_rooms().add(doorway_portal(0.2)));
     EXPECT_EQ(compiled.area_count(), 1);
     ASSERT_THAT(compiled.rules(), ElementsAre("portal-bypassed"));
     EXPECT_EQ(compiled.diagnostics[0].primitive, 9);
@@ -97,7 +97,7 @@ TEST(AreaPortals, OfSeveralFacesTheOneInTheOpeningIsUsed) {
         const Compiled compiled = compile(map.add(box({100, 0, 0}, {400, 32, 32}, kVisportal)).shuffle(seed));
 
         ASSERT_EQ(compiled.world().portals.size(), 1);
-        EXPECT_EQ(compiled.world().portals[0].polygon[0].x(), 100);
+        EXPECT_EQ(compiled.world().portals[0].polygon[0].x(), 400);
         EXPECT_THAT(compiled.rules(), ElementsAre("portal-several-faces"));
     }
 }

@@ -36,7 +36,7 @@ TEST(Flood, FillsTheOutsideAndKeepsTheRoom) {
 }
 
 TEST(Flood, AHairlineGapCarriesNoFloodAndLeavesNoHole) {
-    for (const double width : {0.001, 0.019, 0.03, 0.05, 0.08, 0.099}) {
+    for (const double width : {0.001, 0.019, 0.03, 0.05, 0.08, 0.125, 0.187}) {
         SCOPED_TRACE(width);
         const Compiled compiled = compile(with_slot(width));
 
@@ -48,13 +48,13 @@ TEST(Flood, AHairlineGapCarriesNoFloodAndLeavesNoHole) {
 }
 
 TEST(Flood, AnythingWiderLeaks) {
-    for (const double width : {0.101, 0.125, 8.0}) {
+    for (const double width : {0.188, 0.25, 8.0}) {
         EXPECT_THAT(compile(with_slot(width)).rules(), ElementsAre("leak")) << width;
     }
 }
 
 TEST(Flood, AHairlineUnderAWallDoesNotJoinTheRooms) {
-    for (const double gap : {0.03, 0.06, 0.09}) {
+    for (const double gap : {0.03, 0.09, 0.18}) {
         SCOPED_TRACE(gap);
         TestMap map = one_room().add(box({-8, -128, gap}, {8, 128, 128})).add_light({100, 0, 64});
         const Compiled compiled = compile(map);

@@ -79,6 +79,14 @@ CompileResult compile_files(const TestMap& map, CompileOptions options, const de
     return bspc::compile(parse(map.text()), library, options, diagnostics);
 }
 
+bmap::Map compile_bmap(const TestMap& map, const CompileOptions& options, const decl::Library& library) {
+    bmap::ReadResult file = bmap::read(compile_files(map, options, library).bmap);
+    if (!file.map) {
+        throw std::runtime_error("the .bmap does not load: " + file.error);
+    }
+    return std::move(*file.map);
+}
+
 double surface_area(std::span<const Surface> surfaces) {
     double area = 0;
     for_each_triangle(surfaces, [&](const Surface&, const auto& corners) { area += scaled_normal(corners).norm() / 2; });
@@ -89,10 +97,12 @@ int count_triangles_spanning_areas(const World& world) {
     int count = 0;
     for_each_triangle(world.surfaces, [&](const Surface& surface, const auto& corners) {
         const Vec3 middle = (corners[0].position + corners[1].position + corners[2].position) / 3;
-        const Vec3 lift = scaled_normal(corners).normalized() * 0.03;
+        const Vec3 normal = scaled_normal(corners).normalized();
+        // On a slanted face beside a portal, the higher point alone may be through the portal.
         const auto is_elsewhere = [&](const Vec3& point) {
-            const Contents contents = world.tree.contents_at(point + lift);
-            return is_area(contents) && contents != surface.area;
+            const Contents contents = world.tree.contents_at(point + 0.03 * normal);
+            return is_area(contents) && contents != surface.area &&
+                   world.tree.contents_at(point + 0.0001 * normal) != surface.area;
         };
         const auto near_corner = [&](const SurfaceVertex& corner) { return is_elsewhere(0.95 * corner.position + 0.05 * middle); };
         count += is_elsewhere(middle) || std::ranges::any_of(corners, near_corner) ? 1 : 0;

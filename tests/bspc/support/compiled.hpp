@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bspc/support/test_map.hpp"
+#include "formats/bmap.hpp"
 #include "level.hpp"
 
 namespace bspc::testing {
@@ -35,6 +36,9 @@ Compiled compile(const TestMap& map, const decl::Library& library = test_library
 
 /// The whole compile, through the public function, with both outputs.
 CompileResult compile_files(const TestMap& map, CompileOptions options = {}, const decl::Library& library = test_library());
+
+/// The .bmap, read back.
+bmap::Map compile_bmap(const TestMap& map, const CompileOptions& options = {}, const decl::Library& library = test_library());
 
 double surface_area(std::span<const Surface> surfaces);
 

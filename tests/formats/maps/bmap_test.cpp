@@ -1,0 +1,150 @@
+#include "formats/bmap.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <limits>
+#include <random>
+
+#include "bmap/container.hpp"
+#include "bmap/schema.hpp"
+
+namespace bmap {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+/// Has a record in every section.
+Map sample() {
+    const auto program = [](std::uint32_t first, std::uint32_t count = 1) { return Program{{first, count}}; };
+    Map map;
+    map.strings = "wall" + std::string(200, ' ');
+    map.nodes = {{{1, 0, 0, -8}, {1, -1}}, {{0, 1, 0, 0}, {-2, -3}}};
+    map.leaves = {{-1}, {0}, {1}};
+    map.areas = {{{0, 1}, {0, 1}}, {{1, 0}, {1, 1}}};
+    map.area_portals = {0, 0};
+    map.portals = {{0, 1, {0, 1, 0, 0}, {0, 3}}};
+    map.portal_points = {{8, 0, 0}, {8, 0, 8}, {16, 0, 0}};
+    map.models = {{{{0, 4}}, {1, 0}}};
+    map.surfaces = {{0, {0, 3}, {0, 3}, {8, 0, 0}, {{{0, 0, 0}, {0, 8, 8}}}}};
+    map.vertices = {{{0, 0, 0}, {0, 0}, {1, 0, 0}}, {{0, 8, 0}, {1, 0}, {1, 0, 0}}, {{0, 0, 8}, {0, 0.5F}, {1, 0, 0}}};
+    map.indices = {0, 1, 2};
+    map.materials = {{.name = {{0, 4}}, .sort = 2, .flags = 1ULL << 40U, .stages = {0, 1}, .properties = {0, 1}}};
+    map.stages = {{.condition = program(0), .color = {program(1), program(2), program(3), program(4)}, .transforms = {0, 1}}};
+    map.transforms = {{decl::TextureTransform::Kind::scale, program(5), program(6)}};
+    map.properties = {{{{0, 1}}, {0, 1}}};
+    map.arguments = {{{}, program(7, 2)}};
+    map.instructions.assign(8, decl::Instruction::constant(1));
+    map.instructions.push_back({decl::Opcode::table, 0});
+    map.tables = {{{1, 2, 3}, decl::TableRange::clamp, true}};
+    map.entities = {{{0, 1}, 0, -1}, {{1, 0}, 5, 0}};
+    map.key_values = {{{{0, 2}}, {{2, 2}}}};
+    map.lights = {{.entity = 1, .kind = Light::Kind::parallel}};
+    return map;
+}
+
+std::vector<Section> sections_of(const Map& map) {
+    std::uint32_t version = 0;
+    return unpack(write(map), version);
+}
+
+std::string error_of(const std::vector<Section>& sections) {
+    return read(pack(sections, Compression::none)).error;
+}
+
+TEST(Bmap, ReadsWhatItWrote) {
+    for (const Compression compression : {Compression::none, Compression::zlib}) {
+        const ReadResult file = read(write(sample(), compression));
+
+        ASSERT_EQ(file.error, "");
+        EXPECT_EQ(file.format_version, 1);
+        EXPECT_EQ(file.map->text(file.map->materials[0].name), "wall");
+        EXPECT_EQ(file.map->materials[0].flags, 1ULL << 40U);
+        EXPECT_EQ(file.map->tables, sample().tables);
+        EXPECT_TRUE(write(*file.map) == write(sample()));
+    }
+    EXPECT_LT(write(sample(), Compression::zlib).size(), write(sample()).size());
+}
+
+TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
+    std::string sizes;
+    for (const Section& section : sections_of(sample())) {
+        EXPECT_GT(section.count, 0) << section.tag;
+        sizes += section.tag + " " + std::to_string(section.record_size) + ", ";
+    }
+    EXPECT_EQ(sizes, "STRS 1, NODE 40, LEAF 4, AREA 16, APRT 4, PORT 48, PPNT 24, MODL 16, SURF 68, VERT 32, INDX 2, "
+                     "MATL 92, STAG 116, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, ENTS 76, KEYS 16, LITE 192, ");
+    EXPECT_EQ(write(sample()).substr(0, 12), std::string("BMAP\r\n\x1a\n\1\0\0\0", 12));
+
+    const auto numbers = std::apply([](auto... last) { return std::vector{static_cast<int>(last)...}; }, kLastEnumerators);
+    EXPECT_THAT(numbers, ElementsAre(2, 3, 14, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2));
+}
+
+TEST(Bmap, AnyChangedByteOrLengthIsRefused) {
+    for (const Compression compression : {Compression::none, Compression::zlib}) {
+        const std::string whole = write(sample(), compression);
+        for (std::size_t at = 0; at < whole.size(); ++at) {
+            std::string changed = whole;
+            changed[at] = static_cast<char>(changed[at] ^ (1 << at % 8));
+            EXPECT_NE(read(changed).error, "") << at;
+            EXPECT_NE(read(whole.substr(0, at)).error, "") << at;
+        }
+        EXPECT_NE(read(whole + '\0').error, "");
+    }
+}
+
+TEST(Bmap, ALaterVersionMayAddOptionalSectionsAndFields) {
+    std::vector<Section> sections = sections_of(sample());
+    Section& lights = *std::ranges::find(sections, "LITE", &Section::tag);
+    lights.bytes += "more";
+    lights.record_size += 4;
+    sections.push_back({"NEXT", false, 3, 1, "abc"});
+    EXPECT_TRUE(write(read(pack(sections, Compression::none)).map.value()) == write(sample()));
+
+    sections.back().required = true;
+    EXPECT_THAT(error_of(sections), HasSubstr("NEXT"));
+    sections.resize(sections.size() - 2);
+    EXPECT_THAT(error_of(sections), HasSubstr("is missing"));
+}
+
+TEST(Bmap, SoundChecksumsDoNotExcuseBadContents) {
+    const std::vector<std::pair<const char*, std::function<void(Map&)>>> faults = {
+        {"child", [](Map& map) { map.nodes[1].children[0] = 0; }},
+        {"child", [](Map& map) { map.nodes[1].children[1] = std::numeric_limits<std::int32_t>::min(); }},
+        {"not finite", [](Map& map) { map.vertices[0].position[0] = std::numeric_limits<float>::quiet_NaN(); }},
+        {"enumerator", [](Map& map) { map.lights[0].kind = Light::Kind{3}; }},
+        {"leaf", [](Map& map) { map.leaves[0].area = 2; }},
+        {"two areas", [](Map& map) { map.portals[0].back_area = 0; }},
+        {"vertices", [](Map& map) { map.surfaces[0].vertices = {0xFFFFFFFF, 3}; }},
+        {"vertex outside", [](Map& map) { map.indices[2] = 3; }},
+        {"string", [](Map& map) { map.key_values[0].value.count = 999; }},
+        {"malformed", [](Map& map) { map.instructions[8].operand = 1; }},
+        {"malformed", [](Map& map) { map.instructions[0].opcode = decl::Opcode::add; }},
+        {"model", [](Map& map) { map.entities[1].model = 1; }},
+    };
+    for (const auto& [message, plant] : faults) {
+        Map map = sample();
+        plant(map);
+        EXPECT_THAT(read(write(map)).error, HasSubstr(message));
+    }
+}
+
+/// Under the sanitizers, this also shows that checking reads nothing out of bounds.
+TEST(Bmap, RandomDamageUnderSoundChecksumsGivesAnErrorOrAMapThatReadsBack) {
+    std::mt19937 random(1);
+    const std::vector<Section> sound = sections_of(sample());
+    for (int trial = 0; trial < 3000; ++trial) {
+        std::vector<Section> sections = sound;
+        std::string& bytes = sections[random() % sections.size()].bytes;
+        bytes[random() % bytes.size()] = static_cast<char>(random() % 2 == 0 ? random() : random() % 4);
+        const ReadResult file = read(pack(sections, Compression::none));
+
+        ASSERT_NE(file.map.has_value(), !file.error.empty());
+        ASSERT_TRUE(!file.map || read(write(*file.map)).map);
+    }
+}
+
+}  // namespace
+}  // namespace bmap
