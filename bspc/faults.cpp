@@ -26,9 +26,24 @@ void set_position(decl::Diagnostic& diagnostic, const std::optional<Vec3>& posit
 std::span<const decl::Rule> map_rules() {
     using namespace rules;
     static constexpr std::array kRules = {
-        formats::rules::kMapSyntax, kLeak, kLeakCause, kNoEntityInside, kInvalidBrush, kInvalidPatch,
-        kBeyondEngineLimit, kFirstSideIgnored, kUndeclaredMaterial, kBrokenMaterial, kInvalidKey, kModelName,
-        kModelNotInlined, kGroupOriginLost, kPortalBypassed, kPortalBuried, kPortalOverlap, kPortalSeveralFaces,
+        formats::rules::kMapSyntax,
+        kLeak,
+        kLeakCause,
+        kNoEntityInside,
+        kInvalidBrush,
+        kInvalidPatch,
+        kBeyondEngineLimit,
+        kFirstSideIgnored,
+        kUndeclaredMaterial,
+        kBrokenMaterial,
+        kInvalidKey,
+        kModelName,
+        kModelNotInlined,
+        kGroupOriginLost,
+        kPortalBypassed,
+        kPortalBuried,
+        kPortalOverlap,
+        kPortalSeveralFaces,
         kPortalInEntity,
     };
     return kRules;

@@ -41,7 +41,8 @@ inline constexpr Rule kPortalBuried{"portal-buried", Severity::warning, "An area
 inline constexpr Rule kPortalOverlap{"portal-overlap", Severity::warning, "An areaportal repeats another."};
 inline constexpr Rule kPortalSeveralFaces{"portal-several-faces", Severity::warning,
                                           "A brush has several areaportal faces in open space."};
-inline constexpr Rule kPortalInEntity{"portal-in-entity", Severity::warning, "An areaportal is part of a brush entity."};
+inline constexpr Rule kPortalInEntity{"portal-in-entity", Severity::warning,
+                                      "An areaportal is part of a brush entity."};
 
 }  // namespace rules
 

@@ -58,7 +58,8 @@ std::optional<World> build_world(const Inputs& in, const ModelSource& source, st
     log.start("tree");
     Seal seal;
     ExactTree exact;
-    in_parallel([&] { seal = build_seal(brushes, portal_faces); }, [&] { exact = build_exact_tree(brushes, portal_faces); });
+    in_parallel([&] { seal = build_seal(brushes, portal_faces); },
+                [&] { exact = build_exact_tree(brushes, portal_faces); });
     log.count("leaves", exact.tree.nodes.size() / 2 + 1);
     log.count("seal_leaves", seal.tree.nodes.size() / 2 + 1);
     log.count("leaf_portals", seal.portals.size());

@@ -41,8 +41,8 @@ Openings openings_of(const AreaTree& tree, const PortalFace& face, const Vec3& n
 }
 
 /// The portal already found that makes this opening needless, if there is one.
-const AreaPortal* find_cover(std::vector<Polygon> opening, const Plane& plane,
-                             std::span<const AreaPortal> found, std::span<const std::size_t> between_the_same_areas) {
+const AreaPortal* find_cover(std::vector<Polygon> opening, const Plane& plane, std::span<const AreaPortal> found,
+                             std::span<const std::size_t> between_the_same_areas) {
     for (const std::size_t index : between_the_same_areas) {
         const AreaPortal& other = found[index];
         if (other.plane == plane || other.plane == plane.flipped()) {
@@ -60,17 +60,21 @@ void report_unused(const PortalFace& face, const Openings& openings, const AreaP
     if (cover != nullptr) {
         faults.report(rules::kPortalOverlap, face.source,
                       fmt::format("the areaportal at {} is left out because the one on line {} fills the same opening; "
-                                  "delete one of them", describe(centre), cover->source.line),
+                                  "delete one of them",
+                                  describe(centre), cover->source.line),
                       centre);
     } else if (openings.empty()) {
-        faults.report(rules::kPortalBuried, face.source,
-                      fmt::format("the areaportal at {} is left out because it lies in or against a wall, or outside the "
-                                  "map; move it into an opening", describe(centre)),
-                      centre);
+        faults.report(
+            rules::kPortalBuried, face.source,
+            fmt::format("the areaportal at {} is left out because it lies in or against a wall, or outside the "
+                        "map; move it into an opening",
+                        describe(centre)),
+            centre);
     } else {
         faults.report(rules::kPortalBypassed, face.source,
                       fmt::format("the areaportal at {} is left out because the same area is on both sides; close the "
-                                  "gap at its edge, or put a portal in the other way round", describe(centre)),
+                                  "gap at its edge, or put a portal in the other way round",
+                                  describe(centre)),
                       centre);
     }
 }

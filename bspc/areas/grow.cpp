@@ -23,7 +23,9 @@ void bevel_tips(const Cell& cell, std::vector<Plane>& grown) {
     std::ranges::transform(grown, sides.begin(), [&](const Plane& plane) { return table.add(plane); });
     const std::size_t first_bevel = grown.size();
     for (const Vertex& tip : make_cell(table, world, sides)) {
-        const auto distance_to_tip = [&](const Vertex& vertex) { return (vertex.position - tip.position).squaredNorm(); };
+        const auto distance_to_tip = [&](const Vertex& vertex) {
+            return (vertex.position - tip.position).squaredNorm();
+        };
         const Vec3 direction = (tip.position - std::ranges::min(cell, {}, distance_to_tip).position).normalized();
         const auto height = [&](const Vertex& vertex) { return vertex.position.dot(direction); };
         const Plane bevel = Plane::through(std::ranges::max(cell, {}, height).position, direction).moved(kSkin);
@@ -55,7 +57,8 @@ std::vector<Plane> grow(const PlaneTable& planes, const Cell& cell) {
         }
         // By Cramer's rule, moving each of its planes by one unit moves the vertex by shift / determinant.
         const auto [a, b, c] = vertex.planes;
-        has_tip = has_tip || shift.norm() > 3 * std::abs(planes[a].normal.dot(planes[b].normal.cross(planes[c].normal)));
+        has_tip =
+            has_tip || shift.norm() > 3 * std::abs(planes[a].normal.dot(planes[b].normal.cross(planes[c].normal)));
     }
     if (has_tip) {
         bevel_tips(cell, grown);

@@ -19,7 +19,8 @@ struct Gate {
     Polygon polygon;
     Vec3 normal;
 
-    Gate(const PlaneTable& planes, const Winding& winding) : polygon(to_polygon(winding)), normal(planes[winding[0].planes[0]].normal) {
+    Gate(const PlaneTable& planes, const Winding& winding)
+        : polygon(to_polygon(winding)), normal(planes[winding[0].planes[0]].normal) {
         constexpr double kClearance = 4;
         const Vec3 centre = centre_of(winding);
         if (polygon.empty()) {
@@ -168,7 +169,8 @@ void tighten(std::vector<Step>& route, const Search& search) {
 }
 
 /// How far along the path it first enters the brush.
-std::optional<std::pair<double, Vec3>> entry_into(const Brush& brush, const PlaneTable& planes, std::span<const Vec3> path) {
+std::optional<std::pair<double, Vec3>> entry_into(const Brush& brush, const PlaneTable& planes,
+                                                  std::span<const Vec3> path) {
     for (std::size_t i = 1; i < path.size(); ++i) {
         double enter = 0;
         double leave = 1;
@@ -223,11 +225,12 @@ Leak trace_leak(const Seal& seal, std::span<const PlacedSeed> seeds) {
 
 void report_leak(const Leak& leak, const formats::Map& map, const Brushes& brushes, const Materials& materials,
                  Faults& faults) {
-    faults.report(rules::kLeak, leak.seed.entity, "origin",
-                  fmt::format("the map leaks: {} at {} can reach the outside; follow the pointfile to the hole and close "
-                              "it with an opaque brush, or move the entity inside",
-                              describe_entity(map, leak.seed.entity), describe(leak.seed.position)),
-                  leak.seed.position);
+    faults.report(
+        rules::kLeak, leak.seed.entity, "origin",
+        fmt::format("the map leaks: {} at {} can reach the outside; follow the pointfile to the hole and close "
+                    "it with an opaque brush, or move the entity inside",
+                    describe_entity(map, leak.seed.entity), describe(leak.seed.position)),
+        leak.seed.position);
 
     struct Crossing {
         std::pair<double, Vec3> entry;

@@ -80,13 +80,15 @@ std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Material
         std::erase_if(faces, [](const PortalFace& face) { return !has_width(face.polygon); });
         if (faces.empty() || brush.opaque) {
             faults.report(rules::kPortalBuried, brush.source,
-                          brush.opaque ? "this areaportal is left out because its brush is opaque; give the other sides "
-                                         "a material such as textures/common/nodraw"
-                                       : "this areaportal is left out because its face has no area",
+                          brush.opaque
+                              ? "this areaportal is left out because its brush is opaque; give the other sides "
+                                "a material such as textures/common/nodraw"
+                              : "this areaportal is left out because its face has no area",
                           centre_of(brush.cell));
             continue;
         }
-        portals.push_back(faces.size() == 1 ? std::move(faces[0]) : choose_among(std::move(faces), brushes, bounds, faults));
+        portals.push_back(faces.size() == 1 ? std::move(faces[0])
+                                            : choose_among(std::move(faces), brushes, bounds, faults));
     }
     return portals;
 }

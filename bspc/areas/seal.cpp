@@ -50,7 +50,8 @@ Seal build_seal(const Brushes& brushes, std::span<const PortalFace> portals) {
     const std::vector<const Brush*> opaque = opaque_brushes(brushes);
     std::vector<std::vector<PlaneId>> sides;
     sides.reserve(opaque.size());
-    for (const auto& grown : map_parallel(opaque, [&](const Brush* brush) { return grow(brushes.planes, brush->cell); })) {
+    for (const auto& grown :
+         map_parallel(opaque, [&](const Brush* brush) { return grow(brushes.planes, brush->cell); })) {
         sides.push_back(add_all(seal.planes, grown));
     }
     std::vector<Volume> volumes = map_parallel(sides, [&](const std::vector<PlaneId>& grown) {

@@ -83,8 +83,9 @@ bool opaque_from(std::size_t first, const WrittenBrush& brush, const Materials& 
 }
 
 bool has_areaportal(const formats::MapBrush& brush, const Materials& materials) {
-    return std::ranges::any_of(
-        brush.sides, [&](const formats::MapSide& side) { return materials[materials.of_map[side.material]].areaportal; });
+    return std::ranges::any_of(brush.sides, [&](const formats::MapSide& side) {
+        return materials[materials.of_map[side.material]].areaportal;
+    });
 }
 
 /// Reports the brushes' faults, and empties the cells of those to leave out.
@@ -102,9 +103,10 @@ void check_brushes(std::span<const WrittenBrush> brushes, std::span<Cell> cells,
         }
         const Vec3 position = centre_of(cells[i]) + model.origin;
         if (!model.is_world() && has_areaportal(source, materials)) {
-            faults.report(rules::kPortalInEntity, source,
-                          fmt::format("this areaportal is part of '{}', so it is left out; move it to worldspawn", model.name),
-                          position);
+            faults.report(
+                rules::kPortalInEntity, source,
+                fmt::format("this areaportal is part of '{}', so it is left out; move it to worldspawn", model.name),
+                position);
             cells[i].clear();
             continue;
         }
@@ -112,16 +114,18 @@ void check_brushes(std::span<const WrittenBrush> brushes, std::span<Cell> cells,
             reported_limit = true;
             faults.report(rules::kBeyondEngineLimit, source,
                           fmt::format("this brush is the first to reach beyond {} units from the origin, where the "
-                                      "engine's world ends", settings.engine_limit),
+                                      "engine's world ends",
+                                      settings.engine_limit),
                           position);
         }
         if (model.is_world() && !settings.first_side_counts && !opaque_from(0, brushes[i], materials) &&
             opaque_from(1, brushes[i], materials)) {
-            faults.report(rules::kFirstSideIgnored, source,
-                          fmt::format("this brush seals only because its one side that is not opaque, '{}', comes first, "
-                                      "and an editor may reorder sides; make that side opaque, or a second one not",
-                                      materials[materials.of_map[source.sides[0].material]].name),
-                          position);
+            faults.report(
+                rules::kFirstSideIgnored, source,
+                fmt::format("this brush seals only because its one side that is not opaque, '{}', comes first, "
+                            "and an editor may reorder sides; make that side opaque, or a second one not",
+                            materials[materials.of_map[source.sides[0].material]].name),
+                position);
         }
     }
 }
@@ -157,7 +161,8 @@ bool keeps_its_shape(const Cell& snapped, const Cell& written) {
     constexpr double kFurthestTip = 1;
     const Box before = bounds_of(written);
     const Box after = bounds_of(snapped);
-    return !snapped.empty() && padded(before, kFurthestTip).contains(after) && padded(after, kFurthestTip).contains(before);
+    return !snapped.empty() && padded(before, kFurthestTip).contains(after) &&
+           padded(after, kFurthestTip).contains(before);
 }
 
 void sort_by_shape(std::vector<Brush>& brushes) {
@@ -186,7 +191,8 @@ Box bounds_with_room(const std::vector<Brush>& brushes) {
 
 }  // namespace
 
-Brushes build_brushes(const ModelSource& model, const Materials& materials, const BrushRules& settings, Faults& faults) {
+Brushes build_brushes(const ModelSource& model, const Materials& materials, const BrushRules& settings,
+                      Faults& faults) {
     PlaneTable written_planes;
     const BoxPlanes written_world = add_world_box(written_planes);
     std::vector<WrittenBrush> written;

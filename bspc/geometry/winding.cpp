@@ -13,7 +13,8 @@ Winding part_behind(const PlaneTable& planes, const Winding& winding, PlaneId pl
         const bool kept = side_of(planes, vertex, plane) == Side::back;
         const PlaneId edge = vertex.planes[1];
         if (kept != was_kept) {
-            part.push_back(kept ? make_vertex(planes, support, plane, edge) : make_vertex(planes, support, edge, plane));
+            part.push_back(kept ? make_vertex(planes, support, plane, edge)
+                                : make_vertex(planes, support, edge, plane));
         }
         if (kept) {
             part.push_back(vertex);

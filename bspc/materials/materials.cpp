@@ -88,7 +88,8 @@ public:
                                   report);
             } else if (lookup.status == decl::Status::broken) {
                 report(rules::kBrokenMaterial,
-                       fmt::format("the declaration of '{}' has an error, so a translucent default takes its place", written));
+                       fmt::format("the declaration of '{}' has an error, so a translucent default takes its place",
+                                   written));
                 faults_.explain_with(lookup.diagnostics);
             }
             found_.emplace(name, traits_of(name, lookup));

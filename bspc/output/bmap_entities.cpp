@@ -53,9 +53,10 @@ void read_shape(const EntityKeys& keys, int entity, bmap::Light& light, Faults& 
         return;
     }
     if (target || up || right) {
-        faults.report(rules::kInvalidKey, entity, "light_target",
-                      "a projected light needs all of 'light_target', 'light_up' and 'light_right', so this one is taken "
-                      "as a point light");
+        faults.report(
+            rules::kInvalidKey, entity, "light_target",
+            "a projected light needs all of 'light_target', 'light_up' and 'light_right', so this one is taken "
+            "as a point light");
     }
     constexpr double kDefaultRadius = 300;
     const auto radius = keys.vector("light_radius");
@@ -79,7 +80,8 @@ bmap::Light read_light(const EntityKeys& keys, int entity, const bmap::Placement
     read_shape(keys, entity, light, faults);
     std::ranges::copy(to_floats(keys.vector("_color").value_or(Vec3::Ones())), light.parameters.begin());
     for (std::size_t parm = 3; parm < light.parameters.size(); ++parm) {
-        light.parameters[parm] = to_finite_float(keys.number(fmt::format("shaderParm{}", parm)).value_or(parm == 3 ? 1 : 0));
+        light.parameters[parm] =
+            to_finite_float(keys.number(fmt::format("shaderParm{}", parm)).value_or(parm == 3 ? 1 : 0));
     }
     light.flags = (keys.flag("noshadows") ? bmap::Light::kNoShadows : 0) |
                   (keys.flag("nospecular") ? bmap::Light::kNoSpecular : 0) |

@@ -55,7 +55,8 @@ bmap::Range MaterialStore::add(std::span<const decl::Property> properties) {
             return {.text = out_.add_text(decl::to_string(*image))};
         }
         const auto* number = std::get_if<float>(&argument);
-        return {.expression = add(number != nullptr ? decl::Expression(*number) : std::get<decl::Expression>(argument))};
+        return {.expression =
+                    add(number != nullptr ? decl::Expression(*number) : std::get<decl::Expression>(argument))};
     };
     return BmapBuilder::append(out_.map.properties, properties, [&](const decl::Property& property) {
         return bmap::Property{out_.add_text(property.keyword),
@@ -101,7 +102,8 @@ bmap::Material MaterialStore::convert(const MaterialTraits& traits) {
         .surface_type = out_.add_text(material.surface_type),
         .gui = out_.add_text(material.gui.value_or("")),
         .light_falloff = out_.add_text(material.light_falloff ? decl::to_string(*material.light_falloff) : ""),
-        .stages = BmapBuilder::append(out_.map.stages, material.stages, [&](const decl::Stage& stage) { return convert(stage); }),
+        .stages = BmapBuilder::append(out_.map.stages, material.stages,
+                                      [&](const decl::Stage& stage) { return convert(stage); }),
         .deforms = add(material.deforms),
         .properties = add(material.properties),
     };

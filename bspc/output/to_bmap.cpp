@@ -58,15 +58,17 @@ auto to_floats(const Vector& vector) {
     return floats;
 }
 
-bmap::Range add_surfaces(bmap::Map& map, std::span<const Surface> surfaces, const VertexGrid& grid, MaterialStore& materials) {
+bmap::Range add_surfaces(bmap::Map& map, std::span<const Surface> surfaces, const VertexGrid& grid,
+                         MaterialStore& materials) {
     return BmapBuilder::append(map.surfaces, surfaces, [&](const Surface& surface) {
         const Vec3 origin = VertexGrid::origin_of(surface);
         Box bounds;
-        const bmap::Range vertices = BmapBuilder::append(map.vertices, surface.vertices, [&](const SurfaceVertex& vertex) {
-            const Vec3 position = grid.snap(vertex.position) - origin;
-            bounds.extend(position);
-            return bmap::Vertex{to_floats(position), to_floats(vertex.texture), to_floats(vertex.normal)};
-        });
+        const bmap::Range vertices =
+            BmapBuilder::append(map.vertices, surface.vertices, [&](const SurfaceVertex& vertex) {
+                const Vec3 position = grid.snap(vertex.position) - origin;
+                bounds.extend(position);
+                return bmap::Vertex{to_floats(position), to_floats(vertex.texture), to_floats(vertex.normal)};
+            });
         const bmap::Range indices = BmapBuilder::appended_to(map.indices, [&] {
             for (const Triangle& triangle : surface.triangles) {
                 for (const std::uint32_t index : triangle) {
@@ -74,7 +76,10 @@ bmap::Range add_surfaces(bmap::Map& map, std::span<const Surface> surfaces, cons
                 }
             }
         });
-        return bmap::Surface{materials.index_of(surface.material), vertices, indices, to_array(origin),
+        return bmap::Surface{materials.index_of(surface.material),
+                             vertices,
+                             indices,
+                             to_array(origin),
                              {to_floats(bounds.min()), to_floats(bounds.max())}};
     });
 }
@@ -96,14 +101,16 @@ void add_areas(bmap::Map& map, const World& world, MaterialStore& materials) {
         for (const int area : {portal.front_area, portal.back_area}) {
             portals_of[area].push_back(static_cast<std::uint32_t>(map.portals.size()));
         }
-        map.portals.push_back(
-            {static_cast<std::uint32_t>(portal.front_area), static_cast<std::uint32_t>(portal.back_area), to_array(portal.plane),
-             BmapBuilder::append(map.portal_points, portal.polygon, [](const Vec3& point) { return to_array(point); })});
+        map.portals.push_back({static_cast<std::uint32_t>(portal.front_area),
+                               static_cast<std::uint32_t>(portal.back_area), to_array(portal.plane),
+                               BmapBuilder::append(map.portal_points, portal.polygon,
+                                                   [](const Vec3& point) { return to_array(point); })});
     }
     const VertexGrid grid(world.surfaces);
     for (int area = 0; area < world.tree.area_count; ++area) {
-        map.areas.push_back({add_surfaces(map, std::ranges::equal_range(world.surfaces, area, {}, &Surface::area), grid, materials),
-                             BmapBuilder::append(map.area_portals, portals_of[area], std::identity{})});
+        map.areas.push_back(
+            {add_surfaces(map, std::ranges::equal_range(world.surfaces, area, {}, &Surface::area), grid, materials),
+             BmapBuilder::append(map.area_portals, portals_of[area], std::identity{})});
     }
 }
 

@@ -16,7 +16,8 @@ struct NamedSurfaces {
 std::vector<NamedSurfaces> list_models(const Level& level) {
     std::vector<NamedSurfaces> models;
     for (int area = 0; area < level.world->tree.area_count; ++area) {
-        models.push_back({"_area" + std::to_string(area), std::ranges::equal_range(level.world->surfaces, area, {}, &Surface::area)});
+        models.push_back({"_area" + std::to_string(area),
+                          std::ranges::equal_range(level.world->surfaces, area, {}, &Surface::area)});
     }
     for (const BrushModel& model : level.models) {
         models.push_back({model.name, model.surfaces});
@@ -31,7 +32,8 @@ formats::ProcModel convert(const NamedSurfaces& source, const Materials& materia
         out.material = materials[surface.material].name;
         out.vertices.reserve(surface.vertices.size());
         for (const SurfaceVertex& vertex : surface.vertices) {
-            out.vertices.push_back({to_array(vertex.position), {vertex.texture.x(), vertex.texture.y()}, to_array(vertex.normal)});
+            out.vertices.push_back(
+                {to_array(vertex.position), {vertex.texture.x(), vertex.texture.y()}, to_array(vertex.normal)});
         }
         out.indices.reserve(3 * surface.triangles.size());
         for (const auto& [a, b, c] : surface.triangles) {

@@ -12,7 +12,8 @@ namespace bspc {
 /// Reads one entity's values by type.
 class EntityKeys {
 public:
-    /// With `faults`, a value that is not what its key needs is reported. Missing numbers are then 0, as in the engines.
+    /// With `faults`, a value that is not what its key needs is reported. Missing numbers are then 0, as in the
+    /// engines.
     EntityKeys(const formats::Map& map, int entity, Faults* faults = nullptr)
         : source_(map.entities[entity]), entity_(entity), faults_(faults) {}
 

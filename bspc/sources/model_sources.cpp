@@ -44,7 +44,8 @@ public:
         if (!defect.empty()) {
             faults_.report(rules::kModelName, entity, "name",
                            fmt::format("this brush entity {}, so its model is called '{}' and an engine will not find "
-                                       "it; give it a name of its own", defect, name));
+                                       "it; give it a name of its own",
+                                       defect, name));
         }
         return name;
     }
@@ -60,7 +61,8 @@ void report_inlining(const formats::Map& map, int entity, Faults& faults) {
     if (EntityKeys(map, entity).flag(key)) {
         faults.report(rules::kModelNotInlined, entity, key,
                       fmt::format("bspc does not copy models into the world, and an engine hides those it expects to "
-                                  "find there; remove '{}'", key));
+                                  "find there; remove '{}'",
+                                  key));
     }
 }
 
@@ -81,10 +83,12 @@ Sources gather_sources(const formats::Map& map, const decl::Dialect& dialect, Fa
         if (groups_join_world && keys.is_a("func_group")) {
             sources.world.parts.push_back({&entity, origin});
             if (!dialect.func_group_is_world && dialect.id != decl::DialectId::darkmod && !origin.isZero()) {
-                faults.report(rules::kGroupOriginLost, number, "origin",
-                              fmt::format("{} drops this origin when it moves the group into the world, so collision will "
-                                          "not match what is drawn; ungroup it", dialect.engine),
-                              origin);
+                faults.report(
+                    rules::kGroupOriginLost, number, "origin",
+                    fmt::format("{} drops this origin when it moves the group into the world, so collision will "
+                                "not match what is drawn; ungroup it",
+                                dialect.engine),
+                    origin);
             }
             continue;
         }

@@ -16,7 +16,8 @@ std::vector<Seed> find_seeds(const formats::Map& map, std::span<const int> entit
         }
         // A sun's beam may start outside the map, and a fog volume's middle may be anywhere.
         if (const auto light = materials.of_light.find(entity);
-            light != materials.of_light.end() && (!keys.text("light_start").empty() || materials[light->second].fog_light)) {
+            light != materials.of_light.end() &&
+            (!keys.text("light_start").empty() || materials[light->second].fog_light)) {
             continue;
         }
         seeds.push_back({entity, *origin});

@@ -156,7 +156,8 @@ SheetMesh mesh_sheets(std::vector<Sheet>& sheets) {
 
     std::vector<Outline> outlines(sheets.size());
     for_each_index(sheets.size(), [&](std::size_t i) {
-        outlines[i] = outline_of(std::exchange(sheets[i].pieces, {}), std::span(welded.index_of).subspan(first_corner[i]));
+        outlines[i] =
+            outline_of(std::exchange(sheets[i].pieces, {}), std::span(welded.index_of).subspan(first_corner[i]));
         if (!is_plain(outlines[i], welded.points, sheets[i].normal)) {
             dissolve_seams(outlines[i], welded.points, kSnap, kStraight);
         }

@@ -109,13 +109,15 @@ void Patch::cut_by_curvature() {
         };
         double error = 0;
         for (int across = 0; across < blocks(0); ++across) {
-            const std::array<Vec3, 3> bulges = {bulge_of(2 * across), bulge_of(2 * across + 1), bulge_of(2 * across + 2)};
+            const std::array<Vec3, 3> bulges = {bulge_of(2 * across), bulge_of(2 * across + 1),
+                                                bulge_of(2 * across + 2)};
             const int spans = spans_across[across];
             for (int column = 0; column <= 2 * spans; ++column) {
                 // The blossom at (a, b) is the control point between the cuts at a and at b.
                 const double a = std::floor(column / 2.0) / spans;
                 const double b = std::ceil(column / 2.0) / spans;
-                const Vec3 blossom = (1 - a) * (1 - b) * bulges[0] + (a + b - 2 * a * b) * bulges[1] + a * b * bulges[2];
+                const Vec3 blossom =
+                    (1 - a) * (1 - b) * bulges[0] + (a + b - 2 * a * b) * bulges[1] + a * b * bulges[2];
                 error = std::max(error, blossom.norm());
             }
         }
@@ -160,7 +162,8 @@ Patch::Point Patch::blend(std::array<Place, 2> places, const Weights& along_widt
     Point sum = Point::Zero();
     for (int column = 0; column < 3; ++column) {
         const Point* points = &control({2 * places[0].block + column, 2 * places[1].block});
-        sum += along_width[column] * (along_height[0] * points[0] + along_height[1] * points[1] + along_height[2] * points[2]);
+        sum += along_width[column] *
+               (along_height[0] * points[0] + along_height[1] * points[1] + along_height[2] * points[2]);
     }
     return sum;
 }

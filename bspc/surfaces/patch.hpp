@@ -48,9 +48,12 @@ private:
 
     Patch(const formats::MapPatch& source, const Vec3& offset);
 
-    [[nodiscard]] const Point& control(std::array<int, 2> index) const { return points_[index[0] * size_[1] + index[1]]; }
+    [[nodiscard]] const Point& control(std::array<int, 2> index) const {
+        return points_[index[0] * size_[1] + index[1]];
+    }
     [[nodiscard]] Place place_of(int direction, double parameter) const;
-    [[nodiscard]] Point blend(std::array<Place, 2> places, const Weights& along_width, const Weights& along_height) const;
+    [[nodiscard]] Point blend(std::array<Place, 2> places, const Weights& along_width,
+                              const Weights& along_height) const;
     [[nodiscard]] Vec3 normal_at(std::array<Place, 2> places) const;
     [[nodiscard]] bool is_closed(int direction) const;
 

@@ -60,7 +60,8 @@ private:
         if (line != 0 && line + 1 != lines.size()) {
             return added;
         }
-        const auto [low, high] = std::minmax(patch_.cuts(direction)[from[direction]], patch_.cuts(direction)[to[direction]]);
+        const auto [low, high] =
+            std::minmax(patch_.cuts(direction)[from[direction]], patch_.cuts(direction)[to[direction]]);
         const std::vector<double>& wanted = stitches_[direction][line == 0 ? 0 : 1];
         double previous = low;
         for (auto at = std::ranges::upper_bound(wanted, low); at != wanted.end() && *at < high - kRounding; ++at) {
@@ -115,7 +116,8 @@ std::optional<Sheet> prototype_of(std::array<SurfaceVertex, 3>& corners) {
     }
     sheet.shading = {corners[0].position, values[0],
                      ((values[1] - values[0]) * second.cross(sheet.normal).transpose() +
-                      (values[2] - values[0]) * sheet.normal.cross(first).transpose()) / double_area};
+                      (values[2] - values[0]) * sheet.normal.cross(first).transpose()) /
+                         double_area};
     return sheet;
 }
 
@@ -142,7 +144,8 @@ std::vector<Sheet> flat_regions(const Mesh& mesh, bool may_merge) {
             continue;
         }
         const auto* const neighbour = std::ranges::find_if(triangle, [&](std::uint32_t vertex) {
-            return may_merge && latest_at[vertex] != kNone && continues(regions[latest_at[vertex]], own->normal, corners);
+            return may_merge && latest_at[vertex] != kNone &&
+                   continues(regions[latest_at[vertex]], own->normal, corners);
         });
         const std::size_t region = neighbour == triangle.end() ? regions.size() : latest_at[*neighbour];
         if (region == regions.size()) {
@@ -206,9 +209,10 @@ std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& mater
     for (const Job& job : jobs) {
         if (!job.defect.empty()) {
             const auto& points = job.source->points;
-            faults.report(rules::kInvalidPatch, *job.source, fmt::format("this patch {}, so it is left out", job.defect),
-                          points.empty() ? std::nullopt
-                                         : std::optional<Vec3>(to_vector(points[0].position) + job.offset + model.origin));
+            faults.report(
+                rules::kInvalidPatch, *job.source, fmt::format("this patch {}, so it is left out", job.defect),
+                points.empty() ? std::nullopt
+                               : std::optional<Vec3>(to_vector(points[0].position) + job.offset + model.origin));
         }
     }
     return concatenate(std::move(sheets));

@@ -27,12 +27,15 @@ void add_curves(const Patch& patch, Curve curve, std::vector<Curve>& curves, std
     const std::vector<double>& cuts = patch.cuts(curve.direction);
     const int line = curve.end * 2 * patch.blocks(1 - curve.direction);
     for (; curve.block < patch.blocks(curve.direction); ++curve.block) {
-        const auto control = [&](int i) { return patch.control_point(oriented(curve.direction, 2 * curve.block + i, line)); };
+        const auto control = [&](int i) {
+            return patch.control_point(oriented(curve.direction, 2 * curve.block + i, line));
+        };
         const double depth = std::sqrt(squared_distance_to_segment(control(1), control(0), control(2))) / 2;
         curve.cuts.clear();
         double previous = 0;
         double longest = 0;
-        for (auto cut = std::ranges::lower_bound(cuts, curve.block); cut != cuts.end() && *cut <= curve.block + 1; ++cut) {
+        for (auto cut = std::ranges::lower_bound(cuts, curve.block); cut != cuts.end() && *cut <= curve.block + 1;
+             ++cut) {
             curve.cuts.push_back(*cut - curve.block);
             longest = std::max(longest, curve.cuts.back() - std::exchange(previous, curve.cuts.back()));
         }
@@ -76,7 +79,8 @@ std::vector<Stitches> stitch_patches(std::span<const Patch* const> patches) {
         all_cuts.erase(std::unique(all_cuts.begin(), all_cuts.end()), all_cuts.end());
         for (const Curve* curve : group) {
             for (const double cut : all_cuts) {
-                stitches[curve->patch][curve->direction][curve->end].push_back(curve->block + (curve->reversed ? 1 - cut : cut));
+                stitches[curve->patch][curve->direction][curve->end].push_back(curve->block +
+                                                                               (curve->reversed ? 1 - cut : cut));
             }
         }
     }

@@ -38,7 +38,8 @@ Surface assemble(std::span<const std::uint32_t> members, std::span<const Sheet> 
             }
         }
     }
-    std::ranges::sort(corners, {}, [](const Corner& corner) { return std::uint64_t{corner.point} << 32U | corner.slot; });
+    std::ranges::sort(corners, {},
+                      [](const Corner& corner) { return std::uint64_t{corner.point} << 32U | corner.slot; });
 
     const SurfaceKey& key = sheets[members[0]].surface;
     Surface surface{key.area, key.material, {}, std::vector<Triangle>(corners.size() / 3)};

@@ -3,17 +3,20 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <cstdlib>
 
 namespace bspc {
 namespace {
-double env(const char* n, double d) { const char* v = getenv(n); return v ? atof(v) : d; }
-const std::size_t kMostCandidates = (std::size_t)env("K_C", 24);
-const std::size_t kMostWitnesses = (std::size_t)env("K_W", 64);
-const double kSplitCost = env("K_S", 1);
-const double kBalance = env("K_B", 0.3);
-const double kSlant = env("K_A", 1);
-const double kSize = env("K_Z", 1);
+
+// Sampling both the planes and the fragments that judge them keeps the choice at a constant cost for each node.
+constexpr std::size_t kMostCandidates = 16;
+constexpr std::size_t kMostWitnesses = 48;
+
+// Costs are in faces, against 1 for each face that the plane uses up. The values gave the fewest leaves on real maps.
+constexpr double kCutCost = 2.5;
+constexpr double kImbalanceCost = 0.1;
+constexpr double kSlantCost = 1;
+/// Shared among a fragment's remaining faces: the sooner one is enclosed, the sooner it swallows those inside it.
+constexpr double kClosingReward = 30;
 
 /// Spreads `wanted` picks evenly over `count` items.
 std::size_t pick(std::size_t index, std::size_t wanted, std::size_t count) {
@@ -55,10 +58,10 @@ double cost_of(const PlaneTable& planes, PlaneId candidate, std::span<const Frag
         (highest > kUncertainDistance ? front : back) += faces;
         if (std::min(std::abs(lowest), std::abs(highest)) <= kUncertainDistance &&
             std::ranges::any_of(fragment.faces, [&](PlaneId face) { return coplanar(face, candidate); })) {
-            used += 1 + kSize / faces;
+            used += 1 + kClosingReward / faces;
         }
     }
-    return kSplitCost * cut - used + kBalance * std::abs(front - back) + (axial ? 0 : kSlant);
+    return kCutCost * cut - used + kImbalanceCost * std::abs(front - back) + (axial ? 0 : kSlantCost);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ bspc_add_tests(compiler_tests
         areas/flood_test.cpp
         areas/seal_test.cpp
         brushes/brushes_test.cpp
+        commands/compile_test.cpp
         geometry/cell_test.cpp
         geometry/triangulate_test.cpp
         invariance_test.cpp
@@ -18,4 +19,7 @@ bspc_add_tests(compiler_tests
         sources/model_sources_test.cpp
         surfaces/carving_test.cpp
         surfaces/patch_test.cpp
-    LIBRARIES compiler_test_support)
+    LIBRARIES cli_test_support compiler_test_support)
+set_property(SOURCE commands/compile_test.cpp PROPERTY COMPILE_DEFINITIONS BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
+
+bspc_add_benchmark(compile_benchmark SOURCES ../benchmarks/compile_benchmark.cpp LIBRARIES compiler_test_support)

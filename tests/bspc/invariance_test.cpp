@@ -32,7 +32,7 @@ TestMap sliced_doorway() {
     for (int step = 0; step < 150; ++step) {
         const double y = -20 + 0.09 * step;
         const double lean = (step % 7 - 3) * 0.01;
-        map.add(prism({{-20, y - lean}, {36, y + lean}, {36, 40}, {-20, 40}}, -8, 0.5 * (step + 1), kTrim));
+        map.add(prism({{-20, y - lean}, {36, y + lean}, {36, 40}, {-20, 40}}, 0.5 * step, 0.5 * (step + 1), kTrim));
     }
     return map;
 }
@@ -90,7 +90,8 @@ TEST(Invariance, ShufflingBrushesAndSidesChangesNoTriangle) {
 
 TEST(Invariance, TurningAboutTheVerticalByAnyAngle) {
     const Compiled original = compile(furnished());
-    for (const double degrees : {1e-5, 1e-3, 0.01, 0.1, 1.0, 17.0, 30.0, 44.999, 45.0, 89.99, 90.0, 135.0, 180.0, 271.3}) {
+    for (const double degrees :
+         {1e-5, 1e-3, 0.01, 0.1, 1.0, 17.0, 30.0, 44.999, 45.0, 89.99, 90.0, 135.0, 180.0, 271.3}) {
         SCOPED_TRACE(degrees);
         const Eigen::Isometry3d turn(Eigen::AngleAxisd(degrees * std::numbers::pi / 180, Vec3::UnitZ()));
         expect_same(compile(furnished().move(turn)), original, turn, 1e-4);
@@ -120,9 +121,10 @@ protected:
         std::mt19937 random(7);
         for (int trial = 0; trial < turns; ++trial) {
             SCOPED_TRACE(trial);
-            const Eigen::Isometry3d motion = (saving.far ? kFarAway : Eigen::Isometry3d::Identity()) * random_turn(random);
-            expect_same(compile(TestMap(map).move(motion).shuffle(trial).write_planes_as(saving.format)), original, motion,
-                        saving.slack);
+            const Eigen::Isometry3d motion =
+                (saving.far ? kFarAway : Eigen::Isometry3d::Identity()) * random_turn(random);
+            expect_same(compile(TestMap(map).move(motion).shuffle(trial).write_planes_as(saving.format)), original,
+                        motion, saving.slack);
         }
     }
 };

@@ -80,7 +80,8 @@ CompileResult read_and_compile(const fs::path& path, const Settings& settings, c
     const formats::GameFiles game(settings.game_folders(), diagnostics);
     const decl::Library library = formats::load_declarations(game, settings.dialect(), diagnostics);
 
-    StageReport reading{"read", seconds_since(start), {{"entities", map->entities.size()}, {"brushes", 0}, {"patches", 0}}};
+    StageReport reading{
+        "read", seconds_since(start), {{"entities", map->entities.size()}, {"brushes", 0}, {"patches", 0}}};
     for (const formats::MapEntity& entity : map->entities) {
         reading.counts[1].second += entity.brushes.size();
         reading.counts[2].second += entity.patches.size();
@@ -105,7 +106,8 @@ std::string report_text(const fs::path& map, const CompileResult& result, double
                     {"areas", result.areas},
                     {"portals", result.portals},
                     {"triangles", result.triangles},
-                    {"stages", std::move(stages)}}) + '\n';
+                    {"stages", std::move(stages)}}) +
+           '\n';
 }
 
 /// Adds the diagnostics to the report. A fault that stopped the compile stays an error whatever the switches say.

@@ -44,7 +44,8 @@ Counts counts_of(const bmap::Map& map) {
 }
 
 /// The command-line contract promises these keys, and no section of the file holds such things.
-constexpr std::array kAbsent = {"chunks", "textures", "meshes", "instances", "placeholder_meshes", "placeholder_textures"};
+constexpr std::array kAbsent = {"chunks",    "textures",           "meshes",
+                                "instances", "placeholder_meshes", "placeholder_textures"};
 
 void info(Invocation& invocation) {
     if (invocation.operands().size() != 1) {

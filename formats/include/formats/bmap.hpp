@@ -223,7 +223,9 @@ struct Map {
     std::vector<KeyValue> key_values;
     std::vector<Light> lights;
 
-    [[nodiscard]] std::string_view text(Text text) const { return std::string_view(strings).substr(text.first, text.count); }
+    [[nodiscard]] std::string_view text(Text text) const {
+        return std::string_view(strings).substr(text.first, text.count);
+    }
 };
 
 enum class Compression : std::uint8_t { none, zlib };

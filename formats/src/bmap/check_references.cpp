@@ -39,7 +39,8 @@ void check_space(const Map& map) {
         require(portal.front_area < map.areas.size() && portal.back_area < map.areas.size() &&
                     portal.front_area != portal.back_area,
                 "a portal does not join two areas");
-        require(within(portal.points, map.portal_points) && portal.points.count >= 3, "a portal's points are out of range");
+        require(within(portal.points, map.portal_points) && portal.points.count >= 3,
+                "a portal's points are out of range");
     }
     for (std::uint32_t area = 0; area < map.areas.size(); ++area) {
         require(within(map.areas[area].surfaces, map.surfaces), "an area's surfaces are out of range");
@@ -58,7 +59,8 @@ void check_surfaces(const Map& map) {
     for (const Surface& surface : map.surfaces) {
         require(surface.material < map.materials.size(), "a surface names a material that does not exist");
         require(within(surface.vertices, map.vertices), "a surface's vertices are out of range");
-        require(within(surface.indices, map.indices) && surface.indices.first >= next_index && surface.indices.count % 3 == 0,
+        require(within(surface.indices, map.indices) && surface.indices.first >= next_index &&
+                    surface.indices.count % 3 == 0,
                 "a surface's indices are out of range");
         next_index = std::size_t{surface.indices.first} + surface.indices.count;
         require(std::ranges::all_of(surface.indices.of(map.indices),
@@ -110,7 +112,8 @@ void check_texts_and_programs(const Map& map) {
         if constexpr (std::is_same_v<T, Text>) {
             require(within(value, map.strings), "a string is out of range");
         } else if constexpr (std::is_same_v<T, Program>) {
-            require(within(value, map.instructions) && value.count <= instructions_left, "an expression is out of range");
+            require(within(value, map.instructions) && value.count <= instructions_left,
+                    "an expression is out of range");
             instructions_left -= value.count;
             require(value.count == 0 ||
                         decl::validate(value.of(map.instructions), decl::kBuiltInVariableCount, map.tables.size()),

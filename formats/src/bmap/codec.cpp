@@ -84,7 +84,8 @@ void decode(const Section& section, Array& array) {
 StoredTables store_tables(std::span<const decl::Table> tables) {
     StoredTables stored;
     for (const decl::Table& table : tables) {
-        const Range values{static_cast<std::uint32_t>(stored.values.size()), static_cast<std::uint32_t>(table.values.size())};
+        const Range values{static_cast<std::uint32_t>(stored.values.size()),
+                           static_cast<std::uint32_t>(table.values.size())};
         stored.tables.push_back({table.range, table.snap ? 1U : 0U, values});
         stored.values.insert(stored.values.end(), table.values.begin(), table.values.end());
     }

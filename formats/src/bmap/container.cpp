@@ -51,8 +51,8 @@ std::size_t aligned(std::size_t offset) {
 std::string deflated(std::string_view bytes) {
     uLongf size = bytes.size();
     std::string packed(size, '\0');
-    const int status = compress2(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(bytes), bytes.size(),
-                                 Z_DEFAULT_COMPRESSION);
+    const int status =
+        compress2(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(bytes), bytes.size(), Z_DEFAULT_COMPRESSION);
     packed.resize(status == Z_OK && size < bytes.size() ? size : 0);
     return packed;
 }
@@ -96,7 +96,8 @@ std::string_view check_header(std::string_view file, std::uint32_t& version) {
                       std::to_string(kFormatVersion));
     }
     if (const std::uint64_t length = u64_at(file, header::kLength); length != file.size()) {
-        throw Damaged("it has " + std::to_string(file.size()) + " bytes, but was written with " + std::to_string(length));
+        throw Damaged("it has " + std::to_string(file.size()) + " bytes, but was written with " +
+                      std::to_string(length));
     }
     const std::uint64_t size = std::uint64_t{u32_at(file, header::kSectionCount)} * entry::kSize;
     const std::string_view directory = file.substr(header::kSize, size);
@@ -150,7 +151,8 @@ std::string pack(std::span<const Section> sections, Compression compression) {
         file.resize(aligned(file.size()));
         char* const record = file.data() + header::kSize + i * entry::kSize;
         section.tag.copy(record, 4);
-        store_little_endian(record + entry::kFlags, (section.required ? kRequired : 0) | (packed.empty() ? 0 : kCompressed));
+        store_little_endian(record + entry::kFlags,
+                            (section.required ? kRequired : 0) | (packed.empty() ? 0 : kCompressed));
         store_little_endian<std::uint64_t>(record + entry::kOffset, file.size());
         store_little_endian<std::uint64_t>(record + entry::kStoredSize, stored.size());
         store_little_endian(record + entry::kRecordSize, section.record_size);

@@ -79,8 +79,9 @@ auto fields_of(Is<Material> auto& r) {
 }
 
 auto fields_of(Is<Stage> auto& r) {
-    return std::tie(r.kind, r.flags, r.source_factor, r.destination_factor, r.vertex_color, r.tex_gen, r.image, r.layout,
-                    r.wrap, r.filter, r.condition, r.color, r.alpha_test, r.transforms, r.polygon_offset, r.properties);
+    return std::tie(r.kind, r.flags, r.source_factor, r.destination_factor, r.vertex_color, r.tex_gen, r.image,
+                    r.layout, r.wrap, r.filter, r.condition, r.color, r.alpha_test, r.transforms, r.polygon_offset,
+                    r.properties);
 }
 
 auto fields_of(Is<Light> auto& r) {
@@ -104,10 +105,19 @@ void walk(T& value, const Visit& visit) {
 /// The highest value of each stored enumeration. Those numbers are part of the format: a new enumerator goes at the
 /// end, and is named here.
 inline constexpr std::tuple kLastEnumerators = {
-    decl::Coverage::translucent, decl::Cull::duplicated, decl::StageKind::attenuation_z,
-    decl::BlendFactor::source_alpha_saturate, decl::VertexColor::inverse_modulate, decl::TexGen::vector,
-    decl::ImageLayout::panorama, decl::Wrap::alpha_zero_clamp, decl::Filter::nearest,
-    decl::TextureTransform::Kind::rotate, decl::Opcode::maximum, decl::TableRange::clamp_early, Light::Kind::projected,
+    decl::Coverage::translucent,
+    decl::Cull::duplicated,
+    decl::StageKind::attenuation_z,
+    decl::BlendFactor::source_alpha_saturate,
+    decl::VertexColor::inverse_modulate,
+    decl::TexGen::vector,
+    decl::ImageLayout::panorama,
+    decl::Wrap::alpha_zero_clamp,
+    decl::Filter::nearest,
+    decl::TextureTransform::Kind::rotate,
+    decl::Opcode::maximum,
+    decl::TableRange::clamp_early,
+    Light::Kind::projected,
 };
 
 /// Throws Damaged unless the map is one that read() may return.

@@ -99,7 +99,8 @@ private:
     std::array<double, Size> numbers(std::string_view what) {
         const auto bracket = [&](char mark) {
             if (const Token token = lexer_.next(); !token.is(mark)) {
-                fail(token, fmt::format("'{}' {} the {} numbers of {}", mark, mark == '(' ? "before" : "after", Size, what));
+                fail(token,
+                     fmt::format("'{}' {} the {} numbers of {}", mark, mark == '(' ? "before" : "after", Size, what));
             }
         };
         std::array<double, Size> values{};
@@ -144,7 +145,8 @@ private:
             origin.resize(3);
             std::ranges::copy(origin, origin_.begin());
         }
-        const auto [entry, is_new] = property_indices_.try_emplace(decl::to_lower(property.key), entity.properties.size());
+        const auto [entry, is_new] =
+            property_indices_.try_emplace(decl::to_lower(property.key), entity.properties.size());
         if (is_new) {
             entity.properties.push_back(std::move(property));
         } else {
@@ -176,13 +178,15 @@ private:
         const Token keyword = lexer_.next();
         const bool is_brush = keyword.is("brushDef3") || keyword.is("brushDef2");
         if (keyword.kind == TokenKind::string && !is_brush) {
-            throw SyntaxError{entity.span,
-                              fmt::format("this entity has no closing '}}' before the next one, on line {}", brace.line)};
+            throw SyntaxError{
+                entity.span,
+                fmt::format("this entity has no closing '}}' before the next one, on line {}", brace.line)};
         }
         primitive_ = static_cast<int>(entity.brushes.size() + entity.patches.size());
         if (keyword.is('(') || keyword.is("brushDef")) {
-            throw SyntaxError{keyword.span,
-                              "this brush is in a Quake or Quake 3 format; save the map in the Doom 3 format (brushDef3)"};
+            throw SyntaxError{
+                keyword.span,
+                "this brush is in a Quake or Quake 3 format; save the map in the Doom 3 format (brushDef3)"};
         }
         open_braces_.push_back(brace.span);
         if (!is_brush && !decl::starts_with_ignoring_case(keyword.text, "patch")) {
@@ -197,8 +201,9 @@ private:
         }
         open_braces_.pop_back();
         if (const Token token = lexer_.next(); token.is('{')) {
-            throw SyntaxError{brace.span,
-                              fmt::format("this primitive has no closing '}}' before the next one, on line {}", token.line)};
+            throw SyntaxError{
+                brace.span,
+                fmt::format("this primitive has no closing '}}' before the next one, on line {}", token.line)};
         } else if (!token.is('}')) {
             fail(token, "'}' to end the primitive");
         }
@@ -257,7 +262,8 @@ private:
         }
         expect(')', "after the patch's size");
 
-        const std::string end_of_column = fmt::format("after the {} points that the patch's height gives", patch.height);
+        const std::string end_of_column =
+            fmt::format("after the {} points that the patch's height gives", patch.height);
         expect('(', "before the patch's points");
         for (int column = 0; column < patch.width; ++column) {
             expect('(', "to start as many columns as the patch's width gives");

@@ -67,8 +67,8 @@ std::string quoted(std::string_view name) {
 }
 
 void append_surface(std::string& text, const ProcSurface& surface, std::size_t number) {
-    fmt::format_to(std::back_inserter(text), "/* surface {} */ {{ {} /* numVerts = */ {} /* numIndexes = */ {}\n", number,
-                   quoted(surface.material), surface.vertices.size(), surface.indices.size());
+    fmt::format_to(std::back_inserter(text), "/* surface {} */ {{ {} /* numVerts = */ {} /* numIndexes = */ {}\n",
+                   number, quoted(surface.material), surface.vertices.size(), surface.indices.size());
     for (const ProcVertex& vertex : surface.vertices) {
         text += "( ";
         append_numbers(text, vertex.position);

@@ -71,7 +71,9 @@ TEST(Flood, ASharpEdgeDoesNotCloseTheGapBeyondIt) {
     // A blade of half a degree parts the room, but for half a unit at its tip.
     for (const double radians : {0.0, 0.7}) {
         TestMap map = one_room().add(prism({{-1, -128}, {1, -128}, {0, 127.5}}, 0, 128)).add_light({100, 0, 64});
-        EXPECT_EQ(compile(map.move(Eigen::Isometry3d(Eigen::AngleAxisd(radians, Vec3(1, 2, 3).normalized())))).area_count(), 1);
+        EXPECT_EQ(
+            compile(map.move(Eigen::Isometry3d(Eigen::AngleAxisd(radians, Vec3(1, 2, 3).normalized())))).area_count(),
+            1);
     }
 }
 
@@ -108,7 +110,8 @@ TEST(Flood, SomeEntitiesMayStandInTheVoid) {
     map.add(TestEntity{{{"classname", "light"}, {"light_start", "0 0 -900"}}, outside});
     map.add(TestEntity{{{"classname", "light"}, {"texture", "fog"}}, outside});
 
-    EXPECT_THAT(compile(map, test_library(decl::DialectId::native, "fog { fogLight { map _white } }")).rules(), IsEmpty());
+    EXPECT_THAT(compile(map, test_library(decl::DialectId::native, "fog { fogLight { map _white } }")).rules(),
+                IsEmpty());
 }
 
 TEST(Leak, AnEntityInTheVoidIsNamed) {
@@ -166,8 +169,10 @@ TEST(Leak, TheFirstSideCountsExceptInDoom3) {
         return map;
     };
     EXPECT_THAT(compile(with_glass_side(0)).rules(), ElementsAre("leak", "leak-cause"));
-    EXPECT_THAT(compile(with_glass_side(0), test_library(decl::DialectId::doom3)).rules(), ElementsAre("first-side-ignored"));
-    EXPECT_THAT(compile(with_glass_side(5), test_library(decl::DialectId::doom3)).rules(), ElementsAre("leak", "leak-cause"));
+    EXPECT_THAT(compile(with_glass_side(0), test_library(decl::DialectId::doom3)).rules(),
+                ElementsAre("first-side-ignored"));
+    EXPECT_THAT(compile(with_glass_side(5), test_library(decl::DialectId::doom3)).rules(),
+                ElementsAre("leak", "leak-cause"));
 }
 
 }  // namespace

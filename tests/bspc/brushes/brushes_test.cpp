@@ -24,7 +24,8 @@ TestBrush cube_with(const Plane& extra, const char* material = kFloor) {
 
 TEST(Brushes, ARepeatedOrRedundantPlaneChangesNothing) {
     const Plane grazing = Plane::through({32, 32, 64}, Vec3(1, 1, 0).normalized());
-    for (const Plane& extra : {Plane{Vec3::UnitZ(), -64}, Plane{Vec3::UnitZ(), -100}, Plane{Vec3::UnitX(), -1e12}, grazing}) {
+    for (const Plane& extra :
+         {Plane{Vec3::UnitZ(), -64}, Plane{Vec3::UnitZ(), -100}, Plane{Vec3::UnitX(), -1e12}, grazing}) {
         const Compiled compiled = compile(one_room().add(cube_with(extra)));
 
         EXPECT_THAT(compiled.rules(), IsEmpty());
@@ -120,7 +121,8 @@ TEST(Brushes, ALongThinFaceFarOutKeepsItsCorners) {
 
 TEST(Brushes, AWaferThinWallStillSeals) {
     for (const double thickness : {0.05, 0.005}) {
-        const Compiled compiled = compile(one_room().add(box({0, -128, 0}, {thickness, 128, 128})).add_light({64, 0, 64}));
+        const Compiled compiled =
+            compile(one_room().add(box({0, -128, 0}, {thickness, 128, 128})).add_light({64, 0, 64}));
 
         EXPECT_EQ(compiled.area_count(), 2);
         EXPECT_NEAR(surface_area(compiled.world().surfaces), 2 * 256 * 256 + 6 * 256 * 128, 50);
@@ -167,7 +169,9 @@ TEST(TextureProjection, FollowsAzimuthAndElevationOnSlantedFaces) {
     const Vec2 texture = project_texture(side_facing(normal), Vec3::Zero()).at(point);
 
     EXPECT_NEAR(texture.x(), -10 * std::sin(azimuth) + 20 * std::cos(azimuth), 1e-12);
-    EXPECT_NEAR(texture.y(), std::sin(elevation) * (10 * std::cos(azimuth) + 20 * std::sin(azimuth)) - 30 * std::cos(elevation), 1e-12);
+    EXPECT_NEAR(texture.y(),
+                std::sin(elevation) * (10 * std::cos(azimuth) + 20 * std::sin(azimuth)) - 30 * std::cos(elevation),
+                1e-12);
 }
 
 TEST(TextureProjection, AddsTheOriginAndDropsWholeRepeats) {

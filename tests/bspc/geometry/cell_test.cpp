@@ -109,12 +109,14 @@ TEST(Tree, IsSolidExactlyInsideItsVolumesAndItsPortalsJoinTheRest) {
                 volumes.push_back({cell, faces_of(cell)});
             }
         }
-        const Tree tree = build_tree(planes, make_cell(planes, add_box(planes, {Vec3::Constant(-9), Vec3::Constant(9)})), volumes);
+        const Tree tree =
+            build_tree(planes, make_cell(planes, add_box(planes, {Vec3::Constant(-9), Vec3::Constant(9)})), volumes);
 
         for (int sample = 0; sample < 300; ++sample) {
             const Vec3 point{coordinate(), coordinate(), coordinate()};
             const bool inside = std::ranges::any_of(volumes, [&](const Volume& volume) {
-                return std::ranges::all_of(volume.faces, [&](PlaneId face) { return planes[face].distance(point) < 0; });
+                return std::ranges::all_of(volume.faces,
+                                           [&](PlaneId face) { return planes[face].distance(point) < 0; });
             });
             ASSERT_EQ(tree.nodes[tree.leaf_at(planes, point)].contents, inside ? kSolid : kOpen);
         }

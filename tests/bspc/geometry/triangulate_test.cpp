@@ -28,11 +28,14 @@ TEST(Triangulate, FillsAnySetOfGridSquaresExactly) {
         }
     }
     EXPECT_TRUE(rc::check([&] {
-        const auto filled = *rc::gen::container<std::vector<bool>>(std::size_t{kSide} * kSide, rc::gen::arbitrary<bool>());
+        const auto filled =
+            *rc::gen::container<std::vector<bool>>(std::size_t{kSide} * kSide, rc::gen::arbitrary<bool>());
         Outline outline;
         for (std::uint32_t square = 0; square < filled.size(); ++square) {
             if (const std::uint32_t at = square / kSide * (kSide + 1) + square % kSide; filled[square]) {
-                outline.insert(outline.end(), {{at, at + 1}, {at + 1, at + kSide + 2}, {at + kSide + 2, at + kSide + 1}, {at + kSide + 1, at}});
+                outline.insert(
+                    outline.end(),
+                    {{at, at + 1}, {at + 1, at + kSide + 2}, {at + kSide + 2, at + kSide + 1}, {at + kSide + 1, at}});
             }
         }
         dissolve_seams(outline, points, 1e-4, 1e-4);
@@ -58,7 +61,8 @@ TEST(Triangulate, UsesEveryPointOfAStraightEdge) {
 }
 
 TEST(Triangulate, BendsAnEdgeThatAHoleJustCrosses) {
-    const std::vector<Vec3> points = {{0, 0, 0}, {10, 0, 0}, {10, 10, 0}, {0, 10, 0}, {5, -0.03, 0}, {4, 2, 0}, {6, 2, 0}};
+    const std::vector<Vec3> points = {{0, 0, 0},     {10, 0, 0}, {10, 10, 0}, {0, 10, 0},
+                                      {5, -0.03, 0}, {4, 2, 0},  {6, 2, 0}};
     const Outline outline = {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {4, 5}, {5, 6}, {6, 4}};
 
     EXPECT_NEAR(covered_area(triangulate(outline, points, Vec3::UnitZ()), points), 100 + 0.15 - 2.03, 1e-9);
@@ -73,7 +77,8 @@ TEST(Triangulate, EndsOnAnyTangle) {
             points.emplace_back(corners[i] % 8, corners[i] >> 3, 0);
             outline.push_back({i, (i + 1) % static_cast<std::uint32_t>(corners.size())});
         }
-        RC_ASSERT(covered_area(triangulate(outline, points, Vec3::UnitZ()), points) <= 49.0 * static_cast<double>(corners.size()));
+        RC_ASSERT(covered_area(triangulate(outline, points, Vec3::UnitZ()), points) <=
+                  49.0 * static_cast<double>(corners.size()));
     }));
 }
 
@@ -92,7 +97,8 @@ TEST(Straighten, KeepsACurveMadeOfNearlyStraightSteps) {
 
 TEST(Weld, JoinsPointsOnEitherSideOfAnyGridLine) {
     for (const double border : {0.0, 1.0 / 64, 1.0 / 32, 1024.0, -120'000.0}) {
-        const std::vector<Vec3> points = {Vec3::Constant(border - 0.004), Vec3::Constant(border + 0.004), Vec3::Constant(border + 1)};
+        const std::vector<Vec3> points = {Vec3::Constant(border - 0.004), Vec3::Constant(border + 0.004),
+                                          Vec3::Constant(border + 1)};
         const Welded welded = weld(points, 0.02);
 
         EXPECT_EQ(welded.points.size(), 2);
@@ -103,7 +109,8 @@ TEST(Weld, JoinsPointsOnEitherSideOfAnyGridLine) {
 TEST(Weld, MovesNoPointFarAndIgnoresOrder) {
     EXPECT_TRUE(rc::check([](const std::vector<std::uint8_t>& codes) {
         std::vector<Vec3> points(codes.size());
-        std::ranges::transform(codes, points.begin(), [](int code) -> Vec3 { return Vec3(code & 15, code >> 4 & 3, code >> 6) * 0.013; });
+        std::ranges::transform(codes, points.begin(),
+                               [](int code) -> Vec3 { return Vec3(code & 15, code >> 4 & 3, code >> 6) * 0.013; });
         const Welded welded = weld(points, 0.02);
         for (std::size_t i = 0; i < points.size(); ++i) {
             RC_ASSERT((welded.points[welded.index_of[i]] - points[i]).norm() <= 0.02);
@@ -116,7 +123,8 @@ TEST(Weld, MovesNoPointFarAndIgnoresOrder) {
 TEST(PointIndex, FindsWhatBruteForceFinds) {
     EXPECT_TRUE(rc::check([] {
         const auto point_of = [](int code) { return Vec3(code & 15, code >> 4 & 15, code >> 8); };
-        const auto codes = *rc::gen::container<std::vector<int>>(*rc::gen::inRange<std::size_t>(0, 300), rc::gen::resize(100, rc::gen::inRange(0, 4096)));
+        const auto codes = *rc::gen::container<std::vector<int>>(*rc::gen::inRange<std::size_t>(0, 300),
+                                                                 rc::gen::resize(100, rc::gen::inRange(0, 4096)));
         const Vec3 from = point_of(*rc::gen::inRange(0, 4096));
         const Vec3 to = point_of(*rc::gen::inRange(0, 4096));
         std::vector<PointIndex::Entry> entries;

@@ -12,7 +12,8 @@ using ::testing::ElementsAre;
 using ::testing::FloatEq;
 
 const bmap::Material& material_named(const bmap::Map& map, std::string_view name) {
-    const auto found = std::ranges::find(map.materials, name, [&](const bmap::Material& m) { return map.text(m.name); });
+    const auto found =
+        std::ranges::find(map.materials, name, [&](const bmap::Material& m) { return map.text(m.name); });
     return map.materials.at(found - map.materials.begin());
 }
 

@@ -89,7 +89,8 @@ bmap::Map compile_bmap(const TestMap& map, const CompileOptions& options, const 
 
 double surface_area(std::span<const Surface> surfaces) {
     double area = 0;
-    for_each_triangle(surfaces, [&](const Surface&, const auto& corners) { area += scaled_normal(corners).norm() / 2; });
+    for_each_triangle(surfaces,
+                      [&](const Surface&, const auto& corners) { area += scaled_normal(corners).norm() / 2; });
     return area;
 }
 
@@ -102,9 +103,11 @@ int count_triangles_spanning_areas(const World& world) {
         const auto is_elsewhere = [&](const Vec3& point) {
             const Contents contents = world.tree.contents_at(point + 0.03 * normal);
             return is_area(contents) && contents != surface.area &&
-                   world.tree.contents_at(point + 0.0001 * normal) != surface.area;
+                   world.tree.contents_at(point + 0.0001 * normal) == contents;
         };
-        const auto near_corner = [&](const SurfaceVertex& corner) { return is_elsewhere(0.95 * corner.position + 0.05 * middle); };
+        const auto near_corner = [&](const SurfaceVertex& corner) {
+            return is_elsewhere(0.95 * corner.position + 0.05 * middle);
+        };
         count += is_elsewhere(middle) || std::ranges::any_of(corners, near_corner) ? 1 : 0;
     });
     return count;
@@ -126,7 +129,8 @@ int count_t_junctions(std::span<const Surface> surfaces) {
             const auto splits = [&](const std::array<double, 3>& coordinates) {
                 const Vec3 point = to_vector(coordinates);
                 return squared_distance_to_segment(point, from, to) < 1e-4 &&
-                       std::ranges::none_of(corners, [&](const SurfaceVertex& corner) { return corner.position == point; });
+                       std::ranges::none_of(
+                           corners, [&](const SurfaceVertex& corner) { return corner.position == point; });
             };
             count += std::ranges::any_of(points, splits) ? 1 : 0;
         }
@@ -151,7 +155,8 @@ int count_bad_vertices(std::span<const Surface> surfaces) {
     for_each_triangle(surfaces, [&](const Surface&, const auto& corners) {
         for (const SurfaceVertex& corner : corners) {
             const bool good = corner.position.allFinite() && corner.texture.allFinite() &&
-                              std::abs(corner.normal.norm() - 1) < 1e-6 && corner.normal.dot(scaled_normal(corners)) > 0;
+                              std::abs(corner.normal.norm() - 1) < 1e-6 &&
+                              corner.normal.dot(scaled_normal(corners)) > 0;
             count += good ? 0 : 1;
         }
     });
@@ -166,7 +171,8 @@ SurfaceVertex vertex_near(std::span<const Surface> surfaces, const Vec3& point) 
     if (vertices.empty()) {
         throw std::runtime_error("there are no vertices");
     }
-    return std::ranges::min(vertices, {}, [&](const SurfaceVertex& vertex) { return (vertex.position - point).norm(); });
+    return std::ranges::min(vertices, {},
+                            [&](const SurfaceVertex& vertex) { return (vertex.position - point).norm(); });
 }
 
 }  // namespace bspc::testing

@@ -35,10 +35,12 @@ struct Compiled {
 Compiled compile(const TestMap& map, const decl::Library& library = test_library(), bool debug_portals = false);
 
 /// The whole compile, through the public function, with both outputs.
-CompileResult compile_files(const TestMap& map, CompileOptions options = {}, const decl::Library& library = test_library());
+CompileResult compile_files(const TestMap& map, CompileOptions options = {},
+                            const decl::Library& library = test_library());
 
 /// The .bmap, read back.
-bmap::Map compile_bmap(const TestMap& map, const CompileOptions& options = {}, const decl::Library& library = test_library());
+bmap::Map compile_bmap(const TestMap& map, const CompileOptions& options = {},
+                       const decl::Library& library = test_library());
 
 double surface_area(std::span<const Surface> surfaces);
 

@@ -56,7 +56,8 @@ void subtract(Box solid, const Box& space, std::vector<Box>& remains) {
     }
 }
 
-/// A wall along y, or along x if `turned`, from `start` for one room's length, with a doorway and its portal or without.
+/// A wall along y, or along x if `turned`, from `start` for one room's length, with a doorway and its portal or
+/// without.
 void add_grid_wall(TestMap& map, bool turned, double across, double start, std::optional<double> doorway) {
     const auto at = [&](double thickness, double along, double z) {
         return turned ? Vec3(along, across + thickness, z) : Vec3(across + thickness, along, z);
@@ -83,7 +84,8 @@ TestBrush box(const Vec3& low, const Vec3& high, const std::string& material) {
     return brush;
 }
 
-TestBrush prism(const std::vector<std::array<double, 2>>& outline, double bottom, double top, const std::string& material) {
+TestBrush prism(const std::vector<std::array<double, 2>>& outline, double bottom, double top,
+                const std::string& material) {
     TestBrush brush = {{{-Vec3::UnitZ(), bottom}, material}, {{Vec3::UnitZ(), -top}, material}};
     for (std::size_t i = 0; i < outline.size(); ++i) {
         const auto [x, y] = outline[i];
@@ -195,7 +197,8 @@ std::string TestMap::text() const {
             text += fmt::format("\"{}\" \"{}\"\n", key, value);
         }
         if (entity.origin) {
-            text += fmt::format("\"origin\" \"{} {} {}\"\n", entity.origin->x(), entity.origin->y(), entity.origin->z());
+            text +=
+                fmt::format("\"origin\" \"{} {} {}\"\n", entity.origin->x(), entity.origin->y(), entity.origin->z());
         }
         for (const TestBrush& brush : entity.brushes) {
             text += brush_text(brush, plane_format_);
@@ -212,7 +215,9 @@ TestMap two_rooms() {
     TestMap map;
     map.add_room({-256, -128, 0}, {272, 128, 128});
     map.brushes()[0][5].material = kFloor;
-    map.add(box({0, -128, 0}, {16, -32, 128})).add(box({0, 32, 0}, {16, 128, 128})).add(box({0, -32, 96}, {16, 32, 128}));
+    map.add(box({0, -128, 0}, {16, -32, 128}))
+        .add(box({0, 32, 0}, {16, 128, 128}))
+        .add(box({0, -32, 96}, {16, 32, 128}));
     return map.add_light({-128, 0, 64});
 }
 

@@ -72,7 +72,8 @@ TEST(Merging, CoplanarFacesBecomeOneWhetherTheyTouchOrOverlap) {
 TEST(Merging, FacesWithDifferentProjectionsStayApart) {
     TestBrush shifted = box({32, 0, 32}, {64, 16, 48}, kTrim);
     shifted[5].texture = "( ( 0.015625 0 0.5 ) ( 0 0.015625 0 ) )";
-    const std::vector<Surface> trim = compile(one_room().add(box({0, 0, 32}, {32, 16, 48}, kTrim)).add(shifted)).surfaces(kTrim);
+    const std::vector<Surface> trim =
+        compile(one_room().add(box({0, 0, 32}, {32, 16, 48}, kTrim)).add(shifted)).surfaces(kTrim);
 
     for (const SurfaceVertex& vertex : trim[0].vertices) {
         if (vertex.normal == Vec3::UnitZ() && vertex.position.x() != 32) {
@@ -101,7 +102,8 @@ TEST(Merging, APlaneWithOverAThousandCornersAndHolesKeepsItsArea) {
     TestMap map = TestMap().add_room({0, 0, 0}, {660, 660, 64}, kFloor).add_light({1, 1, 32});
     for (int x = 10; x < 650; x += 32) {
         for (int y = 10; y < 650; y += 32) {
-            map.add(prism({{x + 8.0, y + 0.0}, {x + 16.0, y + 8.0}, {x + 8.0, y + 16.0}, {x + 0.0, y + 8.0}}, 0, 8, kTrim));
+            map.add(
+                prism({{x + 8.0, y + 0.0}, {x + 16.0, y + 8.0}, {x + 8.0, y + 16.0}, {x + 0.0, y + 8.0}}, 0, 8, kTrim));
         }
     }
     const Compiled compiled = compile(map);
@@ -112,7 +114,8 @@ TEST(Merging, APlaneWithOverAThousandCornersAndHolesKeepsItsArea) {
 }
 
 TEST(Junctions, ALongBrushAgainstTwoShortOnesInTheWorldAndInAnEntity) {
-    const std::vector<TestBrush> brushes = {box({0, 0, 32}, {64, 16, 48}, kTrim), box({0, 16, 32}, {24, 32, 48}, kFloor),
+    const std::vector<TestBrush> brushes = {box({0, 0, 32}, {64, 16, 48}, kTrim),
+                                            box({0, 16, 32}, {24, 32, 48}, kFloor),
                                             box({24, 16, 32}, {64, 32, 48}, kWall)};
     TestMap map = one_room().add(TestEntity{{{"name", "crate"}}, Vec3(-64, 0, 0), brushes});
     for (const TestBrush& brush : brushes) {
@@ -128,7 +131,8 @@ TEST(Junctions, ALongBrushAgainstTwoShortOnesInTheWorldAndInAnEntity) {
 
 TEST(Junctions, ARopeAndADenseFenceHaveNoHolesAndFewTriangles) {
     TestMap map = one_room();
-    const Eigen::Isometry3d slant = Eigen::Translation3d(0, 60, 64) * Eigen::AngleAxisd(0.3, Vec3(1, 2, 3).normalized());
+    const Eigen::Isometry3d slant =
+        Eigen::Translation3d(0, 60, 64) * Eigen::AngleAxisd(0.3, Vec3(1, 2, 3).normalized());
     map.add(transformed(box({-200, 0, 0}, {200, 0.05, 0.05}, kFloor), slant));
     for (int i = 0; i < 200; ++i) {
         map.add(box({0.3 * i, 0, 0}, {0.3 * i + 0.15, 0.15, 40}, kTrim));
@@ -148,9 +152,11 @@ TEST(Junctions, RandomOverlappingBrushesGiveAClosedSurface) {
         const auto unit = [&] { return static_cast<double>(random()) / std::mt19937::max() * 2 - 1; };
         TestMap map = two_rooms().add(doorway_portal());
         for (int i = 0; i < 30; ++i) {
-            const Eigen::Isometry3d place = Eigen::Translation3d(Vec3{8 + 90 * unit(), 128 * unit(), 30 + 60 * unit()}) *
-                                            Eigen::Quaterniond(Eigen::Vector4d{unit(), unit(), unit(), unit()}).normalized();
-            map.add(transformed(box(Vec3::Zero(), {20 + 15 * unit(), 20 + 15 * unit(), 20 + 19 * unit()}, kTrim), place));
+            const Eigen::Isometry3d place =
+                Eigen::Translation3d(Vec3{8 + 90 * unit(), 128 * unit(), 30 + 60 * unit()}) *
+                Eigen::Quaterniond(Eigen::Vector4d{unit(), unit(), unit(), unit()}).normalized();
+            map.add(
+                transformed(box(Vec3::Zero(), {20 + 15 * unit(), 20 + 15 * unit(), 20 + 19 * unit()}, kTrim), place));
         }
         const Compiled compiled = compile(map.write_planes_as("{:.6f}"));
 

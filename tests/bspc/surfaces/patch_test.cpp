@@ -14,7 +14,10 @@ using ::testing::IsEmpty;
 
 /// A hump along x from -64 to 64, facing up, whose middle control points are `height` above its ends.
 TestPatch hump(double height, double from_y, double to_y, std::optional<std::array<int, 2>> subdivisions = {}) {
-    return {.point = [=](int column, int row) { return Vec3(64 * (column - 1), std::lerp(from_y, to_y, row / 2.0), column == 1 ? 8 + height : 8); },
+    return {.point =
+                [=](int column, int row) {
+                    return Vec3(64 * (column - 1), std::lerp(from_y, to_y, row / 2.0), column == 1 ? 8 + height : 8);
+                },
             .subdivisions = subdivisions};
 }
 
@@ -75,7 +78,8 @@ TEST(Patches, AreCarvedAtPortalsAndClippedByWalls) {
 
 TEST(Patches, ADecalSunkIntoItsWallByAHairlineShows) {
     const auto decal_at = [](double z) {
-        return TestPatch{.point = [z](int column, int row) { return Vec3(16 * column, 16 * row, z); }, .material = kDecal};
+        return TestPatch{.point = [z](int column, int row) { return Vec3(16 * column, 16 * row, z); },
+                         .material = kDecal};
     };
     EXPECT_EQ(count_triangles(surfaces_of(decal_at(0))), 2);
     EXPECT_EQ(count_triangles(surfaces_of(decal_at(-0.05))), 2);
@@ -140,9 +144,11 @@ TEST(Patches, BadOnesAreReportedAndLeftOut) {
 }
 
 TEST(Patches, ASurfaceIsSplitToFitSixteenBitIndices) {
-    const TestPatch dome{.point = [](int column, int row) { return Vec3(100 * (column - 1), 100 * (row - 1), column == 1 && row == 1 ? 400 : 8); },
-                         .material = "waves",
-                         .subdivisions = {{260, 260}}};
+    const TestPatch dome{
+        .point = [](int column,
+                    int row) { return Vec3(100 * (column - 1), 100 * (row - 1), column == 1 && row == 1 ? 400 : 8); },
+        .material = "waves",
+        .subdivisions = {{260, 260}}};
     const decl::Library library = test_library(decl::DialectId::doom3, "waves { deform expand time { map _white } }");
     const std::vector<Surface> surfaces = compile(one_room().add(dome), library).surfaces("waves");
 

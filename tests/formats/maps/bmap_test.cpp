@@ -32,7 +32,8 @@ Map sample() {
     map.vertices = {{{0, 0, 0}, {0, 0}, {1, 0, 0}}, {{0, 8, 0}, {1, 0}, {1, 0, 0}}, {{0, 0, 8}, {0, 0.5F}, {1, 0, 0}}};
     map.indices = {0, 1, 2};
     map.materials = {{.name = {{0, 4}}, .sort = 2, .flags = 1ULL << 40U, .stages = {0, 1}, .properties = {0, 1}}};
-    map.stages = {{.condition = program(0), .color = {program(1), program(2), program(3), program(4)}, .transforms = {0, 1}}};
+    map.stages = {
+        {.condition = program(0), .color = {program(1), program(2), program(3), program(4)}, .transforms = {0, 1}}};
     map.transforms = {{decl::TextureTransform::Kind::scale, program(5), program(6)}};
     map.properties = {{{{0, 1}}, {0, 1}}};
     map.arguments = {{{}, program(7, 2)}};
@@ -74,11 +75,13 @@ TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
         EXPECT_GT(section.count, 0) << section.tag;
         sizes += section.tag + " " + std::to_string(section.record_size) + ", ";
     }
-    EXPECT_EQ(sizes, "STRS 1, NODE 40, LEAF 4, AREA 16, APRT 4, PORT 48, PPNT 24, MODL 16, SURF 68, VERT 32, INDX 2, "
-                     "MATL 92, STAG 116, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, ENTS 76, KEYS 16, LITE 192, ");
+    EXPECT_EQ(sizes,
+              "STRS 1, NODE 40, LEAF 4, AREA 16, APRT 4, PORT 48, PPNT 24, MODL 16, SURF 68, VERT 32, INDX 2, "
+              "MATL 92, STAG 116, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, ENTS 76, KEYS 16, LITE 192, ");
     EXPECT_EQ(write(sample()).substr(0, 12), std::string("BMAP\r\n\x1a\n\1\0\0\0", 12));
 
-    const auto numbers = std::apply([](auto... last) { return std::vector{static_cast<int>(last)...}; }, kLastEnumerators);
+    const auto numbers =
+        std::apply([](auto... last) { return std::vector{static_cast<int>(last)...}; }, kLastEnumerators);
     EXPECT_THAT(numbers, ElementsAre(2, 3, 14, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2));
 }
 

@@ -29,8 +29,9 @@ TEST(WriteProc, PortalsAndNodes) {
     const std::vector<ProcPortal> portals = {{1, 0, {{0, 0, 0}, {0, 8, 0}, {0, 8, 8.25}}}};
     const std::vector<ProcNode> nodes = {{{0.6, 0.8, 0, -100}, {-2, 0}}};
 
-    EXPECT_EQ(to_proc_text(2, portals), "interAreaPortals { /* numAreas = */ 2 /* numIAP = */ 1\n\n"
-                                        "/* iap 0 */ 3 1 0 ( 0 0 0 ) ( 0 8 0 ) ( 0 8 8.25 )\n}\n\n");
+    EXPECT_EQ(to_proc_text(2, portals),
+              "interAreaPortals { /* numAreas = */ 2 /* numIAP = */ 1\n\n"
+              "/* iap 0 */ 3 1 0 ( 0 0 0 ) ( 0 8 0 ) ( 0 8 8.25 )\n}\n\n");
     EXPECT_EQ(to_proc_text(nodes), "nodes { /* numNodes = */ 1\n\n/* node 0 */ ( 0.6 0.8 0 -100 ) -2 0\n}\n");
 }
 
