@@ -76,7 +76,8 @@ std::string flag_value(const std::string& text, const std::string& origin) {
 
 Assignment interpret(const po::option& setting, const std::filesystem::path& file, const std::string& origin) {
     const std::vector<Option> options = options_of(commands());
-    const auto option = std::ranges::find(options, setting.string_key, &Option::name);
+    const std::string name = decl::to_lower(setting.string_key);
+    const auto option = std::ranges::find(options, name, &Option::name);
     if (option == options.end()) {
         throw UsageError(fmt::format("{}unknown option '{}'{}", origin, setting.string_key,
                                      suggest(setting.string_key, options, "")));
@@ -91,7 +92,18 @@ Assignment interpret(const po::option& setting, const std::filesystem::path& fil
         std::ranges::replace(value, '\\', '/');
         value = (file.parent_path() / value).lexically_normal().string();
     }
-    return {setting.string_key, value, origin};
+    return {name, value, origin};
+}
+
+/// No-break spaces arrive with text that is pasted from a web page.
+std::string with_plain_spaces(std::string_view text) {
+    std::string plain;
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const bool is_no_break = decl::take_character(text) == U'\u00a0';
+        plain += is_no_break ? " " : before.substr(0, before.size() - text.size());
+    }
+    return plain;
 }
 
 }  // namespace
@@ -127,7 +139,7 @@ CommandLine parse_command_line(const Command& command, std::span<const std::stri
 
 std::vector<Assignment> read_configuration(const std::filesystem::path& file) {
     const decl::Source source(file.string(), formats::read_file(file));
-    std::istringstream lines{std::string(source.text())};
+    std::istringstream lines(with_plain_spaces(source.text()));
     const po::options_description none;
     std::vector<Assignment> assignments;
     int number = 0;

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "kinds/kinds.hpp"
+#include "parse/engine_tokens.hpp"
 
 namespace decl {
 namespace {
@@ -38,6 +39,18 @@ bool lacks_value(const Lexer& lexer) {
            (value.starts_line && ahead.peek().kind == TokenKind::string && !ahead.peek().starts_line);
 }
 
+Token read_value(Parser& parser) {
+    if (parser.reads_like(Syntax::id_tech3)) {
+        Lexer ahead = parser.lexer();
+        const Token value = close_on_later_line(ahead.next(), ahead, parser.entry().body.end());
+        if (value.kind == TokenKind::string) {
+            parser.lexer() = ahead;
+            return value;
+        }
+    }
+    return parser.word("a value");
+}
+
 std::optional<WrittenPair> read_pair(Parser& parser, const Token& key) {
     if (key.kind != TokenKind::string) {
         parser.fail(rules::kSyntax, key.span, "expected a key in quotes, found " + describe(key));
@@ -48,7 +61,7 @@ std::optional<WrittenPair> read_pair(Parser& parser, const Token& key) {
         parser.report(rules::kSyntax, key.span, fmt::format("the key {} has no value", describe(key)));
         return std::nullopt;
     }
-    const Token value = parser.word("a value");
+    const Token value = read_value(parser);
     if (parser.failed()) {
         return std::nullopt;
     }

@@ -141,6 +141,7 @@ private:
         if (!named) {
             report(rules::kSyntax, brace.span, "this block has no name; is there a '}' too many before it?");
         }
+        strings_span_lines_ = type == DeclType::entity_def && dialect_.syntax == Syntax::id_tech3;
         const Block block = skip_block(brace, indent, type == DeclType::material);
         if (type) {
             add_entry(*type, name, brace, block);
@@ -224,9 +225,14 @@ private:
         irregular_ = irregular_ || unclosed || token.after_comment || stops_engine(token);
     }
 
+    Token next_in_block() {
+        const Token token = lexer_.next();
+        return strings_span_lines_ ? close_on_later_line(token, lexer_, source_.text().size()) : token;
+    }
+
     Token next_mark() {
         lexer_.skip_plain_tokens();
-        return lexer_.next();
+        return next_in_block();
     }
 
     Block skip_block(const Token& brace, std::size_t indent, bool has_stages) {
@@ -270,7 +276,7 @@ private:
         std::vector<Token> open{brace};
         std::optional<Span> suspect;
         Token previous = brace;
-        for (Token token = lexer_.next(); !token.at_end(); previous = token, token = lexer_.next()) {
+        for (Token token = next_in_block(); !token.at_end(); previous = token, token = next_in_block()) {
             if (token.starts_line && indent_of(token) <= indent && starts_declaration(token)) {
                 lexer_.put_back(token);
                 break;
@@ -302,6 +308,7 @@ private:
     std::vector<Token> header_;  ///< The words since the last block.
     bool irregular_ = false;     ///< The engine may split this file otherwise.
     bool unbalanced_ = false;
+    bool strings_span_lines_ = false;
 };
 
 }  // namespace

@@ -45,4 +45,22 @@ std::string_view trim_beyond_ascii(std::string_view text) {
     return text;
 }
 
+Token close_on_later_line(const Token& token, Lexer& lexer, std::size_t limit) {
+    const std::string_view rest = lexer.source().text().substr(0, limit).substr(token.span.offset);
+    if (token.kind != TokenKind::unclosed_string || !rest.starts_with('"')) {
+        return token;
+    }
+    const std::size_t close = rest.find('"', 1);
+    if (close == std::string_view::npos) {
+        return token;
+    }
+    Token whole = token;
+    whole.kind = TokenKind::string;
+    whole.text = rest.substr(1, close - 1);
+    whole.span.length = static_cast<std::uint32_t>(close + 1);
+    const auto lines = static_cast<int>(std::ranges::count(whole.text, '\n'));
+    lexer.put_back({.span = {whole.span.end(), 0}, .line = token.line + lines});
+    return whole;
+}
+
 }  // namespace decl

@@ -2,6 +2,7 @@
 
 // Where the engines' lexers part ways with ours.
 
+#include <cstddef>
 #include <string_view>
 
 #include "decl/lexer.hpp"
@@ -13,6 +14,10 @@ bool is_one_engine_token(std::string_view text);
 
 /// The text without the bytes beyond ASCII at its ends, which the engines take for white space.
 std::string_view trim_beyond_ascii(std::string_view text);
+
+/// The strings in XreaL's entityDefs may span lines. If the token just taken opens one that closes before the offset
+/// `limit`, this takes the rest and returns the whole string. Otherwise it returns the token.
+Token close_on_later_line(const Token& token, Lexer& lexer, std::size_t limit);
 
 /// Whether a comment touches the end of this bare name, so that the engines read its slash as part of the name.
 inline bool runs_into_comment(const Token& token, const Source& source) {

@@ -65,9 +65,10 @@ void Parser::fail(const Rule& rule, Span span, std::string message) {
 }
 
 void Parser::fail_expected(std::string_view what, const Token& found) {
-    const std::string context = keyword_.at_end() ? "" : " for " + describe(keyword_);
+    const bool has_keyword = !keyword_.at_end() && !keyword_.is('{');
+    const std::string context = has_keyword ? " for " + describe(keyword_) : "";
     // What is missing at the end of a line is a fault of that line, not of the next.
-    const bool on_later_line = !keyword_.at_end() && (found.starts_line || found.at_end());
+    const bool on_later_line = has_keyword && (found.starts_line || found.at_end());
     fail(rules::kSyntax, on_later_line ? keyword_.span : found.span,
          fmt::format("expected {}{}, found {}", what, context, describe(found)));
     if (is_boundary(found)) {
