@@ -31,6 +31,7 @@ bspc_add_library(decl
     src/material/material_reader.cpp
     src/material/property_reader.cpp
     src/material/stage_blending.cpp
+    src/material/stage_keywords.cpp
     src/material/stage_programs.cpp
     src/material/stage_quake3.cpp
     src/material/stage_reader.cpp

@@ -11,9 +11,11 @@ add_library(bspc_cli STATIC
     declaration_inputs.cpp
     declaration_json.cpp
     invocation.cpp
+    operand_groups.cpp
     progress.cpp
     report/baseline.cpp
     report/json.cpp
+    report/relative_paths.cpp
     report/report.cpp
     report/text.cpp
     rules.cpp

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "cli/operand_groups.hpp"
 #include "cli/rules.hpp"
-#include "decl/text.hpp"
 #include "formats/files.hpp"
 
 namespace bspc::cli {
@@ -14,123 +14,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The operands that belong to one game.
-struct Group {
-    const Settings* settings;
-    std::map<fs::path, fs::path> files;  ///< As the user named them, by identity.
-    std::set<fs::path> archives;         ///< By identity.
-    std::vector<fs::path> extra_layers;  ///< Archives that are to override the game folders.
-    decl::Diagnostics diagnostics;
-};
-
 bool is_inside(const fs::path& path, const fs::path& folder) {
     return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-class Gatherer {
-public:
-    explicit Gatherer(Invocation& invocation) : invocation_(invocation) {}
-
-    std::vector<Group> gather() {
-        for (const std::string& operand : invocation_.operands()) {
-            std::error_code error;
-            const fs::file_status status = fs::status(operand, error);
-            if (!fs::exists(status)) {
-                invocation_.settings_for(operand);
-                invocation_.report().add_fatal(formats::rules::kFileAccess, operand,
-                                               "cannot read this: " + error.message());
-            } else if (fs::is_directory(status)) {
-                add_folder(operand);
-            } else if (!add_file(operand, true)) {
-                group_of(operand).diagnostics.add(
-                    kUnknownFileType, operand, "this is not a declaration file (" + extensions() + ") or an archive");
-            }
-        }
-        return std::move(groups_);
-    }
-
-private:
-    static std::string extensions() {
-        std::string list;
-        for (const decl::DeclFolder& folder : decl::declaration_folders()) {
-            list.append(list.empty() ? "" : " ").append(folder.extension);
-        }
-        return list;
-    }
-
-    Group& group_of(const fs::path& input) {
-        const Settings* settings = &invocation_.settings_for(input);
-        const auto found = std::ranges::find(groups_, settings, &Group::settings);
-        return found != groups_.end() ? *found : groups_.emplace_back(Group{.settings = settings});
-    }
-
-    bool add_file(const fs::path& path, bool named) {
-        if (decl::folder_for_file(path.filename().string()) != nullptr) {
-            group_of(path).files.try_emplace(identity_of(path), path.lexically_normal());
-            return true;
-        }
-        if (!formats::is_archive(path) && !(named && decl::equals_ignoring_case(path.extension().string(), ".zip"))) {
-            return false;
-        }
-        Group& group = group_of(path);
-        const auto holds_it = [&](const fs::path& folder) {
-            return identity_of(folder) == identity_of(path).parent_path();
-        };
-        if (group.archives.insert(identity_of(path)).second &&
-            (named || std::ranges::none_of(group.settings->game_folders(), holds_it))) {
-            group.extra_layers.push_back(path.lexically_normal());
-        }
-        return true;
-    }
-
-    void add_folder(const fs::path& root) {
-        group_of(root);
-        bool found = false;
-        std::set<fs::path> seen;
-        for (std::vector<fs::path> waiting{root}; !waiting.empty();) {
-            const fs::path folder = std::move(waiting.back());
-            waiting.pop_back();
-            if (!seen.insert(identity_of(folder)).second) {
-                continue;
-            }
-            for (const fs::directory_entry& entry : visible_entries(folder)) {
-                if (std::error_code ignored; entry.is_directory(ignored)) {
-                    waiting.push_back(entry.path());
-                } else if (!entry.is_other(ignored)) {
-                    found = add_file(entry.path(), false) || found;
-                }
-            }
-        }
-        if (!found) {
-            group_of(root).diagnostics.add(kNothingToRead, root.string(),
-                                           "there is no declaration file in this folder");
-        }
-    }
-
-    std::set<fs::directory_entry> visible_entries(const fs::path& folder) {
-        std::set<fs::directory_entry> entries;
-        std::error_code error;
-        for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-             entry.increment(error)) {
-            if (!entry->path().filename().string().starts_with('.')) {
-                entries.insert(*entry);
-            }
-        }
-        if (error) {
-            invocation_.report().add_fatal(formats::rules::kFileAccess, folder.string(),
-                                           "cannot read this folder: " + error.message());
-        }
-        return entries;
-    }
-
-    Invocation& invocation_;
-    std::vector<Group> groups_;
-};
-
 /// Loads a game's files in the engine's order, and after them the inputs that the engine would not load.
 class Loader {
 public:
-    Loader(Group& group, DeclarationInputs& inputs) : group_(group), inputs_(inputs), waiting_(group.files) {}
+    Loader(OperandGroup& group, DeclarationInputs& inputs) : group_(group), inputs_(inputs), waiting_(group.files) {}
 
     void load() {
         for (const decl::DeclFolder& folder : decl::declaration_folders()) {
@@ -253,13 +144,13 @@ private:
         }
     }
 
-    Group& group_;
+    OperandGroup& group_;
     DeclarationInputs& inputs_;
     std::map<fs::path, fs::path> waiting_;
     std::set<const formats::GameFile*> done_;
 };
 
-void visit_game(Group& group, Report& report, const std::function<void(const DeclarationInputs&)>& visit) {
+void visit_game(OperandGroup& group, Report& report, const std::function<void(const DeclarationInputs&)>& visit) {
     const Settings& settings = *group.settings;
     if (group.files.empty() && group.archives.empty() && !settings.value("game")) {
         report.add(std::move(group.diagnostics), settings);
@@ -280,7 +171,7 @@ void for_each_game(Invocation& invocation, const std::function<void(const Declar
     if (invocation.operands().empty()) {
         throw UsageError("name a file, a folder or an archive");
     }
-    for (Group& group : Gatherer(invocation).gather()) {
+    for (OperandGroup& group : group_operands(invocation)) {
         try {
             visit_game(group, invocation.report(), visit);
         } catch (const formats::FileError& error) {

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "cli/report/formats.hpp"
+#include "cli/report/relative_paths.hpp"
 #include "decl/diagnostics.hpp"
 
 namespace bspc::cli {

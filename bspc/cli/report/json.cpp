@@ -8,6 +8,7 @@
 #include <ostream>
 
 #include "cli/report/formats.hpp"
+#include "cli/report/relative_paths.hpp"
 #include "cli/rules.hpp"
 #include "decl/text.hpp"
 

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "decl/stage.hpp"
+#include "material/property_reader.hpp"
 #include "parse/parser.hpp"
 
 namespace decl {
@@ -17,6 +18,8 @@ struct StageDraft {
 
 /// Reads a stage's keywords and closing brace into a stage that holds the material's defaults.
 void read_stage(Parser& parser, const Token& brace, Stage& stage);
+
+const KeywordTable<Action<StageDraft>>& stage_keywords();
 
 bool is_stage_keyword(std::string_view word, const Dialect& dialect);
 

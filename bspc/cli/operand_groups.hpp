@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "cli/invocation.hpp"
+
+namespace bspc::cli {
+
+/// The operands that belong to one game.
+struct OperandGroup {
+    const Settings* settings;
+    std::map<std::filesystem::path, std::filesystem::path> files;  ///< As the user named them, by identity.
+    std::set<std::filesystem::path> archives;         ///< By identity.
+    std::vector<std::filesystem::path> extra_layers;  ///< Archives that are to override the game folders.
+    decl::Diagnostics diagnostics;
+};
+
+/// Finds the declaration files and archives that the operands name or hold, and sorts them by game.
+std::vector<OperandGroup> group_operands(Invocation& invocation);
+
+}  // namespace bspc::cli
