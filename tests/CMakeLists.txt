@@ -25,6 +25,9 @@ endfunction()
 
 add_subdirectory(support)
 
+add_subdirectory(benchmarks)
 add_subdirectory(bspc)
+add_subdirectory(bspc/cli)
+add_subdirectory(formats/game)
 add_subdirectory(formats/maps)
 add_subdirectory(libdecl)

@@ -1,5 +1,14 @@
 bspc_add_tests(libdecl_tests
     SOURCES
+        expression_property_test.cpp
+        expression_test.cpp
+        faults_test.cpp
+        kinds_test.cpp
         lexer_test.cpp
+        material_test.cpp
+        sample.cpp
         source_test.cpp
     LIBRARIES bspc::decl)
+
+# A program of its own: it replaces operator new, and shows that the evaluator links without the parser.
+bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp LIBRARIES bspc::decl_eval)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <initializer_list>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +21,7 @@ struct Outcome {
 class GameFolder {
 public:
     explicit GameFolder(const Files& files = {});
+    GameFolder(std::initializer_list<Files::value_type> files) : GameFolder(Files(files)) {}
     GameFolder(const GameFolder&) = delete;
     GameFolder& operator=(const GameFolder&) = delete;
     ~GameFolder();

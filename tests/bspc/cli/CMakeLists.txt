@@ -1,0 +1,8 @@
+bspc_add_tests(cli_tests
+    SOURCES
+        check_test.cpp
+        dump_eval_test.cpp
+        report_test.cpp
+        settings_test.cpp
+    LIBRARIES cli_test_support)
+target_compile_definitions(cli_tests PRIVATE BSPC_DOCS="${PROJECT_SOURCE_DIR}/docs")

@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+
+#include "support/game_folder.hpp"
+#include "support/json.hpp"
+
+namespace bspc::cli {
+namespace {
+
+using support::GameFolder;
+using support::json_at;
+using support::json_column;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr const char* kMisspelt = "wall\n{\n\t{ map _white\tblned add }\n}\n";
+
+TEST(Report, AsTextHasAPlaceASourceLineAndACaret) {
+    const auto outcome = GameFolder({{"materials/a.mtr", kMisspelt}}).run({"check", "."});
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_EQ(outcome.err,
+              "materials/a.mtr:3:15: error: unknown stage keyword 'blned'; did you mean 'blend'? [unknown-keyword]\n"
+              "    3 |     { map _white    blned add }\n"
+              "      |                     ^~~~~\n"
+              "Checked 1 file: 1 error, 0 warnings.\n");
+}
+
+TEST(Report, AsQuietTextHasOnlyErrors) {
+    const GameFolder game({{"materials/a.mtr", "m { diffuseMap absent }"}});
+    EXPECT_EQ(game.run({"check", ".", "-q"}).err, "");
+    EXPECT_THAT(game.run({"check", ".", "-q", "--werror"}).err, HasSubstr("[missing-image]"));
+}
+
+TEST(Report, AsJsonIsOneObjectOnStandardOutput) {
+    const auto outcome = GameFolder({{"materials/a.mtr", kMisspelt}}).run({"check", ".", "--format", "json"});
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(json_at(outcome.out, ""),
+              R"({"diagnostics":[{"column":15,"decl":"wall","file":"materials/a.mtr","line":3,)"
+              R"("message":"unknown stage keyword 'blned'; did you mean 'blend'?",)"
+              R"("rule":"unknown-keyword","severity":"error"}]})");
+    EXPECT_EQ(GameFolder({{"a.mtr", ""}}).run({"check", ".", "--format", "json"}).out, "{\"diagnostics\":[]}\n");
+}
+
+TEST(Report, AsSarifHasRulesAndPathsFromTheRepository) {
+    const GameFolder game({{".git/HEAD", ""}, {"my mod/materials/a#1.mtr", kMisspelt}});
+    const std::string out = game.run({"check", game.path().string(), "--format", "sarif"}).out;
+
+    EXPECT_EQ(json_at(out, "/version"), "2.1.0");
+    EXPECT_THAT(json_column(out, "/runs/0/tool/driver/rules", "id"), testing::Contains("unknown-keyword"));
+    EXPECT_THAT(json_column(out, "/runs/0/results", "ruleId"), ElementsAre("unknown-keyword"));
+    EXPECT_EQ(json_at(out, "/runs/0/results/0/locations/0/physicalLocation"),
+              R"({"artifactLocation":{"uri":"my%20mod/materials/a%231.mtr"},)"
+              R"("region":{"endColumn":20,"startColumn":15,"startLine":3}})");
+}
+
+TEST(Report, AsWorkflowCommandsCannotStartAnother) {
+    const GameFolder game({{"a,b:\n::stop.mtr", "m { diffuseMap \"5%0A,\" }"}});
+    EXPECT_EQ(game.run({"check", ".", "--format", "github", "--rule", "missing-image=note"}).out,
+              "::notice file=a%2Cb%3A%0A%3A%3Astop.mtr,line=1,col=16,title=missing-image::"
+              "the image '5%250A,' is not in the game folders\n");
+}
+
+TEST(Report, SendsNoControlCodeInAnyFormat) {
+    // A colour change, a bell, DEL, a C1 code in Latin-1 and in UTF-8, a quote, and a right-to-left override.
+    const std::string name = std::string("\x1b[31m\a\x7f\x9b\xc2\x9b'") + std::string{'\xe2', '\x80', '\xae'};
+    const GameFolder game({{name + ".mtr", '"' + name + "\" { diffuseMap \"" + name + "\" }"}});
+    const auto is_plain = [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); };
+    for (const std::vector<std::string>& arguments : std::initializer_list<std::vector<std::string>>{
+             {"check", "."},
+             {"check", ".", "--format=json"},
+             {"check", ".", "--format=sarif"},
+             {"check", ".", "--format=github"},
+             {"check", ".", "--dialect", name},
+             {"dump", "."},
+             {"eval", '"' + name + '"'},
+         }) {
+        const auto outcome = game.run(arguments);
+        EXPECT_THAT(outcome.out + outcome.err, HasSubstr("[31m"));
+        EXPECT_TRUE(std::ranges::all_of(outcome.out + outcome.err, is_plain)) << testing::PrintToString(arguments);
+    }
+    EXPECT_THAT(json_at(game.run({"check", ".", "--format=json"}).out, "/diagnostics/0/message"),
+                HasSubstr("\x1b[31m\a\x7f\xc2\x9b\xc2\x9b'"));
+}
+
+std::vector<std::string> new_faults(const GameFolder& game, const std::string& folder) {
+    const auto outcome = game.run({"check", folder, "--baseline", folder + "/known.json", "--format=json"});
+    std::vector<std::string> lines = json_column(outcome.out, "/diagnostics", "line");
+    EXPECT_EQ(outcome.status, lines.empty() ? 0 : 1);
+    return lines;
+}
+
+TEST(Baseline, ExcusesEachKnownFaultOnceWhereverItMoves) {
+    const GameFolder game({{"old/materials/a.mtr", "m { caf\xe9 }"}});
+    EXPECT_EQ(game.run({"check", "old", "--write-baseline", "old/known.json"}).status, 0);
+    EXPECT_THAT(new_faults(game, "old"), IsEmpty());
+
+    std::filesystem::rename(game.path() / "old", game.path() / "new");
+    game.write("new/materials/a.mtr", "other { caf\xe9 }\nm {\nwrong\n   caf\xe9\ncaf\xe9\n}");
+    EXPECT_THAT(new_faults(game, "new"), ElementsAre("1", "3", "5"));
+}
+
+TEST(Baseline, NeverHidesThatAFileCouldNotBeRead) {
+    const GameFolder game({{"a.mtr", "m { }"}, {"damaged.json", "{\"version\":1}"}});
+    EXPECT_EQ(game.run({"check", "absent.mtr", "--write-baseline", "known.json"}).status, 1);
+    EXPECT_EQ(json_at(game.read("known.json"), "/faults"), "[]");
+    for (const std::string baseline : {"absent.json", "damaged.json"}) {
+        const auto outcome = game.run({"check", "a.mtr", "--baseline", baseline});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, testing::StartsWith(baseline + ": error"));
+    }
+}
+
+}  // namespace
+}  // namespace bspc::cli
