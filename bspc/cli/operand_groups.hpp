@@ -13,8 +13,8 @@ namespace bspc::cli {
 struct OperandGroup {
     const Settings* settings;
     std::map<std::filesystem::path, std::filesystem::path> files;  ///< As the user named them, by identity.
-    std::set<std::filesystem::path> archives;         ///< By identity.
-    std::vector<std::filesystem::path> extra_layers;  ///< Archives that are to override the game folders.
+    std::set<std::filesystem::path> archives;                      ///< By identity.
+    std::vector<std::filesystem::path> extra_layers;               ///< Archives that are to override the game folders.
     decl::Diagnostics diagnostics;
 };
 
