@@ -9,6 +9,7 @@ include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(libdecl)
+add_subdirectory(lwo2)
 add_subdirectory(formats)
 add_subdirectory(bspc)
 

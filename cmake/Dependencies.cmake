@@ -5,6 +5,7 @@ find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # libzip's own CMake package fails to load unless its command-line tools are installed too.

@@ -20,3 +20,14 @@ bspc_add_library(bmap
     src/bmap/container.cpp)
 target_include_directories(bspc_bmap PRIVATE src)
 target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
+
+# Static models: .lwo, .ase and .obj.
+bspc_add_library(models
+    src/model/ase_scene.cpp
+    src/model/model.cpp
+    src/model/read_ase.cpp
+    src/model/read_lwo.cpp
+    src/model/read_obj.cpp
+    src/model/triangles.cpp)
+target_include_directories(bspc_models PRIVATE src)
+target_link_libraries(bspc_models PUBLIC bspc::decl PRIVATE bspc::lwo2 fmt::fmt tinyobjloader::tinyobjloader)

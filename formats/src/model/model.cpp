@@ -1,0 +1,83 @@
+#include "formats/model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "decl/source.hpp"
+#include "decl/text.hpp"
+#include "lwo2/object.hpp"
+#include "model/readers.hpp"
+
+namespace formats {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    void (*read)(std::string_view, ModelReading&);
+};
+
+constexpr std::array kFormats{Format{".ase", read_ase}, Format{".lwo", read_lwo}, Format{".obj", read_obj}};
+
+std::string_view extension_of(std::string_view name) {
+    const std::size_t dot = name.find_last_of("./\\");
+    return dot != std::string_view::npos && name[dot] == '.' ? name.substr(dot) : std::string_view();
+}
+
+}  // namespace
+
+std::size_t Model::triangle_count() const {
+    std::size_t count = 0;
+    for (const ModelPart& part : parts) {
+        count += part.indices.size() / 3;
+    }
+    return count;
+}
+
+ModelError ModelError::expected(int line, std::string_view what, std::string_view word) {
+    constexpr std::size_t kLongestWord = 40;
+    std::string shown = decl::to_utf8(word.substr(0, kLongestWord));
+    std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, '?');
+    const std::string_view advice = word.find(',') != std::string_view::npos && what == "a number"
+                                        ? "; export it again with a point as the decimal mark"
+                                        : "";
+    return {line, fmt::format("expected {}, found {}{}", what, word.empty() ? "nothing" : "'" + shown + "'", advice)};
+}
+
+std::optional<float> parse_float(std::string_view word) {
+    const std::optional<double> value = parse_number<double>(word);
+    return value && std::abs(*value) <= std::numeric_limits<float>::max() ? std::optional(static_cast<float>(*value))
+                                                                          : std::nullopt;
+}
+
+ModelResult read_model(std::string_view name, std::string_view bytes, const ModelOptions& options) {
+    const std::string extension = decl::to_lower(extension_of(name));
+    const auto* format = std::ranges::find(kFormats, extension, &Format::extension);
+    if (format == kFormats.end()) {
+        return {.error = fmt::format("bspc reads .ase, .lwo and .obj models, not {}",
+                                     extension.empty() ? "files with no extension" : extension + " files")};
+    }
+    if (bytes.empty() || bytes.size() > decl::Source::kMaxBytes / 2) {
+        return {.error = bytes.empty() ? "the file is empty" : "the file is larger than 1 GiB"};
+    }
+    if (bytes.starts_with("version https://git-lfs")) {
+        return {.error = "the file is a Git LFS pointer; run 'git lfs pull'"};
+    }
+
+    ModelReading reading{options, decl::dialect(options.dialect)};
+    try {
+        format->read(bytes, reading);
+    } catch (const ModelError& error) {
+        return {.error = error.what()};
+    } catch (const lwo2::Error& error) {
+        return {.error = fmt::format("byte {}: {}", error.offset(), error.what())};
+    }
+    Model model = reading.triangles.to_model();
+    if (model.parts.empty()) {
+        return {.error = "the file holds no faces"};
+    }
+    return {.model = std::move(model), .notes = std::move(reading.notes)};
+}
+
+}  // namespace formats

@@ -1,0 +1,219 @@
+// tinyobjloader reads a bad number as 0, knows only the materials of a .mtl file, and forgets line numbers.
+// So a survey of the lines comes first, and hands it only the geometry.
+
+#include <fmt/core.h>
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "decl/source.hpp"
+#include "lwo2/geometry.hpp"
+#include "model/readers.hpp"
+
+namespace formats {
+namespace {
+
+constexpr std::string_view kSpace = " \t\v\f";
+
+/// What the fields of a face's corner refer to.
+constexpr std::array<std::string_view, 3> kLists{"v", "vt", "vn"};
+
+struct Face {
+    int line;
+    std::size_t corner_count;
+    std::uint32_t material;
+};
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+/// Removes the text up to the first of these separators, and that separator.
+std::string_view take_until(std::string_view& text, std::string_view separators) {
+    const std::string_view taken = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(std::min(taken.size() + 1, text.size()));
+    return taken;
+}
+
+class Survey {
+public:
+    Survey(std::string_view text, TriangleList& triangles) : triangles_(triangles), material_(triangles.material("")) {
+        for (int next_line = 1; !text.empty();) {
+            line_ = next_line++;
+            std::string statement(trimmed(take_until(text, "\n")));
+            for (; statement.ends_with('\\') && !statement.starts_with('#'); ++next_line) {
+                statement.back() = ' ';
+                statement += trimmed(take_until(text, "\n"));
+            }
+            read_statement(statement);
+        }
+    }
+
+    [[nodiscard]] const std::string& geometry() const { return geometry_; }
+    [[nodiscard]] const std::vector<Face>& faces() const { return faces_; }
+
+private:
+    void read_statement(std::string_view rest) {
+        const std::string_view keyword = take_until(rest, kSpace);
+        if (keyword == "usemtl") {
+            material_ = triangles_.material(trimmed(rest));
+            return;
+        }
+        words_.clear();
+        for (rest = trimmed(rest.substr(0, rest.find('#'))); !rest.empty(); rest = trimmed(rest)) {
+            words_.push_back(take_until(rest, kSpace));
+        }
+        if (keyword == "v" || keyword == "vt") {
+            check_numbers(keyword == "v" ? 3 : 1);
+        } else if (keyword == "f") {
+            check_face();
+        } else if (keyword == "vn") {
+            // Exporters print NaN for a face with no area. Such a normal is made anew.
+            if (!std::ranges::all_of(words_, [](auto word) { return parse_float(word).has_value(); })) {
+                words_.clear();
+            }
+        } else if (keyword != "s") {
+            return;
+        }
+        if (const auto* list = std::ranges::find(kLists, keyword); list != kLists.end()) {
+            ++counts_[list - kLists.begin()];
+        }
+        geometry_ += keyword;
+        for (const std::string_view word : words_) {
+            geometry_.append(" ").append(word);
+        }
+        geometry_ += words_.empty() ? " 0\n" : "\n";
+    }
+
+    void check_numbers(std::size_t least) {
+        words_.resize(std::max(words_.size(), least));
+        for (const std::string_view word : words_) {
+            if (!parse_float(word)) {
+                throw ModelError::expected(line_, "a number", word);
+            }
+        }
+    }
+
+    void check_face() {
+        if (words_.size() < 3) {
+            throw ModelError(line_, fmt::format("a face needs 3 corners, and this one has {}", words_.size()));
+        }
+        for (std::string_view& word : words_) {
+            // Some exporters write `1//`.
+            word = word.substr(0, std::max<std::size_t>(word.find_last_not_of('/') + 1, 1));
+            check_corner(word);
+        }
+        faces_.push_back({line_, words_.size(), material_});
+    }
+
+    void check_corner(std::string_view word) const {
+        std::string_view rest = word;
+        for (std::size_t list = 0; !rest.empty(); ++list) {
+            const std::string_view field = take_until(rest, "/");
+            const int index = parse_number<int>(field).value_or(0);
+            if (list >= kLists.size() || (index == 0 && (list != 1 || !field.empty()))) {
+                throw ModelError::expected(line_, "a corner such as 1/2/3, counting from 1", word);
+            }
+            if (index < -counts_[list]) {
+                throw ModelError(line_, fmt::format("this face uses a '{}' line before the first", kLists[list]));
+            }
+        }
+    }
+
+    TriangleList& triangles_;
+    std::uint32_t material_;
+    int line_ = 0;
+    std::array<int, kLists.size()> counts_{};
+    std::vector<std::string_view> words_;
+    std::string geometry_;
+    std::vector<Face> faces_;
+};
+
+template <std::size_t Size>
+std::array<float, Size> item_of(const std::vector<float>& list, int index, std::string_view keyword, int line) {
+    if (index < 0 || static_cast<std::size_t>(index) >= list.size() / Size) {
+        throw ModelError(line, fmt::format("this face uses a '{}' line that is not among the {} in the file", keyword,
+                                           list.size() / Size));
+    }
+    std::array<float, Size> item{};
+    std::ranges::copy(std::span(list).subspan(static_cast<std::size_t>(index) * Size, Size), item.begin());
+    if (!std::ranges::all_of(item, [](float value) { return std::isfinite(value); })) {
+        throw ModelError(line, fmt::format("this face uses a '{}' line whose numbers are too large", keyword));
+    }
+    return item;
+}
+
+ModelVertex vertex_of(const tinyobj::attrib_t& lists, const tinyobj::index_t& corner, int line) {
+    constexpr int kAbsent = -1;
+    ModelVertex vertex{.position = item_of<3>(lists.vertices, corner.vertex_index, "v", line)};
+    std::ranges::transform(item_of<3>(lists.colors, corner.vertex_index, "v", line), vertex.color.begin(),
+                           to_color_byte);
+    if (corner.texcoord_index != kAbsent) {
+        const auto [u, v] = item_of<2>(lists.texcoords, corner.texcoord_index, "vt", line);
+        vertex.texture = {u, 1 - v};
+    }
+    if (corner.normal_index != kAbsent) {
+        vertex.normal = item_of<3>(lists.normals, corner.normal_index, "vn", line);
+    }
+    return vertex;
+}
+
+void note_omissions(const std::vector<Face>& faces, const tinyobj::mesh_t& mesh, ModelReading& reading) {
+    if (reading.dialect.id == decl::DialectId::doom3) {
+        reading.note("does not load .obj models; export it as .ase or .lwo");
+        return;
+    }
+    if (const auto larger = std::ranges::count_if(faces, [](const Face& face) { return face.corner_count > 3; })) {
+        reading.note(
+            fmt::format("uses only the first three corners of a face, and drops the rest of {}; "
+                        "triangulate the model",
+                        larger));
+    }
+    if (std::ranges::any_of(mesh.indices,
+                            [](const auto& at) { return at.texcoord_index < 0 || at.normal_index < 0; })) {
+        reading.note("needs texture coordinates and a normal at every corner; export the model with both");
+    }
+}
+
+}  // namespace
+
+void read_obj(std::string_view bytes, ModelReading& reading) {
+    const Survey survey(decl::Source("", std::string(bytes)).text(), reading.triangles);
+    if (survey.faces().empty()) {
+        return;
+    }
+    std::istringstream stream(survey.geometry());
+    tinyobj::attrib_t lists;
+    std::vector<tinyobj::shape_t> shapes;
+    std::vector<tinyobj::material_t> unused;
+    std::string warnings;
+    std::string error;
+    // With no groups left, there is one shape.
+    if (!tinyobj::LoadObj(&lists, &shapes, &unused, &warnings, &error, &stream, nullptr, false) || shapes.size() != 1 ||
+        shapes[0].mesh.smoothing_group_ids.size() != survey.faces().size()) {
+        throw ModelError(survey.faces()[0].line, "the faces from here on cannot be read: " + error);
+    }
+
+    const tinyobj::mesh_t& mesh = shapes[0].mesh;
+    std::vector<ModelTriangle> triangles;
+    std::vector<ModelVertex> corners;
+    std::vector<lwo2::Point> outline;
+    for (std::size_t i = 0, next_corner = 0; i < survey.faces().size(); ++i) {
+        const Face& face = survey.faces()[i];
+        corners.clear();
+        outline.clear();
+        while (corners.size() < face.corner_count) {
+            outline.push_back(corners.emplace_back(vertex_of(lists, mesh.indices[next_corner++], face.line)).position);
+        }
+        for (const auto& [a, b, c] : lwo2::triangulate(outline)) {
+            triangles.push_back({{corners[a], corners[b], corners[c]}, face.material, mesh.smoothing_group_ids[i]});
+        }
+    }
+    smooth_missing_normals(triangles, SmoothingGroups::numbers);
+    reading.triangles.add(triangles);
+    note_omissions(survey.faces(), mesh, reading);
+}
+
+}  // namespace formats

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <charconv>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/model.hpp"
+#include "model/triangles.hpp"
+
+namespace formats {
+
+/// What the reader of a format is given, and what it adds to.
+struct ModelReading {
+    const ModelOptions& options;
+    const decl::Dialect& dialect;
+    TriangleList triangles;
+    std::vector<std::string> notes;
+
+    [[nodiscard]] bool is_for_id_tech4() const { return dialect.syntax == decl::Syntax::id_tech4; }
+
+    /// "<engine> <does>", in the dialects whose model loaders are known.
+    void note(std::string_view does) {
+        if (is_for_id_tech4()) {
+            notes.push_back(std::string(dialect.engine).append(" ").append(does));
+        }
+    }
+};
+
+/// A fault in a text file.
+class ModelError : public std::runtime_error {
+public:
+    ModelError(int line, const std::string& message)
+        : std::runtime_error("line " + std::to_string(line) + ": " + message) {}
+
+    /// "expected <what>, found '<word>'".
+    static ModelError expected(int line, std::string_view what, std::string_view word);
+};
+
+// These throw ModelError or lwo2::Error.
+void read_ase(std::string_view bytes, ModelReading& reading);
+void read_lwo(std::string_view bytes, ModelReading& reading);
+void read_obj(std::string_view bytes, ModelReading& reading);
+
+/// The value of a word that is a finite number and nothing more.
+template <typename T>
+std::optional<T> parse_number(std::string_view word) {
+    word.remove_prefix(word.starts_with('+') ? 1 : 0);
+    T value{};
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    return error == std::errc() && end == word.data() + word.size() && std::isfinite(value) ? std::optional(value)
+                                                                                            : std::nullopt;
+}
+
+/// As above, but a number too small for a float is 0.
+std::optional<float> parse_float(std::string_view word);
+
+}  // namespace formats

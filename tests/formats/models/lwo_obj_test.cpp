@@ -1,0 +1,126 @@
+#include "formats/models/corners.hpp"
+#include "lwo2/bytes.hpp"
+
+namespace formats {
+namespace {
+
+using namespace lwo2::bytes;
+using enum decl::DialectId;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// A square at a height of 5 that faces up, or the part of it that the polygons cover.
+std::string floor_of(const std::string& polygons) {
+    return chunk("PNTS", floats({0, 5, 0, 0, 5, 2, 1, 5, 2, 1, 5, 0})) + chunk("POLS", "FACE" + polygons) +
+           chunk("PTAG", "SURF" + words({0, 0}));
+}
+
+std::string lwo_of(const std::string& layers) {
+    return file(chunk("TAGS", text("Textures\\Stone.tga")) + layers +
+                surface("Textures\\Stone.tga", field("COLR", floats({1, 0.2F, 0}))));
+}
+
+TEST(LwoModel, IsInTheGamesAxesAndCounterClockwise) {
+    const ModelResult result = read_model(
+        "a.LWO",
+        lwo_of(floor_of(words({3, 0, 1, 2})) +
+               chunk("VMAP", "TXUV" + u2(2) + text("a") + u2(1) + floats({0.5F, 0.25F}) + u2(2) + floats({1, 1})) +
+               chunk("VMAD", "RGBA" + u2(4) + text("c") + words({2, 0}) + floats({0, 0, 1, 0.2F}))),
+        {doom3});
+    EXPECT_THAT(materials_of(result), ElementsAre("textures/stone"));
+    EXPECT_THAT(corners_of(result), ElementsAre(ModelVertex{{0, 0, 5}, {0.5F, 0.75F}, {0, 0, 1}, {255, 51, 0, 255}},
+                                                ModelVertex{{1, 2, 5}, {1, 0}, {0, 0, 1}, {0, 0, 255, 51}},
+                                                ModelVertex{{0, 2, 5}, {0.5F, 0.75F}, {0, 0, 1}, {255, 51, 0, 255}}));
+    EXPECT_THAT(result.notes, IsEmpty());
+}
+
+TEST(LwoModel, KeepsWhatTheEngineWouldDropAndSaysSo) {
+    const std::string data =
+        lwo_of(layer(0) + floor_of(words({4, 0, 1, 2, 3, 2, 0, 1, 3, 0, 0, 1})) +
+               chunk("VMAP", "RGB " + u2(3) + text("c")) + layer(1) + floor_of(words({3, 0, 1, 2})) + layer(2));
+    const ModelResult result = read_model("a.lwo", data, {darkmod});
+    EXPECT_EQ(result.model.value().triangle_count(), 3U);
+    EXPECT_EQ(result.model->parts[0].vertices.size(), 4U);
+    EXPECT_THAT(result.notes, ElementsAre(HasSubstr("The Dark Mod reads only the first layer, and drops 1 more"),
+                                          HasSubstr("not triangles, 1 here"), HasSubstr("ignores RGB")));
+    EXPECT_EQ(read_model("a.lwo", data).model, result.model);
+    EXPECT_THAT(read_model("a.lwo", data).notes, IsEmpty());
+}
+
+TEST(ReadModel, GivesAReasonWhereThereIsNoModel) {
+    EXPECT_EQ(read_model("a.md5mesh", "MD5Version 10").error,
+              "bspc reads .ase, .lwo and .obj models, not .md5mesh files");
+    EXPECT_THAT(read_model("v1.0/barrel", "x").error, HasSubstr("files with no extension"));
+    EXPECT_EQ(read_model("a.lwo", "").error, "the file is empty");
+    EXPECT_THAT(read_model("a.lwo", "version https://git-lfs.github.com/spec/v1\n").error, HasSubstr("LFS pointer"));
+    EXPECT_EQ(read_model("a.lwo", file("")).error, "the file holds no faces");
+    EXPECT_EQ(read_model("a.obj", "v 0 0 0").error, "the file holds no faces");
+    EXPECT_EQ(read_model("a.lwo", file("PN")).error, "byte 12: the FORM chunk ends in the middle of a value");
+    EXPECT_EQ(read_model("a.lwo", file("PN")).model, std::nullopt);
+}
+
+/// With these, `f 1 3 2` faces +Z and `f 1 2 4` faces +X.
+ModelResult read_fold(const std::string& faces, decl::DialectId dialect = native) {
+    return read_model("a.obj", "v 0 0 0\nv 0 1 0\nv 1 0 0 1 0.2 0\nv 0 0 1 1.0\nvt 0.5 0.25\nvn 0 3 4\n" + faces,
+                      {dialect});
+}
+
+TEST(ObjModel, NamesMaterialsWithoutALibrary) {
+    const ModelResult result = read_fold(
+        "mtllib absent.mtl\nf 1 2 4\ng a\nusemtl Textures/Old Wall.tga\nf 1 3 2\no b\nusemtl b\nf 1 2 4\nl 1 2\n"
+        "usemtl textures/old wall\nf 1 2 4\nusemtl unused");
+    EXPECT_THAT(materials_of(result), ElementsAre("_default", "textures/old wall", "b"));
+    EXPECT_EQ(result.model->parts[1].indices.size(), 6U);
+}
+
+TEST(ObjModel, KeepsItsAxesAndFlipsT) {
+    const auto corners = corners_of(read_fold("f 1/1/1 -2/-1/-1 \\\r\n 2//1 # the floor"));
+    ASSERT_EQ(corners.size(), 3U);
+    EXPECT_EQ(corners[1], (ModelVertex{{1, 0, 0}, {0.5F, 0.75F}, {0, 0.6F, 0.8F}, {255, 51, 0, 255}}));
+    EXPECT_EQ(corners[2], (ModelVertex{{0, 1, 0}, {0, 0}, {0, 0.6F, 0.8F}}));
+    EXPECT_THAT(corners_of(read_fold("f 1 2 4"))[2].color, ElementsAre(255, 255, 255, 255)) << "a weight is no colour";
+}
+
+TEST(ObjModel, MakesMissingNormalsBySmoothingGroup) {
+    EXPECT_THAT(corners_of(read_fold("s 1\nf 1 3 2\nf 1 2 4"))[0].normal, is_near({0.7071F, 0, 0.7071F}));
+    EXPECT_THAT(corners_of(read_fold("s 1\nf 1 3 2\ns 3\nf 1 2 4"))[0].normal, ElementsAre(0, 0, 1));
+    EXPECT_THAT(corners_of(read_fold("s off\nf 1 3 2\nf 1 2 4"))[0].normal, ElementsAre(0, 0, 1));
+    EXPECT_THAT(corners_of(read_fold("s 1\nf 1 3 2\nf 1 2 3"))[3].normal, ElementsAre(0, 0, -1)) << "two sides";
+    EXPECT_THAT(corners_of(read_fold("vn nan 1 0\nf 1//2 3//2 2//2"))[0].normal, ElementsAre(0, 0, 1));
+}
+
+TEST(ObjModel, TriangulatesAConcaveFaceOfAnySize) {
+    std::string saw = "v 0 -1 0\nv 299 -1 0\n";
+    std::string face = "f 1 2";
+    for (int x = 299; x >= 0; --x) {
+        saw += "v " + std::to_string(x) + (x % 2 == 0 ? " 0 0\n" : " 9 0\n");
+        face += ' ' + std::to_string(302 - x);
+    }
+    const auto corners = corners_of(read_model("saw.obj", saw + face));
+    EXPECT_EQ(corners.size(), 900U);
+    EXPECT_THAT(corners, testing::Each(testing::Field(&ModelVertex::normal, ElementsAre(0, 0, 1))));
+}
+
+TEST(ObjModel, SaysWhatEachEngineWouldMakeOfIt) {
+    EXPECT_THAT(read_fold("f 1 2 3 4").notes, IsEmpty());
+    EXPECT_THAT(read_fold("f 1/1/1 2/1/1 3/1/1", darkmod).notes, IsEmpty());
+    EXPECT_THAT(read_fold("f 1 2 3 4", doom3).notes, ElementsAre(HasSubstr("does not load .obj")));
+    EXPECT_THAT(read_fold("f 1 2 3 4", bfg).notes,
+                ElementsAre(HasSubstr("first three corners"), HasSubstr("a normal at every corner")));
+}
+
+TEST(ObjModel, SaysOnWhichLineAFileIsDamaged) {
+    EXPECT_EQ(read_fold("v 1 x 3").error, "line 7: expected a number, found 'x'");
+    EXPECT_EQ(read_fold("v 1 2").error, "line 7: expected a number, found nothing");
+    EXPECT_THAT(read_fold("vt 0,5 1").error, HasSubstr("decimal mark"));
+    EXPECT_EQ(read_fold("\nf 1 2").error, "line 8: a face needs 3 corners, and this one has 2");
+    EXPECT_EQ(read_fold("f 0 1 2").error, "line 7: expected a corner such as 1/2/3, counting from 1, found '0'");
+    EXPECT_EQ(read_fold("f 1 2 5").error, "line 7: this face uses a 'v' line that is not among the 4 in the file");
+    EXPECT_THAT(read_fold("f 1/2 2/1 3/1").error, HasSubstr("line 7: this face uses a 'vt' line"));
+    EXPECT_THAT(read_fold("f 1/-2 2/1 3/1").error, HasSubstr("line 7: this face uses a 'vt' line"));
+    EXPECT_THAT(read_fold("f 1 2 -9").error, HasSubstr("line 7: this face uses a 'v' line"));
+}
+
+}  // namespace
+}  // namespace formats
