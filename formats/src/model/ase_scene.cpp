@@ -116,13 +116,6 @@ private:
             material.tiling[keyword == "*UVW_U_TILING" ? 0 : 1] = words_.number();
         } else if (keyword == "*UVW_ANGLE") {
             material.angle = words_.number();
-        } else if (keyword == "*MAP_GENERIC") {
-            // A map that mixes others stands for the first of them that has a bitmap.
-            Material mixed;
-            block([&](std::string_view inner) { map_item(inner, mixed); });
-            if (material.bitmap.empty()) {
-                material.bitmap = mixed.bitmap;
-            }
         }
     }
 
