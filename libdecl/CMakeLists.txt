@@ -11,6 +11,7 @@ bspc_add_library(decl
     src/expression/variables.cpp
     src/kinds/ancestry.cpp
     src/kinds/entity_def.cpp
+    src/kinds/object.cpp
     src/kinds/skin.cpp
     src/kinds/sound.cpp
     src/kinds/table.cpp

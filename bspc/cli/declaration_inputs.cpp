@@ -96,7 +96,9 @@ private:
     }
 
     void report_misplaced(const fs::path& location, const decl::DeclFolder& folder) {
-        const decl::Dialect& dialect = inputs_.library.dialect();
+        const decl::Dialect& dialect = folder.default_type == decl::DeclType::object
+                                           ? decl::dialect(decl::DialectId::native)
+                                           : inputs_.library.dialect();
         group_.diagnostics.add(
             kFileNotLoaded, location.string(),
             folder.dialects.has(dialect.id)

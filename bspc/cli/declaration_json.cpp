@@ -188,6 +188,30 @@ public:
         return json;
     }
 
+    static Json of(const decl::ObjectLod& lod) {
+        Json json;
+        json["distance"] = of(lod.distance);
+        json["model"] = of(lod.model);
+        json["fraction"] = of(lod.fraction);
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::Object& object) const {
+        Json json;
+        json["model"] = of(object.model);
+        json["skin"] = of(object.skin);
+        json["size"]["kind"] = spell(object.size.kind, "as_modelled box scale height max_height ");
+        json["size"]["from"] = list(object.size.from);
+        json["size"]["to"] = list(object.size.to);
+        json["mobile"] = object.mobile;
+        json["collision"] = spell(object.collision, "none box cylinder sphere hull mesh model ");
+        json["collision_model"] = of(object.collision_model);
+        json["lods"] = list(object.lods);
+        json["cull_distance"] = maybe(object.cull_distance);
+        json["normal_map_distance"] = maybe(object.normal_map_distance);
+        return json;
+    }
+
     [[nodiscard]] Json of(const decl::EntityDef& definition) const {
         Json json;
         json["parents"] = list(definition.parents);
@@ -244,6 +268,9 @@ std::string declaration_json(const decl::Library& library, const decl::Declarati
             break;
         case decl::DeclType::sound:
             writer.add(json, library.sound(declaration.name));
+            break;
+        case decl::DeclType::object:
+            writer.add(json, library.object(declaration.name));
             break;
         case decl::DeclType::entity_def:
         case decl::DeclType::map_def:

@@ -6,6 +6,7 @@ bspc_add_tests(libdecl_tests
         kinds_test.cpp
         lexer_test.cpp
         material_test.cpp
+        object_test.cpp
         sample.cpp
         source_test.cpp
     LIBRARIES bspc::decl)

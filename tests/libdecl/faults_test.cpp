@@ -15,7 +15,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 /// The faults of a Doom 3 file, in a game that holds a few other files.
-Diagnostics faults_in_game(const std::string& text) {
+Diagnostics faults_in_game(const std::string& text, DeclType type = DeclType::material) {
     Library library(dialect(doom3), [](std::string_view path) -> std::optional<std::string_view> {
         for (const std::string_view file : {"t/Upper.TGA", "t/a.tga", "dds/t/packed.dds", "s/a.ogg", "env/a_px.tga"}) {
             if (equals_ignoring_case(file, path)) {
@@ -24,7 +24,7 @@ Diagnostics faults_in_game(const std::string& text) {
         }
         return std::nullopt;
     });
-    library.add(Source("test", text));
+    library.add(Source("test", text), type);
     return check_first(library);
 }
 
@@ -84,6 +84,9 @@ TEST(Faults, EveryRuleFiresAtItsPlaceAndSaysWhatToDo) {
         fired.insert(rules_of(faults));
     }
     fired.insert(rules_of(check_first(library_of(xreal, "guide m nothing(a)"))));
+    for (const char* text : {"o { }", "o { model a.lwo }", "o { model t/a.tga skin s }"}) {
+        fired.insert(rules_of(faults_in_game(text, DeclType::object)));
+    }
     for (const Rule& rule : rules::all()) {
         EXPECT_TRUE(fired.contains(std::string(rule.name))) << rule.name;
     }

@@ -15,6 +15,7 @@
 #include "decl/entity_def.hpp"
 #include "decl/expression.hpp"
 #include "decl/material.hpp"
+#include "decl/object.hpp"
 #include "decl/skin.hpp"
 #include "decl/sound.hpp"
 #include "decl/source.hpp"
@@ -82,6 +83,9 @@ public:
     [[nodiscard]] Lookup<Material> material(std::string_view name) const;
     [[nodiscard]] Lookup<SoundShader> sound(std::string_view name) const;
     [[nodiscard]] Lookup<Skin> skin(std::string_view name) const;
+
+    /// One that is broken or undeclared has no model.
+    [[nodiscard]] Lookup<Object> object(std::string_view name) const;
 
     /// With all that it inherits. The type is entity_def or map_def.
     [[nodiscard]] Lookup<EntityDef> entity_def(std::string_view name, DeclType type = DeclType::entity_def) const;

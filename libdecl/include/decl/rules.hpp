@@ -16,6 +16,8 @@ inline constexpr Rule kWrongDialect{"wrong-dialect", Severity::error, "A word th
 inline constexpr Rule kOutOfRange{"out-of-range", Severity::error, "A number that cannot be used here."};
 inline constexpr Rule kSuspiciousValue{"suspicious-value", Severity::warning,
                                        "A value that is accepted, but is out of its useful range or is missing."};
+inline constexpr Rule kInvalidObject{"invalid-object", Severity::error,
+                                     "An object with no model, or with statements that contradict each other."};
 
 // Names
 inline constexpr Rule kUnknownTable{"unknown-table", Severity::error, "A table that is not declared."};
@@ -25,6 +27,7 @@ inline constexpr Rule kUnknownGuide{"unknown-guide", Severity::error, "A guide t
 inline constexpr Rule kUnknownMaterial{"unknown-material", Severity::warning,
                                        "A material that a declaration names, but none declares."};
 inline constexpr Rule kUnknownSound{"unknown-sound", Severity::warning, "A sound shader that is not declared."};
+inline constexpr Rule kUnknownSkin{"unknown-skin", Severity::warning, "A skin that is not declared."};
 inline constexpr Rule kUnknownParticle{"unknown-particle", Severity::warning, "A particle that is not declared."};
 inline constexpr Rule kUnknownParent{"unknown-parent", Severity::warning,
                                      "An inherited entityDef that is not declared."};
@@ -41,6 +44,7 @@ inline constexpr Rule kMissingImage{"missing-image", Severity::warning, "An imag
 inline constexpr Rule kMissingEditorImage{"missing-editor-image", Severity::warning,
                                           "An editor's image that is not in the game folders."};
 inline constexpr Rule kMissingSound{"missing-sound", Severity::warning, "A sample that is not in the game folders."};
+inline constexpr Rule kMissingModel{"missing-model", Severity::warning, "A model that is not in the game folders."};
 inline constexpr Rule kMissingGui{"missing-gui", Severity::warning, "A GUI that is not in the game folders."};
 inline constexpr Rule kMissingProgram{"missing-program", Severity::warning,
                                       "A GPU program that is not in the game folders."};

@@ -17,6 +17,7 @@ enum class DeclType : std::uint8_t {
     sound,
     entity_def,
     map_def,
+    object,  ///< Ours. No engine reads it.
     guide,
     fx,
     particle,

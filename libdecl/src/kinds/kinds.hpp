@@ -6,6 +6,7 @@
 
 #include "decl/entity_def.hpp"
 #include "decl/expression.hpp"
+#include "decl/object.hpp"
 #include "decl/skin.hpp"
 #include "decl/sound.hpp"
 #include "parse/parser.hpp"
@@ -17,6 +18,7 @@ Table parse_table(Parser& parser);
 
 SoundShader parse_sound(Parser& parser);
 Skin parse_skin(Parser& parser);
+Object parse_object(Parser& parser);
 
 struct OwnKeys {
     EntityDef definition;  ///< With nothing inherited yet.

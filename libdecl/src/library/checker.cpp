@@ -52,6 +52,9 @@ void parse_body(Parser& parser, Ancestry& ancestry) {
         case DeclType::sound:
             parse_sound(parser);
             break;
+        case DeclType::object:
+            parse_object(parser);
+            break;
         case DeclType::entity_def:
         case DeclType::map_def:
             ancestry.check(parser, parse_entity_def(parser));

@@ -106,6 +106,11 @@ Lookup<Skin> Library::skin(std::string_view name) const {
     });
 }
 
+Lookup<Object> Library::object(std::string_view name) const {
+    return look_up<Object>(*catalog_, DeclType::object, name, parse_object,
+                           [](const std::string& key, Status) { return Object{.name = key}; });
+}
+
 Lookup<EntityDef> Library::entity_def(std::string_view name, DeclType type) const {
     const auto parse = [&](Parser& parser) {
         OwnKeys own = parse_entity_def(parser);

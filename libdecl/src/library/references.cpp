@@ -72,8 +72,16 @@ bool has_same_case(std::string_view wanted, std::string_view spelling) {
 }
 
 const Rule& rule_for_unknown(DeclType type) {
-    return type == DeclType::material ? rules::kUnknownMaterial
-                                      : (type == DeclType::sound ? rules::kUnknownSound : rules::kUnknownParticle);
+    switch (type) {
+        case DeclType::material:
+            return rules::kUnknownMaterial;
+        case DeclType::sound:
+            return rules::kUnknownSound;
+        case DeclType::skin:
+            return rules::kUnknownSkin;
+        default:
+            return rules::kUnknownParticle;
+    }
 }
 
 }  // namespace
@@ -188,6 +196,24 @@ void References::sample(Parser& parser, const Token& path) {
     } else if (is_first_report(path.text)) {
         parser.report(rules::kMissingSound, path.span,
                       fmt::format("the sample '{}' is not in the game folders", path.text));
+    }
+}
+
+void References::model(Parser& parser, const Token& path) {
+    if (!find_file_) {
+        return;
+    }
+    if (const auto match = find_path("", path.text, "")) {
+        check_case(parser, path.span, *match);
+    } else if (is_first_report(path.text)) {
+        std::optional<std::string_view> meant;
+        for (const std::string_view extension : {".lwo", ".ase", ".obj"}) {
+            if (const auto other = find_path("", split_extension(path.text).first, extension)) {
+                meant = other->spelling;
+            }
+        }
+        parser.report(rules::kMissingModel, path.span,
+                      fmt::format("the model '{}' is not in the game folders{}", path.text, did_you_mean(meant)));
     }
 }
 

@@ -24,6 +24,7 @@ public:
     void image(Parser& parser, const Image& image, ImageLayout layout);
     void editor_image(Parser& parser, const Token& path);
     void sample(Parser& parser, const Token& path);
+    void model(Parser& parser, const Token& path);
 
     /// With `only_if_misspelt`, a name that is like no declared one passes.
     void declaration(Parser& parser, DeclType type, const Token& name, bool only_if_misspelt = false);

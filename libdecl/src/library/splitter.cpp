@@ -108,8 +108,11 @@ private:
             header_.pop_back();
             if (!known_in(row->dialects, dialect_)) {
                 report(rules::kWrongDialect, word.span,
-                       fmt::format("{} does not know {}, which belongs to {}", dialect_.engine, describe(word),
-                                   list_dialects(row->dialects)));
+                       row->value == DeclType::object
+                           ? fmt::format("{} does not know {}; move this one to a .object file in def/",
+                                         dialect_.engine, describe(word))
+                           : fmt::format("{} does not know {}, which belongs to {}", dialect_.engine, describe(word),
+                                         list_dialects(row->dialects)));
             }
             return row->value;
         }
@@ -128,7 +131,11 @@ private:
     void declare(const Token& brace) {
         const Token name = header_.empty() ? Token{} : header_.back();
         const bool after_type = header_.size() > 1 && type_word(header_[header_.size() - 2]) != nullptr;
-        const bool named = is_name(name) && (after_type || type_word(name) == nullptr);
+        // The engines do not reserve the word `object`, so a game may have it as a name.
+        const auto* as_type = type_word(name);
+        const bool is_free =
+            as_type == nullptr || (as_type->value == DeclType::object && file_.default_type != DeclType::object);
+        const bool named = is_name(name) && (after_type || is_free);
         const std::size_t indent = indent_of(is_name(name) ? name : brace);
         std::optional<DeclType> type;
         if (is_name(name)) {

@@ -15,4 +15,8 @@ const KeywordTable<DeclType>& type_words();
 /// The row of a word that names a type in a file with this default type, or null.
 const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclType default_type, const Dialect& dialect);
 
+/// The dialect in which a declaration of this type, or a file with this default type, is read. No engine reads
+/// objects, so no engine's accidents apply to them.
+const Dialect& dialect_for(DeclType type, const Dialect& game);
+
 }  // namespace decl

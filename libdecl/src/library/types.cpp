@@ -17,6 +17,7 @@ constexpr std::array kFolders{
     DeclFolder{"skins", ".skin", DeclType::skin, kTech4 | kNativeOnly},
     DeclFolder{"sound", ".sndshd", DeclType::sound, kAll},
     DeclFolder{"def", ".def", DeclType::entity_def, kAll},
+    DeclFolder{"def", ".object", DeclType::object, kAll},
     DeclFolder{"fx", ".fx", DeclType::fx, kAll},
     DeclFolder{"particles", ".prt", DeclType::particle, kAll},
     DeclFolder{"af", ".af", DeclType::articulated_figure, kAll},
@@ -35,6 +36,7 @@ const KeywordTable<DeclType>& type_words() {
         {"sound", kEvery, DeclType::sound},
         {"entityDef", kEvery, DeclType::entity_def},
         {"mapDef", kEvery, DeclType::map_def},
+        {"object", kNativeOnly, DeclType::object},
         {"guide", kTech3, DeclType::guide},
         {"inlineGuide", kTech3, DeclType::guide},
         {"fx", kEvery, DeclType::fx},
@@ -59,6 +61,10 @@ const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclTyp
     const bool too_early = row != nullptr && dialect.syntax == Syntax::id_tech4 && default_type <= DeclType::sound &&
                            row->value >= DeclType::model;
     return too_early ? nullptr : row;
+}
+
+const Dialect& dialect_for(DeclType type, const Dialect& game) {
+    return type == DeclType::object ? dialect(DialectId::native) : game;
 }
 
 std::string_view to_string(DeclType type) {

@@ -20,6 +20,7 @@ bool is_boundary(const Token& token) {
 
 Parser::Parser(const Catalog& catalog, const Entry& entry, Diagnostics& diagnostics, References* references)
     : catalog_(&catalog),
+      dialect_(&dialect_for(entry.type, catalog.dialect())),
       entry_(&entry),
       source_(&entry.file->source),
       diagnostics_(&diagnostics),
@@ -28,7 +29,7 @@ Parser::Parser(const Catalog& catalog, const Entry& entry, Diagnostics& diagnost
       accepted_(!entry.fault) {}
 
 Parser::Parser(const Catalog& catalog, const Source& source, Diagnostics& diagnostics)
-    : catalog_(&catalog), source_(&source), diagnostics_(&diagnostics), lexer_(source) {}
+    : catalog_(&catalog), dialect_(&catalog.dialect()), source_(&source), diagnostics_(&diagnostics), lexer_(source) {}
 
 void Parser::continue_in(const Source& expansion, Span call, std::string note) {
     lexer_ = Lexer(expansion);

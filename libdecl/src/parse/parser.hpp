@@ -36,7 +36,7 @@ public:
     void continue_in(const Source& expansion, Span call, std::string note);
 
     [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
-    [[nodiscard]] const Dialect& dialect() const { return catalog_->dialect(); }
+    [[nodiscard]] const Dialect& dialect() const { return *dialect_; }
     [[nodiscard]] bool reads_like(Syntax syntax) const { return dialect().syntax == syntax; }
     [[nodiscard]] const Entry& entry() const { return *entry_; }
     [[nodiscard]] References* references() const { return muted_ ? nullptr : references_; }
@@ -159,6 +159,7 @@ private:
     void reject_swallowed_brace(const Token& brace);
 
     const Catalog* catalog_;
+    const Dialect* dialect_;
     const Entry* entry_ = nullptr;
     const Source* source_;
     Diagnostics* diagnostics_;

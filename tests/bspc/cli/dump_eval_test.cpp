@@ -26,6 +26,26 @@ TEST(Dump, PrintsWinnersUnderCanonicalNamesEvenWithErrors) {
     EXPECT_EQ(game.run({"dump", "absent.mtr"}).out, "[]\n");
 }
 
+TEST(Dump, SpellsOutObjectsAndLooksForTheirModels) {
+    const GameFolder game({{"bspc.cfg", "dialect = doom3"},
+                           {"models/oak.lwo", ""},
+                           {"def/trees.object", R"(object oak { model models/oak.lwo maxHeight 90 to 110.5 mobile
+                                lod 500 simplify 0.1  cullDistance never  collision model models/trunk.lwo })"}});
+    const auto [status, out, err] = game.run({"dump", ".", "--format", "json"});
+
+    EXPECT_EQ(status, 0);
+    EXPECT_THAT(json_column(err, "/diagnostics", "rule"), ElementsAre("missing-model"));
+    EXPECT_EQ(json_at(out, "/0/type"), "object");
+    EXPECT_EQ(json_at(out, "/0/model"), "models/oak.lwo");
+    EXPECT_EQ(json_at(out, "/0/size/kind"), "max_height");
+    EXPECT_EQ(json_at(out, "/0/size/to/2"), "110.5");
+    EXPECT_EQ(json_at(out, "/0/mobile"), "true");
+    EXPECT_EQ(json_at(out, "/0/collision"), "model");
+    EXPECT_EQ(json_at(out, "/0/lods/0/fraction"), "0.1");
+    EXPECT_EQ(json_at(out, "/0/cull_distance"), "inf");
+    EXPECT_EQ(json_at(out, "/0/normal_map_distance"), "null");
+}
+
 TEST(Dump, SpellsOutEachKindOfDeclaration) {
     const GameFolder game({{"a.mtr", R"(
         m { areaPortal trigger structural DECAL_MACRO skip backSided

@@ -1,0 +1,219 @@
+#include "decl/object.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "kinds/kinds.hpp"
+#include "library/references.hpp"
+
+namespace decl {
+namespace {
+
+using Size = ObjectSize::Kind;
+
+struct Statement {
+    void (*read)(Parser&, Object&);
+    std::string_view sets;  ///< What only one statement may set, if anything.
+};
+
+float positive_number(Parser& parser) {
+    const Span span = Lexer(parser.lexer()).next_number().span;
+    const float value = parser.number();
+    if (!parser.failed() && value <= 0) {
+        parser.reject(rules::kOutOfRange, span,
+                      fmt::format("{} must be more than 0, not {}", describe(parser.keyword()), value));
+    }
+    return value;
+}
+
+bool accept_word(Parser& parser, std::string_view word) {
+    const bool found = !parser.failed() && parser.lexer().peek().is(word);
+    if (found) {
+        parser.take();
+    }
+    return found;
+}
+
+/// A word on this line, so that a keyword whose name is missing does not swallow the next statement.
+Token name_on_line(Parser& parser, std::string_view what) {
+    if (!parser.failed() && !parser.line_continues()) {
+        parser.fail_expected(what, parser.lexer().next());
+    }
+    return parser.word(what);
+}
+
+std::string model_path(Parser& parser) {
+    const Token token = name_on_line(parser, "a model file");
+    if (token.text.empty()) {
+        parser.fail(rules::kSyntax, token.span, "the path of a model cannot be empty");
+    } else if (References* references = parser.references()) {
+        references->model(parser, token);
+    }
+    std::string path(token.text);
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
+void model(Parser& parser, Object& object) {
+    object.model = model_path(parser);
+}
+
+void skin(Parser& parser, Object& object) {
+    const Token name = name_on_line(parser, "a skin");
+    object.skin = canonical_name(name.text);
+    if (References* references = parser.references()) {
+        references->declaration(parser, DeclType::skin, name);
+    }
+}
+
+std::array<float, 3> size_values(Parser& parser, Size kind) {
+    std::array<float, 3> values{};
+    values.fill(positive_number(parser));
+    for (std::size_t axis = 1; kind == Size::box && axis < values.size(); ++axis) {
+        parser.accept(',');
+        values[axis] = positive_number(parser);
+    }
+    return values;
+}
+
+template <Size Kind>
+void size(Parser& parser, Object& object) {
+    const std::array<float, 3> from = size_values(parser, Kind);
+    object.size = {Kind, from, accept_word(parser, "to") ? size_values(parser, Kind) : from};
+}
+
+template <bool Mobile>
+void motion(Parser& /*parser*/, Object& object) {
+    object.mobile = Mobile;
+}
+
+void collision(Parser& parser, Object& object) {
+    using Shape = CollisionShape;
+    static const KeywordTable<Shape> shapes{
+        {"none", kEvery, Shape::none},     {"box", kEvery, Shape::box},   {"cylinder", kEvery, Shape::cylinder},
+        {"sphere", kEvery, Shape::sphere}, {"hull", kEvery, Shape::hull}, {"mesh", kEvery, Shape::mesh},
+        {"model", kEvery, Shape::model},
+    };
+    if (!parser.line_continues()) {
+        parser.fail_expected("a collision shape", parser.lexer().next());
+    }
+    if (const auto* row = parser.choice(shapes, "collision shape")) {
+        object.collision = row->value;
+        object.collision_model = row->value == Shape::model ? model_path(parser) : "";
+    }
+}
+
+void lod(Parser& parser, Object& object) {
+    ObjectLod level{.distance = positive_number(parser)};
+    if (parser.line_continues() && accept_word(parser, "model")) {
+        level.model = model_path(parser);
+    } else if (accept_word(parser, "simplify")) {
+        const Span span = Lexer(parser.lexer()).next_number().span;
+        level.fraction = parser.number();
+        if (level.fraction <= 0 || level.fraction >= 1) {
+            parser.fail(rules::kOutOfRange, span,
+                        fmt::format("the share of triangles to keep must lie between 0 and 1, not {}", level.fraction));
+        }
+    } else if (!parser.failed()) {
+        parser.fail_expected("'model' or 'simplify'", parser.lexer().next_word());
+    }
+    if (parser.failed()) {
+        return;
+    }
+    const auto place = std::ranges::lower_bound(object.lods, level.distance, {}, &ObjectLod::distance);
+    if (place != object.lods.end() && place->distance == level.distance) {
+        parser.reject(rules::kInvalidObject, parser.keyword().span,
+                      fmt::format("another level of detail starts at {}; change one distance", level.distance));
+    }
+    object.lods.insert(place, std::move(level));
+}
+
+template <std::optional<float> Object::* Field>
+void distance(Parser& parser, Object& object) {
+    object.*Field = accept_word(parser, "never") ? std::numeric_limits<float>::infinity() : positive_number(parser);
+}
+
+constexpr std::string_view kModel = "model";
+constexpr std::string_view kCollision = "collision shape";
+
+const KeywordTable<Statement>& keywords() {
+    static const KeywordTable<Statement> table{
+        {"model", kEvery, {&model, kModel}},
+        {"skin", kEvery, {&skin, "skin"}},
+        {"size", kEvery, {&size<Size::box>, "size"}},
+        {"scale", kEvery, {&size<Size::scale>, "size"}},
+        {"height", kEvery, {&size<Size::height>, "size"}},
+        {"maxHeight", kEvery, {&size<Size::max_height>, "size"}},
+        {"static", kEvery, {&motion<false>, "motion"}},
+        {"mobile", kEvery, {&motion<true>, "motion"}},
+        {"collision", kEvery, {&collision, kCollision}},
+        {"lod", kEvery, {&lod, {}}},
+        {"cullDistance", kEvery, {&distance<&Object::cull_distance>, "cull distance"}},
+        {"normalMapDistance", kEvery, {&distance<&Object::normal_map_distance>, "normal map distance"}},
+    };
+    return table;
+}
+
+/// The keyword that set each thing.
+using Setters = std::map<std::string_view, Token>;
+
+void read_statement(Parser& parser, const Token& word, Object& object, Setters& setters) {
+    if (const auto* row = keywords().find(word.text, parser.dialect())) {
+        if (const auto [first, is_new] = setters.emplace(row->value.sets, word); !is_new && !row->value.sets.empty()) {
+            parser.reject(rules::kInvalidObject, word.span,
+                          fmt::format("{} on line {} has already set the {}; keep one of them", describe(first->second),
+                                      first->second.line, row->value.sets));
+        }
+        row->value.read(parser, object);
+    } else if (const auto meant = parser.reject_unknown(word, "object keyword", keywords().index())) {
+        const Statement& statement = keywords().find(*meant, parser.dialect())->value;
+        setters.emplace(statement.sets, word);
+        parser.step_over([&] { statement.read(parser, object); });
+    }
+}
+
+}  // namespace
+
+Object parse_object(Parser& parser) {
+    Object object{.name = parser.entry().name};
+    Setters setters;
+    parser.lexer().next();
+    const KeywordIndex& index = keywords().index();
+    for (Token word = parser.next_statement(index); !word.at_end(); word = parser.next_statement(index)) {
+        if (!word.is('}')) {
+            read_statement(parser, word, object, setters);
+        }
+    }
+    if (object.mobile && !setters.contains(kCollision)) {
+        object.collision = CollisionShape::hull;
+    }
+    if (!setters.contains(kModel)) {
+        parser.reject(rules::kInvalidObject, parser.entry().name_span,
+                      "this object has no model; add a line such as 'model models/crate.lwo'");
+    }
+    if (parser.accepted() && !object.lods.empty() && object.cull_distance &&
+        object.lods.back().distance >= *object.cull_distance) {
+        parser.report(rules::kSuspiciousValue, parser.entry().name_span,
+                      fmt::format("the level of detail at {} is never drawn, because cullDistance is {}",
+                                  object.lods.back().distance, *object.cull_distance));
+    }
+    return object;
+}
+
+std::array<float, 3> ObjectSize::scale_for(const std::array<float, 3>& extents, float draw) const {
+    std::array<float, 3> scale{1, 1, 1};
+    for (std::size_t axis = 0; kind != Kind::as_modelled && axis < scale.size(); ++axis) {
+        const float wanted = std::lerp(from[axis], to[axis], draw);
+        const float present = kind == Kind::scale ? 1 : extents[kind == Kind::box ? axis : 2];
+        if (present > 0 && std::isfinite(wanted / present) && (kind != Kind::max_height || wanted < present)) {
+            scale[axis] = wanted / present;
+        }
+    }
+    return scale;
+}
+
+}  // namespace decl
