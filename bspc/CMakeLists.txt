@@ -26,6 +26,10 @@ bspc_add_library(compiler
     geometry/weld.cpp
     geometry/winding.cpp
     materials/materials.cpp
+    meshes/hull.cpp
+    meshes/optimize.cpp
+    meshes/placeholder.cpp
+    meshes/shapes.cpp
     output/bmap_entities.cpp
     output/bmap_materials.cpp
     output/to_bmap.cpp
@@ -46,11 +50,12 @@ bspc_add_library(compiler
     tree/leaf_portals.cpp
     tree/tree.cpp)
 target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE bspc_stages TBB::tbb)
+target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r)
 
 # What it takes to include the stages' own headers, which only the compiler and its tests do.
 add_library(bspc_stages INTERFACE)
 target_include_directories(bspc_stages INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(bspc_stages INTERFACE bspc::bmap Eigen3::Eigen fmt::fmt)
+target_link_libraries(bspc_stages INTERFACE bspc::bmap bspc::models Eigen3::Eigen fmt::fmt)
 # Eigen's vector code adds in an order that depends on the CPU, and may fuse a multiply with an add.
 target_compile_definitions(bspc_stages INTERFACE EIGEN_DONT_VECTORIZE)
 

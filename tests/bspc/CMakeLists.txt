@@ -14,6 +14,7 @@ bspc_add_tests(compiler_tests
         geometry/cell_test.cpp
         geometry/triangulate_test.cpp
         invariance_test.cpp
+        meshes/meshes_test.cpp
         output/to_bmap_test.cpp
         output/to_proc_test.cpp
         sources/model_sources_test.cpp
