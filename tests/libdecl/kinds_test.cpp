@@ -63,6 +63,13 @@ TEST(Sound, ReadsNumbersFlagsAndSamples) {
     EXPECT_THAT(sound.samples, ElementsAre("sound/a.ogg", "sound/b-c.WAV"));
 }
 
+TEST(Sound, SaysThatASampleNeedsItsExtension) {
+    for (const std::string path : {"sound/hit", "sound\\hit"}) {
+        EXPECT_THAT(messages_of(check_first(library_of(doom3, "s { " + path + " }", DeclType::sound))),
+                    HasSubstr("must end in .wav or .ogg"));
+    }
+}
+
 TEST(Sound, FallsBackAsTheEngineDoes) {
     const std::string text = "s { no_efx a.ogg }";
     EXPECT_THAT(library_of(darkmod, text, DeclType::sound).sound("s").value.samples, ElementsAre("a.ogg"));
@@ -80,6 +87,15 @@ TEST(Skin, TakesTheFirstMatchAndDoesNotChain) {
     EXPECT_EQ(skin.apply("B"), "c");
     EXPECT_EQ(skin.apply("d"), "other");
     EXPECT_THAT(places_of(diagnostics), ElementsAre("6:1 unreachable-remap"));
+}
+
+TEST(Skin, TakesBareNamesWithHyphensInTheDarkModButNotInDoom3) {
+    const auto faults = [](DialectId id, const std::string& line) {
+        return rules_of(library_of(id, "s {\n" + line + "\n}", DeclType::skin).skin("s").diagnostics);
+    };
+    EXPECT_EQ(faults(darkmod, "model lamps/non-lit.lwo\n3d/old-brass new-brass"), "");
+    EXPECT_EQ(faults(darkmod, "brass+tin gold"), "engine-misreads");
+    EXPECT_EQ(faults(doom3, "model lamps/non-lit.lwo"), "engine-misreads");
 }
 
 TEST(Skin, ThatIsUndeclaredMayNameAMaterial) {
@@ -158,6 +174,21 @@ TEST(Splitting, GivesEachTypeItsOwnNamesAndSkipsOtherBodies) {
     }
     EXPECT_THAT(found, ElementsAre("entityDef a/b", "material a/b", "particle a/b", "model a/b"));
     EXPECT_EQ(messages_of(check_first(library)), "");
+}
+
+TEST(Splitting, HonoursEscapesOnlyInXdata) {
+    const std::string text = R"(letter { "body" : { "She said: \"It's } over.\"" "a\\" } }
+        reply { })";
+    for (const DialectId id : {native, darkmod}) {
+        const Library library = library_of(id, text, DeclType::xdata);
+        EXPECT_EQ(messages_of(check_first(library)), "");
+        EXPECT_EQ(library.find(DeclType::xdata, "reply").value().line, 2);
+    }
+    // A fault elsewhere in the file brings in the engine's own view of it.
+    EXPECT_THAT(places_of(check_first(library_of(darkmod, text + "\nstray", DeclType::xdata))),
+                ElementsAre("3:1 syntax"));
+    EXPECT_THAT(rules_of(check_first(library_of(darkmod, R"(a { "b\" })", DeclType::xdata))), HasSubstr("syntax"));
+    EXPECT_EQ(rules_of(check_first(library_of(darkmod, R"(a { "b\" })", DeclType::particle))), "");
 }
 
 TEST(Splitting, LetsTheFirstOfTwoWin) {

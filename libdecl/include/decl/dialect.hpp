@@ -35,6 +35,7 @@ struct Dialect {
     TableRange clamped_table;
     bool one_value_table_is_one;
     bool editor_image_ends_line;                         ///< Whatever follows it on its line is skipped.
+    bool skin_names_hold_hyphens;                        ///< Inside a skin, a bare name may also start with a digit.
     bool later_game_loads_first;                         ///< So that its declarations win.
     std::span<const std::string_view> image_extensions;  ///< Tried in this order, after the one that is written.
     std::string_view program_folder;  ///< Where GPU programs are, if the engine loads them by their own names.

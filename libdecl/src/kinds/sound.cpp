@@ -148,7 +148,7 @@ void read_statement(Parser& parser, const Token& word, SoundShader& sound) {
     } else if (is_sample(word.text) && (word.kind == TokenKind::name || word.kind == TokenKind::string)) {
         parser.check_word(word);
         add_sample(parser, word, sound.samples);
-    } else if (word.text.find('/') != std::string_view::npos) {
+    } else if (word.text.find_first_of("/\\") != std::string_view::npos) {
         parser.reject(rules::kUnknownKeyword, word.span,
                       fmt::format("{} is no keyword, and a sample must end in .wav or .ogg", describe(word)));
     } else if (const auto meant = parser.reject_unknown(word, "sound keyword", keywords().index())) {

@@ -37,6 +37,7 @@ public:
                 type = row->value;
                 name = next();
             }
+            has_escapes_ = type == DeclType::xdata;
             if (name.is('{')) {
                 skip_block();
             } else if (const Token brace = next(); brace.is('{')) {
@@ -50,7 +51,7 @@ private:
     /// The end token also stands for a quote that is not closed, after which the engine can read on.
     Token next() {
         while (!view_.stop) {
-            const Token token = lexer_.next();
+            const Token token = has_escapes_ ? reread_with_escapes(lexer_.next(), lexer_) : lexer_.next();
             const bool unseen = (token.after_comment && token.span.length == 1) ||
                                 (token.kind == TokenKind::name && trim_beyond_ascii(token.text).empty());
             if (unseen) {
@@ -81,6 +82,7 @@ private:
     const Dialect& dialect_;
     Lexer lexer_;
     EngineView view_;
+    bool has_escapes_ = false;
 };
 
 /// What is wrong with a declaration's own name, as the middle of a sentence; or nothing.

@@ -148,7 +148,7 @@ private:
         if (!named) {
             report(rules::kSyntax, brace.span, "this block has no name; is there a '}' too many before it?");
         }
-        strings_span_lines_ = type == DeclType::entity_def && dialect_.syntax == Syntax::id_tech3;
+        block_type_ = type;
         const Block block = skip_block(brace, indent, type == DeclType::material);
         if (type) {
             add_entry(*type, name, brace, block);
@@ -234,7 +234,10 @@ private:
 
     Token next_in_block() {
         const Token token = lexer_.next();
-        return strings_span_lines_ ? close_on_later_line(token, lexer_, source_.text().size()) : token;
+        if (block_type_ == DeclType::entity_def && dialect_.syntax == Syntax::id_tech3) {
+            return close_on_later_line(token, lexer_, source_.text().size());
+        }
+        return block_type_ == DeclType::xdata ? reread_with_escapes(token, lexer_) : token;
     }
 
     Token next_mark() {
@@ -315,7 +318,7 @@ private:
     std::vector<Token> header_;  ///< The words since the last block.
     bool irregular_ = false;     ///< The engine may split this file otherwise.
     bool unbalanced_ = false;
-    bool strings_span_lines_ = false;
+    std::optional<DeclType> block_type_;  ///< It decides where a string ends.
 };
 
 }  // namespace

@@ -35,6 +35,11 @@ bool is_one_engine_token(std::string_view text) {
            std::ranges::all_of(text, [](char c) { return kContinuesName[static_cast<unsigned char>(c)]; });
 }
 
+bool is_one_loose_token(std::string_view text) {
+    const auto continues = [](char c) { return c == '-' || kContinuesName[static_cast<unsigned char>(c)]; };
+    return text.empty() || (!is_beyond_ascii(text[0]) && std::ranges::all_of(text.substr(1), continues));
+}
+
 std::string_view trim_beyond_ascii(std::string_view text) {
     while (!text.empty() && is_beyond_ascii(text.front())) {
         text.remove_prefix(1);
@@ -60,6 +65,24 @@ Token close_on_later_line(const Token& token, Lexer& lexer, std::size_t limit) {
     whole.span.length = static_cast<std::uint32_t>(close + 1);
     const auto lines = static_cast<int>(std::ranges::count(whole.text, '\n'));
     lexer.put_back({.span = {whole.span.end(), 0}, .line = token.line + lines});
+    return whole;
+}
+
+Token reread_with_escapes(const Token& token, Lexer& lexer) {
+    if (token.kind != TokenKind::string && token.kind != TokenKind::unclosed_string) {
+        return token;
+    }
+    const std::string_view rest = lexer.source().text().substr(token.span.offset);
+    std::size_t stop = 1;
+    for (bool escaped = false; stop < rest.size() && rest[stop] != '\n' && (escaped || rest[stop] != rest[0]); ++stop) {
+        escaped = !escaped && rest[stop] == '\\';
+    }
+    const bool closed = stop < rest.size() && rest[stop] != '\n';
+    Token whole = token;
+    whole.kind = closed ? TokenKind::string : TokenKind::unclosed_string;
+    whole.text = rest.substr(1, stop - 1);
+    whole.span.length = static_cast<std::uint32_t>(stop + (closed ? 1 : 0));
+    lexer.put_back({.span = {whole.span.end(), 0}, .line = token.line});
     return whole;
 }
 

@@ -12,12 +12,19 @@ namespace decl {
 /// Whether id Tech 4 reads all of this bare text as one name or number.
 bool is_one_engine_token(std::string_view text);
 
+/// The same, where the engine lets a name start with any character and hold hyphens.
+bool is_one_loose_token(std::string_view text);
+
 /// The text without the bytes beyond ASCII at its ends, which the engines take for white space.
 std::string_view trim_beyond_ascii(std::string_view text);
 
 /// The strings in XreaL's entityDefs may span lines. If the token just taken opens one that closes before the offset
 /// `limit`, this takes the rest and returns the whole string. Otherwise it returns the token.
 Token close_on_later_line(const Token& token, Lexer& lexer, std::size_t limit);
+
+/// In The Dark Mod's xdata, a backslash in a string escapes the next character. If the token just taken opens a string,
+/// this reads it again by that rule. Otherwise it returns the token.
+Token reread_with_escapes(const Token& token, Lexer& lexer);
 
 /// Whether a comment touches the end of this bare name, so that the engines read its slash as part of the name.
 inline bool runs_into_comment(const Token& token, const Source& source) {

@@ -183,13 +183,17 @@ void Parser::check_word(const Token& word) {
     if (!reads_like(Syntax::id_tech4) || word.kind != TokenKind::name || is_one_engine_token(word.text)) {
         return;
     }
+    const bool in_skin = entry_ != nullptr && entry_->type == DeclType::skin;
+    if (in_skin && dialect().skin_names_hold_hyphens && is_one_loose_token(word.text)) {
+        return;
+    }
     const std::string_view trimmed = trim_beyond_ascii(word.text);
     if (is_one_engine_token(trimmed)) {
         engine_misreads(word.span, fmt::format("reads {} as '{}'", describe(word), trimmed), "put it in quotes");
         return;
     }
     const std::string does = fmt::format("splits the bare name {} into several words", describe(word));
-    if (entry_ != nullptr && entry_->type == DeclType::skin) {
+    if (in_skin) {
         engine_misreads(word.span, does + ", and pairs up the wrong ones", "put it in quotes");
     } else {
         engine_rejects(word.span, does, "put it in quotes, or rename it");
