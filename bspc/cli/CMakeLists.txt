@@ -13,6 +13,7 @@ add_library(bspc_cli STATIC
     invocation.cpp
     operand_groups.cpp
     progress.cpp
+    protect_sources.cpp
     report/baseline.cpp
     report/json.cpp
     report/relative_paths.cpp

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "cli/declaration_inputs.hpp"
+#include "cli/protect_sources.hpp"
 #include "cli/rules.hpp"
 
 namespace bspc::cli {
@@ -37,6 +38,7 @@ void check(Invocation& invocation) {
         files += inputs.files.size();
     });
     if (const auto baseline = invocation.first_settings().value("write-baseline")) {
+        protect_sources("write-baseline", *baseline);
         invocation.report().move_to_baseline(*baseline);
     }
     invocation.report().set_summary("Checked " + counted(files, "file"));

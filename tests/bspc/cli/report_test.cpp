@@ -99,6 +99,17 @@ TEST(Baseline, ExcusesEachKnownFaultOnceWhereverItMoves) {
     EXPECT_THAT(new_faults(game, "new"), ElementsAre("1", "3", "5"));
 }
 
+TEST(Baseline, IsNeverWrittenOverASource) {
+    for (const std::string source : {"a.mtr", "a.DEF", "a.map", "bspc.cfg", "other/a.pk4"}) {
+        const GameFolder game({{source, "\n"}, {"b.mtr", "m { }"}});
+        const auto outcome = game.run({"check", "--write-baseline", source, "b.mtr"});
+
+        EXPECT_EQ(outcome.status, 2) << source;
+        EXPECT_THAT(outcome.err, testing::HasSubstr("would write over"));
+        EXPECT_EQ(game.read(source), "\n");
+    }
+}
+
 TEST(Baseline, NeverHidesThatAFileCouldNotBeRead) {
     const GameFolder game({{"a.mtr", "m { }"}, {"damaged.json", "{\"version\":1}"}});
     EXPECT_EQ(game.run({"check", "absent.mtr", "--write-baseline", "known.json"}).status, 1);
