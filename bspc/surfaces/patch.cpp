@@ -35,7 +35,8 @@ void cut_block(std::vector<double>& cuts, int block, int segments) {
 /// A span is halved until its middle control point is within kCurveError of the curve. Halving quarters that distance.
 int spans_for(double error) {
     int spans = 1;
-    for (; error > kCurveError; error /= 4) {
+    // Curves drawn on the grid are often exactly at the limit, and rounding must not decide for them.
+    for (; error > kCurveError + kRounding; error /= 4) {
         spans *= 2;
     }
     return spans;
@@ -133,7 +134,7 @@ void Patch::drop_straight_cuts(int direction) {
             const Vec3 before = position_at(oriented(direction, kept.back(), across));
             const Vec3 chord = (position_at(oriented(direction, cuts[i + 1], across)) - before).normalized();
             const Vec3 offset = position_at(oriented(direction, cuts[i], across)) - before;
-            return (offset - chord * chord.dot(offset)).norm() >= kStraightCut;
+            return (offset - chord * chord.dot(offset)).norm() >= kStraightCut - kRounding;
         };
         if (std::ranges::any_of(cuts_[1 - direction], bends)) {
             kept.push_back(cuts[i]);

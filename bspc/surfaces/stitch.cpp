@@ -41,7 +41,7 @@ void add_curves(const Patch& patch, Curve curve, std::vector<Curve>& curves, std
         }
         longest = std::max(longest, 1 - previous);
         // A parabola's distance from a chord goes with the square of the chord's length.
-        if (depth > kStraight && depth * longest * longest <= kCurveError) {
+        if (depth > kStraight && depth * longest * longest <= kCurveError + kRounding) {
             curves.push_back(curve);
             controls.insert(controls.end(), {control(0), control(1), control(2)});
         }

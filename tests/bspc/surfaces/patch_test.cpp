@@ -41,6 +41,14 @@ TEST(Patches, AreHalvedUntilWithinFourUnitsAndLoseStraightRows) {
     EXPECT_EQ(count_triangles(surfaces_of(hump(0, 0, 64))), 2);
 }
 
+TEST(Patches, ExactlyAtTheLimitAreCutAlikeWhereverTheyAre) {
+    for (int step = 1; step <= 16; ++step) {
+        const Eigen::Isometry3d motion =
+            Eigen::Translation3d(7'500 * step, 0, 0) * Eigen::AngleAxisd(0.37 * step, Vec3(1, 2, 3).normalized());
+        EXPECT_EQ(count_triangles(compile(one_room().add(hump(8, 0, 64)).move(motion)).surfaces(kTrim)), 4) << step;
+    }
+}
+
 TEST(Patches, FixedSubdivisionsAreKept) {
     EXPECT_EQ(count_triangles(surfaces_of(hump(100, 0, 64, {{5, 1}}))), 10);
 }
