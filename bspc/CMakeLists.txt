@@ -16,6 +16,7 @@ bspc_add_library(compiler
     brushes/snap_planes.cpp
     brushes/texture_projection.cpp
     geometry/cell.cpp
+    geometry/clear_diagonals.cpp
     geometry/delaunay.cpp
     geometry/outline.cpp
     geometry/plane.cpp

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "geometry/clear_diagonals.hpp"
 #include "geometry/tolerances.hpp"
 #include "geometry/triangulate.hpp"
 #include "geometry/weld.hpp"
@@ -177,6 +178,9 @@ SheetMesh mesh_sheets(std::vector<Sheet>& sheets) {
             cancel_opposed_edges(outline);
         }
         mesh.triangles[i] = triangulate(std::move(outline), welded.points, sheets[i].normal);
+        if (discrete == 0) {
+            clear_diagonals(mesh.triangles[i], welded.points, index, kSnap, sheets[i].normal);
+        }
     });
     mesh.points = std::move(welded.points);
     return mesh;

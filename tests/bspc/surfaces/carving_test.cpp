@@ -129,6 +129,25 @@ TEST(Junctions, ALongBrushAgainstTwoShortOnesInTheWorldAndInAnEntity) {
     EXPECT_DOUBLE_EQ(surface_area(compiled.level.models[0].surfaces), 2 * (64 * 32 + 64 * 16 + 32 * 16));
 }
 
+TEST(Junctions, CornersThatStandOnAFloorsDiagonals) {
+    // Glass takes nothing from the floor, whose two diagonals each run under two corners of each pane.
+    const Compiled compiled =
+        compile(one_room().add(box({-32, -32, 0}, {32, 32, 16}, kGlass)).add(box({-64, -64, 0}, {64, 64, 8}, kGlass)));
+
+    EXPECT_EQ(count_t_junctions(compiled.world().surfaces), 0);
+    expect_sound(compiled.surfaces(kWall));
+    EXPECT_DOUBLE_EQ(surface_area(compiled.surfaces(kWall)), 2 * 256 * 256 + 4 * 256 * 128);
+}
+
+TEST(Junctions, ACornerOnOneDiagonalCostsNoTriangle) {
+    for (const double y : {32.0, -48.0}) {
+        const Compiled compiled = compile(one_room().add(box({32, y, 0}, {56, y + 16, 16}, kGlass)));
+
+        EXPECT_EQ(count_t_junctions(compiled.world().surfaces), 0);
+        EXPECT_EQ(count_triangles(compiled.surfaces(kWall)), 12);
+    }
+}
+
 TEST(Junctions, ARopeAndADenseFenceHaveNoHolesAndFewTriangles) {
     TestMap map = one_room();
     const Eigen::Isometry3d slant =
