@@ -11,6 +11,7 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(libdecl)
 add_subdirectory(lwo2)
 add_subdirectory(formats)
+add_subdirectory(runtime_loader)
 add_subdirectory(bspc)
 
 if(BSPC_BUILD_TESTS)

@@ -1,9 +1,10 @@
-# The compiler: one folder for each stage. level.cpp runs them in order.
+# The compiler: one folder for each stage. level.cpp and partition.cpp run them in order.
 bspc_add_library(compiler
     compile.cpp
     faults.cpp
     level.cpp
     parallel.cpp
+    partition.cpp
     areas/area_portals.cpp
     areas/area_tree.cpp
     areas/assign_areas.cpp
@@ -15,6 +16,10 @@ bspc_add_library(compiler
     brushes/brushes.cpp
     brushes/snap_planes.cpp
     brushes/texture_projection.cpp
+    chunks/chunks.cpp
+    chunks/clusters.cpp
+    chunks/divided_space.cpp
+    chunks/subdivision.cpp
     geometry/cell.cpp
     geometry/clear_diagonals.cpp
     geometry/delaunay.cpp
@@ -31,6 +36,7 @@ bspc_add_library(compiler
     meshes/optimize.cpp
     meshes/placeholder.cpp
     meshes/shapes.cpp
+    output/bmap_chunks.cpp
     output/bmap_entities.cpp
     output/bmap_materials.cpp
     output/to_bmap.cpp
@@ -49,7 +55,12 @@ bspc_add_library(compiler
     tree/build_tree.cpp
     tree/choose_splitter.cpp
     tree/leaf_portals.cpp
-    tree/tree.cpp)
+    tree/tree.cpp
+    visibility/beam.cpp
+    visibility/flow.cpp
+    visibility/octant.cpp
+    visibility/runs.cpp
+    visibility/visibility.cpp)
 target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE bspc_stages TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r)
 

@@ -1,5 +1,7 @@
 #include "bspc/compile.hpp"
 
+#include <algorithm>
+
 #include "level.hpp"
 #include "output/to_bmap.hpp"
 #include "output/to_proc.hpp"
@@ -10,7 +12,7 @@ namespace {
 
 CompileResult run_stages(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                          decl::Diagnostics& diagnostics, StageLog& log) {
-    const Level level = build_level(map, library, options.debug_portals, diagnostics, log);
+    Level level = build_level(map, library, options.debug_portals, diagnostics, log);
     if (!level.world) {
         return {.pointfile = to_pointfile(level.leak_path)};
     }
@@ -27,16 +29,30 @@ CompileResult run_stages(const formats::Map& map, const decl::Library& library, 
         log.count("bytes", result.proc.size());
     }
     if (options.emit_bmap) {
-        log.start("bmap");
         Faults faults(map, diagnostics);
-        result.bmap = bmap::write(to_bmap(level, map, library.tables(), faults),
-                                  options.compress ? bmap::Compression::zlib : bmap::Compression::none);
+        const Partition partition = partition_world(*level.world, map, options, faults, log);
+        log.start("bmap");
+        const bmap::Map compiled = to_bmap(level, partition, map, library.tables(), faults);
+        result.chunks = compiled.chunks.size();
+        result.busiest_chunks = busiest_chunks(compiled);
+        result.bmap = bmap::write(compiled, options.compress ? bmap::Compression::zlib : bmap::Compression::none);
         log.count("bytes", result.bmap.size());
     }
     return result;
 }
 
 }  // namespace
+
+std::vector<BusyChunk> busiest_chunks(const bmap::Map& map) {
+    constexpr std::size_t kMost = 5;
+    std::vector<BusyChunk> chunks;
+    for (const bmap::Chunk& chunk : map.chunks) {
+        chunks.push_back({static_cast<std::uint32_t>(chunks.size()), chunk.area, chunk.point, chunk.visible_triangles});
+    }
+    std::ranges::stable_sort(chunks, std::greater{}, &BusyChunk::visible_triangles);
+    chunks.resize(std::min(chunks.size(), kMost));
+    return chunks;
+}
 
 CompileResult compile(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                       decl::Diagnostics& diagnostics) {

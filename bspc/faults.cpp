@@ -45,6 +45,7 @@ std::span<const decl::Rule> map_rules() {
         kPortalOverlap,
         kPortalSeveralFaces,
         kPortalInEntity,
+        kVisibilityBounded,
     };
     return kRules;
 }

@@ -43,6 +43,8 @@ inline constexpr Rule kPortalSeveralFaces{"portal-several-faces", Severity::warn
                                           "A brush has several areaportal faces in open space."};
 inline constexpr Rule kPortalInEntity{"portal-in-entity", Severity::warning,
                                       "An areaportal is part of a brush entity."};
+inline constexpr Rule kVisibilityBounded{"visibility-bounded", Severity::note,
+                                         "Some chunks have a looser visible set, to bound the time taken."};
 
 }  // namespace rules
 

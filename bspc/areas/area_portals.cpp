@@ -88,6 +88,7 @@ std::vector<AreaPortal> find_area_portals(const AreaTree& tree, const PlaneTable
 
     // Of two portals in one opening, the larger stays.
     std::vector<std::pair<double, std::size_t>> order;
+    order.reserve(faces.size());
     for (std::size_t i = 0; i < faces.size(); ++i) {
         order.emplace_back(-area_of(faces[i].polygon), i);
     }

@@ -45,13 +45,17 @@ Contents AreaTree::contents_at(const Vec3& point) const {
     return contents_of(link);
 }
 
-AreaTree collapse(const PlaneTable& planes, const Tree& tree) {
+AreaTree collapse(const PlaneTable& planes, const Tree& tree, Numbering numbering) {
     const std::vector<std::optional<Contents>> uniform = uniform_contents(tree);
     AreaTree result;
     // Links are filled in through pointers, so the nodes must not move.
     result.nodes.reserve(static_cast<std::size_t>(std::ranges::count(uniform, std::optional<Contents>{})));
     std::vector<Contents> numbers;
     const auto number_of = [&](Contents area) {
+        if (numbering == Numbering::unchanged) {
+            result.area_count = std::max(result.area_count, area + 1);
+            return area;
+        }
         numbers.resize(std::max<std::size_t>(numbers.size(), area + 1), kSolid);
         return numbers[area] == kSolid ? numbers[area] = result.area_count++ : numbers[area];
     };

@@ -8,7 +8,7 @@
 namespace bspc {
 
 /// The finished tree of a model: every leaf is solid or in an area, and no subtree is all one thing.
-/// Nodes are in pre-order, and areas are numbered as that order meets them.
+/// Nodes are in pre-order.
 struct AreaTree {
     /// A node's index if not negative; otherwise a leaf.
     using Link = std::int32_t;
@@ -30,8 +30,10 @@ struct AreaTree {
     [[nodiscard]] Contents contents_at(const Vec3& point) const;
 };
 
+enum class Numbering : std::uint8_t { in_tree_order, unchanged };
+
 /// Whatever is not in an area becomes solid.
-AreaTree collapse(const PlaneTable& planes, const Tree& tree);
+AreaTree collapse(const PlaneTable& planes, const Tree& tree, Numbering numbering = Numbering::in_tree_order);
 
 /// How a polygon that nearly touches a plane is treated.
 struct CarveMargins {

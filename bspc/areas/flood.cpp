@@ -1,32 +1,12 @@
 #include "areas/flood.hpp"
 
-#include <numeric>
+#include <algorithm>
 
+#include "disjoint_sets.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
 namespace {
-
-class DisjointSets {
-public:
-    explicit DisjointSets(std::size_t size) : parent_(size) { std::iota(parent_.begin(), parent_.end(), 0U); }
-
-    NodeIndex find(NodeIndex member) {
-        while (parent_[member] != member) {
-            member = parent_[member] = parent_[parent_[member]];
-        }
-        return member;
-    }
-
-    void join(NodeIndex a, NodeIndex b) {
-        const NodeIndex one = find(a);
-        const NodeIndex other = find(b);
-        parent_[std::max(one, other)] = std::min(one, other);
-    }
-
-private:
-    std::vector<NodeIndex> parent_;
-};
 
 /// The leaves that are not solid and that a point on a real surface would touch.
 std::vector<NodeIndex> leaves_beside(const Seal& seal, const Vec3& point) {

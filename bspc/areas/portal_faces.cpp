@@ -64,6 +64,7 @@ bool has_width(const Polygon& polygon) {
 std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Materials& materials, Faults& faults) {
     std::vector<PortalFace> portals;
     std::vector<Box> bounds;
+    bounds.reserve(brushes.list.size());
     for (const Brush& brush : brushes.list) {
         bounds.push_back(bounds_of(brush.cell));
     }

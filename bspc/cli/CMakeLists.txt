@@ -1,5 +1,6 @@
 # All of the program but main(), so that tests can run it in-process.
 add_library(bspc_cli STATIC
+    bmap_operand.cpp
     command_line.cpp
     commands.cpp
     commands/check.cpp
@@ -7,6 +8,8 @@ add_library(bspc_cli STATIC
     commands/dump.cpp
     commands/eval.cpp
     commands/info.cpp
+    commands/query.cpp
+    commands/verify.cpp
     compile_outputs.cpp
     declaration_inputs.cpp
     declaration_json.cpp
@@ -21,14 +24,17 @@ add_library(bspc_cli STATIC
     report/text.cpp
     rules.cpp
     run.cpp
-    settings.cpp)
+    settings.cpp
+    verify/sight_lines.cpp
+    verify/structure.cpp
+    verify/triangles.cpp)
 add_library(bspc::cli ALIAS bspc_cli)
 bspc_configure_target(bspc_cli)
 target_include_directories(bspc_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_compile_definitions(bspc_cli PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bspc_cli
     PUBLIC bspc::decl bspc::game_files
-    PRIVATE bspc::bmap bspc::compiler Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+    PRIVATE bspc::compiler bspc::loader bspc_stages Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 
 bspc_add_program(bspc main.cpp)
 target_link_libraries(bspc PRIVATE bspc::cli)

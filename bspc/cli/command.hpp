@@ -49,6 +49,8 @@ extern const Command kCompileCommand;
 extern const Command kDumpCommand;
 extern const Command kEvalCommand;
 extern const Command kInfoCommand;
+extern const Command kQueryCommand;
+extern const Command kVerifyCommand;
 
 std::span<const Command* const> commands();
 std::span<const Option> common_options();

@@ -6,7 +6,7 @@ namespace bspc::cli {
 
 std::span<const Command* const> commands() {
     static constexpr std::array kCommands{
-        &kCompileCommand, &kInfoCommand, &kCheckCommand, &kDumpCommand, &kEvalCommand,
+        &kCompileCommand, &kInfoCommand, &kQueryCommand, &kVerifyCommand, &kCheckCommand, &kDumpCommand, &kEvalCommand,
     };
     return kCommands;
 }

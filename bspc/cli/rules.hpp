@@ -16,6 +16,16 @@ inline constexpr decl::Rule kPointfile{"pointfile", decl::Severity::note, "A fil
 inline constexpr decl::Rule kStaleOutput{"stale-output", decl::Severity::note,
                                          "An output of an earlier compile that a failed one has left in place."};
 inline constexpr decl::Rule kBadBmap{"bad-bmap", decl::Severity::error, "A .bmap that is damaged, or too new."};
+inline constexpr decl::Rule kBadQuestion{"bad-question", decl::Severity::error,
+                                         "A line for bspc query that is not three or six numbers."};
+inline constexpr decl::Rule kBmapStructure{"bmap-structure", decl::Severity::error,
+                                           "Parts of a .bmap that contradict each other."};
+inline constexpr decl::Rule kTriangleSpansAreas{"triangle-spans-areas", decl::Severity::error,
+                                                "A triangle of a .bmap that reaches into another area than its own."};
+inline constexpr decl::Rule kTriangleNotListed{"triangle-not-listed", decl::Severity::error,
+                                               "A triangle of a .bmap that a chunk which it lies in does not draw."};
+inline constexpr decl::Rule kMissedSightLine{"missed-sight-line", decl::Severity::error,
+                                             "A clear line in a .bmap whose far end would be culled."};
 
 /// The rules of every library: those that `--rule`, SARIF and docs/rules.md know.
 std::span<const decl::Rule> all_rules();

@@ -1,6 +1,7 @@
 #include "geometry/cell.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace bspc {
@@ -89,6 +90,31 @@ void clip(const PlaneTable& planes, Cell& cell, PlaneId plane) {
     } else if (placement == Placement::front) {
         cell.clear();
     }
+}
+
+double volume_of(const Cell& cell) {
+    // A tetrahedron for each edge of each face, with one corner of that face and one of the cell.
+    const auto with_planes = [&](PlaneId a, PlaneId b) -> const Vertex& {
+        return *std::ranges::find_if(cell, [&](const Vertex& vertex) {
+            const auto& [p, q, r] = vertex.planes;
+            return (p == a && q == b) || (q == a && r == b) || (r == a && p == b);
+        });
+    };
+    const auto first_on = [&](PlaneId face) -> const Vertex& {
+        return *std::ranges::find_if(cell, [&](const Vertex& vertex) { return vertex.lies_on(face); });
+    };
+    double sum = 0;
+    for (const Vertex& vertex : cell) {
+        const Vec3& apex = cell.front().position;
+        for (std::size_t i = 0; i < 3; ++i) {
+            const PlaneId face = vertex.planes[i];
+            if (!cell.front().lies_on(face)) {
+                const Vec3& next = with_planes(vertex.planes[(i + 1) % 3], face).position;
+                sum += (vertex.position - apex).cross(next - apex).dot(first_on(face).position - apex);
+            }
+        }
+    }
+    return std::abs(sum) / 6;
 }
 
 bool has_face(const Cell& cell, PlaneId plane) {

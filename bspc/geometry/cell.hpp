@@ -23,6 +23,8 @@ Cell part_behind_crossing(const PlaneTable& planes, const Cell& cell, PlaneId pl
 /// Keeps what is behind the plane, wherever that lies.
 void clip(const PlaneTable& planes, Cell& cell, PlaneId plane);
 
+double volume_of(const Cell& cell);
+
 bool has_face(const Cell& cell, PlaneId plane);
 
 /// In ascending order.

@@ -59,7 +59,7 @@ Vec3 centre_of(const Polygon& polygon) {
     return sum / static_cast<double>(polygon.size());
 }
 
-std::pair<double, double> distance_range(const Polygon& polygon, const Plane& plane) {
+std::pair<double, double> distance_range(std::span<const Vec3> polygon, const Plane& plane) {
     double lowest = std::numeric_limits<double>::infinity();
     double highest = -lowest;
     for (const Vec3& point : polygon) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,7 @@ Box bounds_of(const Polygon& polygon);
 Vec3 centre_of(const Polygon& polygon);
 
 /// The least and greatest distance of a vertex from the plane.
-std::pair<double, double> distance_range(const Polygon& polygon, const Plane& plane);
+std::pair<double, double> distance_range(std::span<const Vec3> polygon, const Plane& plane);
 
 struct PolygonHalves {
     Polygon front;

@@ -26,6 +26,10 @@ constexpr double kGridSnap = 0.002;
 /// finds its way back onto the edge if another surface keeps it.
 constexpr double kStraight = kSnap / 4;
 
+/// A triangle this close to a chunk is drawn with it, and a sight line this close to an opening passes. It is more than
+/// a surface can have moved from the tree's planes.
+constexpr double kTouching = 1.0 / 16;
+
 /// Points this close differ only by floating-point rounding, which stays under 1e-6 over the whole world.
 constexpr double kRounding = 1e-5;
 

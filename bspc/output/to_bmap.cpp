@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "output/bmap_chunks.hpp"
 #include "output/bmap_entities.hpp"
 
 namespace bspc {
@@ -84,17 +85,6 @@ bmap::Range add_surfaces(bmap::Map& map, std::span<const Surface> surfaces, cons
     });
 }
 
-void add_tree(bmap::Map& map, const AreaTree& tree) {
-    // Leaf 0 is all solid space, and leaf n + 1 is area n.
-    for (Contents contents = kSolid; contents < tree.area_count; ++contents) {
-        map.leaves.push_back({contents});
-    }
-    const auto child = [](AreaTree::Link link) { return link >= 0 ? link : -1 - (AreaTree::contents_of(link) + 1); };
-    for (const auto& [plane, front, back] : tree.nodes) {
-        map.nodes.push_back({to_array(plane), {child(front), child(back)}});
-    }
-}
-
 void add_areas(bmap::Map& map, const World& world, MaterialStore& materials) {
     std::vector<std::vector<std::uint32_t>> portals_of(world.tree.area_count);
     for (const AreaPortal& portal : world.portals) {
@@ -116,11 +106,12 @@ void add_areas(bmap::Map& map, const World& world, MaterialStore& materials) {
 
 }  // namespace
 
-bmap::Map to_bmap(const Level& level, const formats::Map& source, std::span<const decl::Table> tables, Faults& faults) {
+bmap::Map to_bmap(const Level& level, const Partition& partition, const formats::Map& source,
+                  std::span<const decl::Table> tables, Faults& faults) {
     BmapBuilder out;
     MaterialStore materials(out, level.materials, tables);
-    add_tree(out.map, level.world->tree);
     add_areas(out.map, *level.world, materials);
+    add_chunks(out.map, partition);
     for (const BrushModel& model : level.models) {
         out.map.models.push_back(
             {out.add_text(model.name), add_surfaces(out.map, model.surfaces, VertexGrid(model.surfaces), materials)});

@@ -3,11 +3,12 @@
 #include <span>
 
 #include "formats/bmap.hpp"
-#include "level.hpp"
+#include "partition.hpp"
 
 namespace bspc {
 
 /// The level must have a world. `tables` are those that its materials' expressions index.
-bmap::Map to_bmap(const Level& level, const formats::Map& source, std::span<const decl::Table> tables, Faults& faults);
+bmap::Map to_bmap(const Level& level, const Partition& partition, const formats::Map& source,
+                  std::span<const decl::Table> tables, Faults& faults);
 
 }  // namespace bspc

@@ -15,6 +15,7 @@ struct NamedSurfaces {
 
 std::vector<NamedSurfaces> list_models(const Level& level) {
     std::vector<NamedSurfaces> models;
+    models.reserve(level.world->tree.area_count + level.models.size());
     for (int area = 0; area < level.world->tree.area_count; ++area) {
         models.push_back({"_area" + std::to_string(area),
                           std::ranges::equal_range(level.world->surfaces, area, {}, &Surface::area)});

@@ -1,5 +1,5 @@
 # Optimised, unlike the tests themselves: its checks are brute force.
-add_library(compiler_test_support STATIC support/compiled.cpp support/test_map.cpp)
+add_library(compiler_test_support STATIC support/compiled.cpp support/sight.cpp support/test_map.cpp)
 bspc_configure_target(compiler_test_support)
 target_include_directories(compiler_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(compiler_test_support PUBLIC bspc::compiler bspc_stages)
@@ -10,7 +10,9 @@ bspc_add_tests(compiler_tests
         areas/flood_test.cpp
         areas/seal_test.cpp
         brushes/brushes_test.cpp
+        chunks/chunks_test.cpp
         commands/compile_test.cpp
+        commands/compiled_map_test.cpp
         geometry/cell_test.cpp
         geometry/triangulate_test.cpp
         invariance_test.cpp
@@ -20,7 +22,8 @@ bspc_add_tests(compiler_tests
         sources/model_sources_test.cpp
         surfaces/carving_test.cpp
         surfaces/patch_test.cpp
-    LIBRARIES cli_test_support compiler_test_support)
+        visibility/visibility_test.cpp
+    LIBRARIES bspc::loader cli_test_support compiler_test_support)
 set_property(SOURCE commands/compile_test.cpp PROPERTY COMPILE_DEFINITIONS BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
 bspc_add_benchmark(compile_benchmark SOURCES ../benchmarks/compile_benchmark.cpp LIBRARIES compiler_test_support)

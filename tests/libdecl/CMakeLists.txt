@@ -12,4 +12,4 @@ bspc_add_tests(libdecl_tests
     LIBRARIES bspc::decl)
 
 # A program of its own: it replaces operator new, and shows that the evaluator links without the parser.
-bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp LIBRARIES bspc::decl_eval)
+bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp LIBRARIES allocation_counter bspc::decl_eval)

@@ -1,33 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <limits>
-#include <new>
 
 #include "decl/expression.hpp"
-
-namespace {
-std::size_t allocations = 0;
-}
-
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations;
-    return std::malloc(size + 1);
-}
-
-void* operator new(std::size_t size) {
-    void* memory = operator new(size, std::nothrow);
-    return memory != nullptr ? memory : throw std::bad_alloc();
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
+#include "support/allocations.hpp"
 
 namespace decl {
 namespace {
@@ -45,11 +22,11 @@ TEST(Evaluator, AllocatesNothingWhateverTheOpcodeOrDepth) {
     const std::vector<Table> tables{{.values = {1, 2}}};
     const auto variables = default_variables();
 
-    const std::size_t at_start = allocations;
+    const std::size_t at_start = support::allocations();
     std::vector<float> stack(validate(program, variables.size(), tables.size()).value());
-    const std::size_t before = allocations;
+    const std::size_t before = support::allocations();
     evaluate(program, {variables, tables}, stack);
-    const std::size_t after = allocations;
+    const std::size_t after = support::allocations();
 
     EXPECT_EQ(stack.size(), 1000);
     EXPECT_GT(before, at_start) << "allocations are not being counted";

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <ostream>
 
+#include "cli/busy_chunks.hpp"
 #include "cli/compile_outputs.hpp"
 #include "cli/invocation.hpp"
 #include "cli/json.hpp"
@@ -28,6 +29,8 @@ constexpr int kMostThreads = 1024;
 constexpr std::array kOptions{
     Option{"output", Option::Kind::path, "FILE", "where the .bmap goes; other outputs take its folder and stem", 'o'},
     Option{"emit", Option::Kind::value, "KINDS", "what to write: bmap (the default), proc, or bmap,proc"},
+    Option{"vis", Option::Kind::value, "EFFORT", "how tight the visibility table is: none, fast (the default) or full"},
+    Option{"chunk-size", Option::Kind::value, "UNITS", "how wide a chunk may be; beats worldspawn's chunk_size"},
     Option{"threads", Option::Kind::value, "N", "how many threads to use; one per core by default"},
     Option{"report", Option::Kind::path, "FILE", "write each stage's time and counts, as JSON"},
     Option{"debug-portals", Option::Kind::flag, "", "add a translucent surface on each areaportal"},
@@ -49,11 +52,28 @@ fs::path find_map(const Invocation& invocation) {
     return !fs::is_regular_file(given, ignored) && fs::is_regular_file(completed, ignored) ? completed : given;
 }
 
-CompileOptions options_from(const Settings& settings) {
+Visibility visibility_from(const Settings& settings) {
+    const std::string name = settings.value("vis").value_or("fast");
+    for (const auto& [word, level] :
+         {std::pair{"none", Visibility::none}, {"fast", Visibility::fast}, {"full", Visibility::full}}) {
+        if (name == word) {
+            return level;
+        }
+    }
+    throw UsageError(fmt::format("--vis takes none, fast or full, not '{}'", name));
+}
+
+CompileOptions options_from(const Settings& settings, const Settings& command_line) {
     CompileOptions options{.emit_bmap = false,
                            .compress = settings.flag("compress"),
                            .debug_portals = settings.flag("debug-portals"),
+                           .visibility = visibility_from(settings),
+                           .chunk_size = command_line.integer("chunk-size", kLeastChunkSize, kGreatestChunkSize),
                            .threads = static_cast<unsigned>(settings.integer("threads", 0, kMostThreads).value_or(0))};
+    // A map's own key beats its game's bspc.cfg.
+    if (const auto size = settings.integer("chunk-size", kLeastChunkSize, kGreatestChunkSize)) {
+        options.default_chunk_size = *size;
+    }
     const std::string kinds = settings.value("emit").value_or("bmap");
     for (std::size_t start = 0; start <= kinds.size();) {
         const std::size_t end = std::min(kinds.find(',', start), kinds.size());
@@ -106,6 +126,8 @@ std::string report_text(const fs::path& map, const CompileResult& result, double
                     {"areas", result.areas},
                     {"portals", result.portals},
                     {"triangles", result.triangles},
+                    {"chunks", result.chunks},
+                    {"busiest_chunks", to_json(result.busiest_chunks)},
                     {"stages", std::move(stages)}}) +
            '\n';
 }
@@ -123,7 +145,7 @@ void compile_command(Invocation& invocation) {
     const auto start = Clock::now();
     const fs::path map = find_map(invocation);
     const Settings& settings = invocation.settings_for(map);
-    CompileOptions options = options_from(settings);
+    CompileOptions options = options_from(settings, invocation.command_line_settings());
     const CompileOutputs outputs(map, settings.value("output"), options);
 
     decl::Diagnostics diagnostics;

@@ -5,11 +5,8 @@
 #include <ostream>
 #include <utility>
 
-#include "cli/invocation.hpp"
-#include "cli/json.hpp"
-#include "cli/rules.hpp"
-#include "formats/bmap.hpp"
-#include "formats/files.hpp"
+#include "cli/bmap_operand.hpp"
+#include "cli/busy_chunks.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -27,39 +24,33 @@ Counts counts_of(const bmap::Map& map) {
             world_indices += surface.indices.count;
         }
     }
+    std::size_t visible_pairs = 0;
+    for (const bmap::Range run : map.visible_runs) {
+        visible_pairs += run.count;
+    }
     return {
-        {"areas", map.areas.size()},
-        {"portals", map.portals.size()},
-        {"nodes", map.nodes.size()},
-        {"surfaces", map.surfaces.size()},
-        {"vertices", map.vertices.size()},
-        {"triangles", map.indices.size() / 3},
-        {"world_triangles", world_indices / 3},
-        {"materials", map.materials.size()},
-        {"tables", map.tables.size()},
-        {"entities", map.entities.size()},
-        {"brush_models", map.models.size()},
+        {"areas", map.areas.size()},           {"portals", map.portals.size()},
+        {"chunks", map.chunks.size()},         {"clusters", map.clusters.size()},
+        {"visible_pairs", visible_pairs},      {"nodes", map.nodes.size()},
+        {"surfaces", map.surfaces.size()},     {"vertices", map.vertices.size()},
+        {"triangles", map.indices.size() / 3}, {"world_triangles", world_indices / 3},
+        {"materials", map.materials.size()},   {"tables", map.tables.size()},
+        {"entities", map.entities.size()},     {"brush_models", map.models.size()},
         {"lights", map.lights.size()},
     };
 }
 
 /// The command-line contract promises these keys, and no section of the file holds such things.
-constexpr std::array kAbsent = {"chunks",    "textures",           "meshes",
-                                "instances", "placeholder_meshes", "placeholder_textures"};
+constexpr std::array kAbsent = {"textures", "meshes", "instances", "placeholder_meshes", "placeholder_textures"};
 
 void info(Invocation& invocation) {
-    if (invocation.operands().size() != 1) {
-        throw UsageError("give one .bmap file");
-    }
-    const std::string& path = invocation.operands().front();
-    const std::string bytes = formats::read_file(path);
-    const bmap::ReadResult file = bmap::read(bytes);
-    if (!file.map) {
-        invocation.report().add_fatal(kBadBmap, path, "cannot load this file: " + file.error);
+    const std::optional<BmapOperand> file = read_bmap_operand(invocation);
+    if (!file) {
         return;
     }
-    Counts counts = {{"format_version", file.format_version}, {"bytes", bytes.size()}};
-    std::ranges::move(counts_of(*file.map), std::back_inserter(counts));
+    Counts counts = {{"format_version", file->format_version}, {"bytes", file->size}};
+    std::ranges::move(counts_of(file->map), std::back_inserter(counts));
+    const std::vector<BusyChunk> busiest = busiest_chunks(file->map);
 
     const Settings& settings = invocation.command_line_settings();
     if (settings.flag("json") || settings.format() == Format::json) {
@@ -70,12 +61,19 @@ void info(Invocation& invocation) {
         for (const char* name : kAbsent) {
             json[name] = 0;
         }
+        json["busiest_chunks"] = to_json(busiest);
         invocation.streams().out << to_text(json) << '\n';
         return;
     }
     for (auto& [name, count] : counts) {
         std::ranges::replace(name, '_', ' ');
         invocation.streams().out << fmt::format("{:<16}{:>10}\n", name, count);
+    }
+    invocation.streams().out << "\nThe most triangles are visible from these places, where an areaportal may help:\n";
+    for (const BusyChunk& chunk : busiest) {
+        const auto [x, y, z] = rounded_position(chunk);
+        invocation.streams().out << fmt::format("{:>10} from chunk {} in area {}, at ({} {} {})\n",
+                                                chunk.visible_triangles, chunk.chunk, chunk.area, x, y, z);
     }
 }
 

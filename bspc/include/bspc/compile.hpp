@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,7 +13,17 @@
 #include "decl/library.hpp"
 #include "formats/map.hpp"
 
+namespace bmap {
+struct Map;
+}
+
 namespace bspc {
+
+/// How much work goes into the visibility table. None of these ever hides what can be seen.
+enum class Visibility : std::uint8_t { none, fast, full };
+
+inline constexpr int kLeastChunkSize = 64;
+inline constexpr int kGreatestChunkSize = 1 << 20;
 
 struct CompileOptions {
     bool emit_bmap = true;
@@ -20,6 +32,10 @@ struct CompileOptions {
     bool compress = false;
     /// Add a translucent surface on each side of each areaportal.
     bool debug_portals = false;
+    Visibility visibility = Visibility::fast;
+    /// In units. The first beats worldspawn's `chunk_size`, which beats the second.
+    std::optional<double> chunk_size;
+    double default_chunk_size = 1024;
     /// 0 for one per core. The output does not depend on it.
     unsigned threads = 0;
     /// Called as each stage starts, never by two threads at once.
@@ -31,6 +47,17 @@ struct StageReport {
     double seconds = 0;
     std::vector<std::pair<std::string, std::uint64_t>> counts;
 };
+
+struct BusyChunk {
+    std::uint32_t chunk = 0;
+    std::uint32_t area = 0;
+    /// A place inside it.
+    std::array<double, 3> position{};
+    std::uint32_t visible_triangles = 0;
+};
+
+/// The few chunks from which the most triangles may be seen, the busiest first.
+std::vector<BusyChunk> busiest_chunks(const bmap::Map& map);
 
 struct CompileResult {
     /// Otherwise the diagnostics hold an error, and there is no .bmap or .proc.
@@ -44,6 +71,9 @@ struct CompileResult {
     std::uint64_t portals = 0;
     /// Those of the world and of the brush entities.
     std::uint64_t triangles = 0;
+    /// These two only with a .bmap.
+    std::uint64_t chunks = 0;
+    std::vector<BusyChunk> busiest_chunks;
     std::vector<StageReport> stages;
 };
 

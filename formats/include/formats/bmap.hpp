@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,10 +24,15 @@ struct Range {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
 
+    [[nodiscard]] std::uint32_t end() const { return first + count; }
+    [[nodiscard]] auto indices() const { return std::views::iota(first, end()); }
+
     template <class Array>
     [[nodiscard]] auto of(const Array& array) const {
         return std::span(array).subspan(first, count);
     }
+
+    bool operator==(const Range&) const = default;
 };
 
 /// A run of Map::strings.
@@ -47,14 +53,31 @@ struct Node {
 };
 
 struct Leaf {
-    /// -1 in solid space.
+    /// Both -1 in solid space.
     std::int32_t area = -1;
+    std::int32_t chunk = -1;
 };
 
 struct Area {
     Range surfaces;
     /// Of Map::area_portals.
     Range portals;
+    Range chunks;
+};
+
+/// A connected piece of one area: the unit of visibility and drawing.
+struct Chunk {
+    std::uint32_t area = 0;
+    /// The least and greatest corner of its open space.
+    std::array<Point, 2> bounds{};
+    /// A place inside it.
+    Point point{};
+    /// Of Map::chunk_clusters: those that touch it.
+    Range clusters;
+    /// Of Map::visible_runs: the chunks that may be seen from anywhere in it, with every portal open.
+    Range visible;
+    /// The world's triangles that those chunks draw.
+    std::uint32_t visible_triangles = 0;
 };
 
 struct Portal {
@@ -79,6 +102,15 @@ struct Surface {
     Range indices;
     Point origin{};
     /// The least and greatest of its vertices' positions.
+    std::array<Vector, 2> bounds{};
+};
+
+/// Triangles of one surface of the world that all touch the same chunks. Each triangle is in one cluster.
+struct Cluster {
+    std::uint32_t surface = 0;
+    /// A part of the surface's.
+    Range indices;
+    /// From the surface's origin.
     std::array<Vector, 2> bounds{};
 };
 
@@ -203,6 +235,13 @@ struct Map {
     std::vector<std::uint32_t> area_portals;
     std::vector<Portal> portals;
     std::vector<Point> portal_points;
+
+    std::vector<Chunk> chunks;
+    /// Runs of chunks. Those of one chunk ascend.
+    std::vector<Range> visible_runs;
+    /// Indices of clusters.
+    std::vector<std::uint32_t> chunk_clusters;
+    std::vector<Cluster> clusters;
 
     std::vector<Model> models;
     std::vector<Surface> surfaces;

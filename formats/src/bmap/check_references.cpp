@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "bmap/container.hpp"
 #include "bmap/schema.hpp"
@@ -23,6 +24,12 @@ bool within_or_none(std::int32_t index, const Array& array) {
     return index == -1 || (index >= 0 && static_cast<std::size_t>(index) < array.size());
 }
 
+/// Ranges that each start where the last one ended share nothing, which bounds the time that it takes to walk them.
+template <class Array>
+bool takes_next(Range range, const Array& array, std::size_t& next) {
+    return within(range, array) && range.first == std::exchange(next, range.end());
+}
+
 void check_space(const Map& map) {
     require(!map.nodes.empty(), "its tree is empty");
     for (std::size_t i = 0; i < map.nodes.size(); ++i) {
@@ -31,9 +38,6 @@ void check_space(const Map& map) {
             require(child < 0 ? index < map.leaves.size() : index > i && index < map.nodes.size(),
                     "a node's child is neither a leaf nor a later node");
         }
-    }
-    for (const Leaf& leaf : map.leaves) {
-        require(within_or_none(leaf.area, map.areas), "a leaf names an area that does not exist");
     }
     for (const Portal& portal : map.portals) {
         require(portal.front_area < map.areas.size() && portal.back_area < map.areas.size() &&
@@ -69,6 +73,44 @@ void check_surfaces(const Map& map) {
     }
     for (const Model& model : map.models) {
         require(within(model.surfaces, map.surfaces), "a model's surfaces are out of range");
+    }
+}
+
+void check_chunks(const Map& map) {
+    std::size_t next_chunk = 0;
+    for (std::uint32_t area = 0; area < map.areas.size(); ++area) {
+        const Range chunks = map.areas[area].chunks;
+        require(takes_next(chunks, map.chunks, next_chunk) &&
+                    std::ranges::all_of(chunks.of(map.chunks), [&](const Chunk& chunk) { return chunk.area == area; }),
+                "an area's chunks are out of place");
+    }
+    require(next_chunk == map.chunks.size(), "a chunk is in no area");
+    for (const Leaf& leaf : map.leaves) {
+        require(within_or_none(leaf.chunk, map.chunks) &&
+                    leaf.area == (leaf.chunk == -1 ? -1 : static_cast<std::int32_t>(map.chunks[leaf.chunk].area)),
+                "a leaf's chunk is not one of its area's");
+    }
+    std::size_t next_run = 0;
+    std::size_t next_cluster = 0;
+    for (const Chunk& chunk : map.chunks) {
+        require(takes_next(chunk.clusters, map.chunk_clusters, next_cluster), "a chunk's clusters are out of place");
+        require(takes_next(chunk.visible, map.visible_runs, next_run), "a chunk's visible set is out of place");
+        std::uint32_t end = 0;
+        for (const Range run : chunk.visible.of(map.visible_runs)) {
+            require(run.first >= end && within(run, map.chunks), "a chunk's visible set is out of order or range");
+            end = run.end();
+        }
+    }
+    require(std::ranges::all_of(map.chunk_clusters, [&](std::uint32_t index) { return index < map.clusters.size(); }),
+            "a chunk names a cluster that does not exist");
+    std::size_t next_index = 0;
+    for (const Cluster& cluster : map.clusters) {
+        require(cluster.surface < map.surfaces.size() && takes_next(cluster.indices, map.indices, next_index),
+                "a cluster's indices are out of place");
+        const Range whole = map.surfaces[cluster.surface].indices;
+        require(cluster.indices.first >= whole.first && cluster.indices.end() <= whole.end() &&
+                    (cluster.indices.first - whole.first) % 3 == 0 && cluster.indices.count % 3 == 0,
+                "a cluster is not whole triangles of its surface");
     }
 }
 
@@ -129,6 +171,7 @@ void check_texts_and_programs(const Map& map) {
 void check_references(const Map& map) {
     check_space(map);
     check_surfaces(map);
+    check_chunks(map);
     check_materials(map);
     check_entities(map);
     check_texts_and_programs(map);

@@ -33,6 +33,10 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("APRT", map.area_portals);
     visit("PORT", map.portals);
     visit("PPNT", map.portal_points);
+    visit("CHNK", map.chunks);
+    visit("VISI", map.visible_runs);
+    visit("CCLU", map.chunk_clusters);
+    visit("CLUS", map.clusters);
     visit("MODL", map.models);
     visit("SURF", map.surfaces);
     visit("VERT", map.vertices);
@@ -57,8 +61,9 @@ concept Is = std::derived_from<std::remove_const_t<T>, Record>;
 // clang-format off
 auto fields_of(Is<Range> auto& r) { return std::tie(r.first, r.count); }
 auto fields_of(Is<Node> auto& r) { return std::tie(r.plane, r.children); }
-auto fields_of(Is<Leaf> auto& r) { return std::tie(r.area); }
-auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals); }
+auto fields_of(Is<Leaf> auto& r) { return std::tie(r.area, r.chunk); }
+auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals, r.chunks); }
+auto fields_of(Is<Cluster> auto& r) { return std::tie(r.surface, r.indices, r.bounds); }
 auto fields_of(Is<Portal> auto& r) { return std::tie(r.front_area, r.back_area, r.plane, r.points); }
 auto fields_of(Is<Model> auto& r) { return std::tie(r.name, r.surfaces); }
 auto fields_of(Is<Surface> auto& r) { return std::tie(r.material, r.vertices, r.indices, r.origin, r.bounds); }
@@ -72,6 +77,10 @@ auto fields_of(Is<Placement> auto& r) { return std::tie(r.origin, r.axes); }
 auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.model, r.placement); }
 auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
 // clang-format on
+
+auto fields_of(Is<Chunk> auto& r) {
+    return std::tie(r.area, r.bounds, r.point, r.clusters, r.visible, r.visible_triangles);
+}
 
 auto fields_of(Is<Material> auto& r) {
     return std::tie(r.name, r.coverage, r.cull, r.sort, r.polygon_offset, r.contents, r.flags, r.spectrum,

@@ -200,11 +200,13 @@ private:
             entity.patches.push_back(parse_patch(identity, keyword.is("patchDef3")));
         }
         open_braces_.pop_back();
-        if (const Token token = lexer_.next(); token.is('{')) {
+        const Token token = lexer_.next();
+        if (token.is('{')) {
             throw SyntaxError{
                 brace.span,
                 fmt::format("this primitive has no closing '}}' before the next one, on line {}", token.line)};
-        } else if (!token.is('}')) {
+        }
+        if (!token.is('}')) {
             fail(token, "'}' to end the primitive");
         }
         open_braces_.pop_back();

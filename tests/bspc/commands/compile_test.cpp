@@ -128,11 +128,12 @@ TEST_F(Compile, InfoRefusesWhatIsNotAWholeBmap) {
 }
 
 TEST_F(Compile, TheDemoMapsDoWhatTheirNamesSay) {
-    const Outcome rooms = game.run({BSPC_DEMO_FOLDER "/maps/two_rooms.map", "-o", "demo.bmap"});
+    const std::string demo = BSPC_DEMO_FOLDER;
+    const Outcome rooms = game.run({demo + "/maps/two_rooms.map", "-o", "demo.bmap"});
     EXPECT_THAT(rooms.out, HasSubstr("2 areas, 1 portal"));
     EXPECT_EQ(rooms.err, "");
 
-    const Outcome leak = game.run({BSPC_DEMO_FOLDER "/maps/leak.map", "-o", "demo.bmap", "--format", "json"});
+    const Outcome leak = game.run({demo + "/maps/leak.map", "-o", "demo.bmap", "--format", "json"});
     EXPECT_THAT(json_column(leak.out, "/diagnostics", "rule"), Contains("leak"));
 }
 

@@ -229,7 +229,7 @@ TestMap one_room() {
     return TestMap().add_room({-128, -128, 0}, {128, 128, 128}).add_light({-100, -100, 100});
 }
 
-TestMap room_grid(int columns, int rows) {
+TestMap room_grid(int columns, int rows, Doorways doorways) {
     TestMap map;
     map.add(box({-8, -8, -16}, {columns * 256.0 + 8, rows * 256.0 + 8, 0}, kFloor));
     map.add(box({-8, -8, 128}, {columns * 256.0 + 8, rows * 256.0 + 8, 144}));
@@ -241,6 +241,21 @@ TestMap room_grid(int columns, int rows) {
                 add_grid_wall(map, turned, wall * 256.0, room * 256.0,
                               wall == 0 || wall == walls ? std::nullopt : std::optional(doorway));
             }
+        }
+    }
+    if (doorways == Doorways::bare) {
+        std::erase_if(map.brushes(), [](const TestBrush& brush) { return brush.back().material == kNodraw; });
+    }
+    return map.add_light({128, 128, 64});
+}
+
+TestMap tiled_hall(int tiles, double tile_size) {
+    TestMap map;
+    map.add_room({0, 0, -16}, {tiles * tile_size, tiles * tile_size, 1024});
+    for (int x = 0; x < tiles; ++x) {
+        for (int y = 0; y < tiles; ++y) {
+            map.add(box({x * tile_size, y * tile_size, -16}, {(x + 1) * tile_size, (y + 1) * tile_size, 0},
+                        (x + y) % 2 == 0 ? kFloor : kTrim));
         }
     }
     return map.add_light({128, 128, 64});

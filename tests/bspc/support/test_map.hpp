@@ -81,6 +81,7 @@ public:
     TestMap& write_planes_as(const std::string& format);
 
     std::vector<TestBrush>& brushes() { return entities_[0].brushes; }
+    [[nodiscard]] const std::vector<TestBrush>& brushes() const { return entities_[0].brushes; }
     [[nodiscard]] std::string text() const;
 
 private:
@@ -100,7 +101,12 @@ constexpr double kTwoRoomFloorArea = 2 * 256 * 256 + 16 * 64;
 /// One room of 256 x 256 x 128, whose floor is centred on the origin, with a light.
 TestMap one_room();
 
-/// Rooms of 256 units in a grid, joined by staggered doorways that each hold an areaportal.
-TestMap room_grid(int columns, int rows);
+enum class Doorways : std::uint8_t { with_portals, bare };
+
+/// Rooms of 256 units in a grid, joined by staggered doorways.
+TestMap room_grid(int columns, int rows, Doorways doorways = Doorways::with_portals);
+
+/// One room, 1,024 high, whose floor is a chessboard of `tiles` by `tiles` squares.
+TestMap tiled_hall(int tiles, double tile_size);
 
 }  // namespace bspc::testing

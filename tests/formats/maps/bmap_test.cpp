@@ -22,8 +22,13 @@ Map sample() {
     Map map;
     map.strings = "wall" + std::string(200, ' ');
     map.nodes = {{{1, 0, 0, -8}, {1, -1}}, {{0, 1, 0, 0}, {-2, -3}}};
-    map.leaves = {{-1}, {0}, {1}};
-    map.areas = {{{0, 1}, {0, 1}}, {{1, 0}, {1, 1}}};
+    map.leaves = {{-1, -1}, {0, 0}, {1, 1}};
+    map.areas = {{{0, 1}, {0, 1}, {0, 1}}, {{1, 0}, {1, 1}, {1, 1}}};
+    map.chunks = {{.area = 0, .clusters = {0, 1}, .visible = {0, 1}},
+                  {.area = 1, .clusters = {1, 0}, .visible = {1, 2}}};
+    map.visible_runs = {{0, 2}, {0, 1}, {1, 1}};
+    map.chunk_clusters = {0};
+    map.clusters = {{0, {0, 3}}};
     map.area_portals = {0, 0};
     map.portals = {{0, 1, {0, 1, 0, 0}, {0, 3}}};
     map.portal_points = {{8, 0, 0}, {8, 0, 8}, {16, 0, 0}};
@@ -76,7 +81,8 @@ TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
         sizes += section.tag + " " + std::to_string(section.record_size) + ", ";
     }
     EXPECT_EQ(sizes,
-              "STRS 1, NODE 40, LEAF 4, AREA 16, APRT 4, PORT 48, PPNT 24, MODL 16, SURF 68, VERT 32, INDX 2, "
+              "STRS 1, NODE 40, LEAF 8, AREA 24, APRT 4, PORT 48, PPNT 24, CHNK 96, VISI 8, CCLU 4, CLUS 36, "
+              "MODL 16, SURF 68, VERT 32, INDX 2, "
               "MATL 92, STAG 116, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, ENTS 76, KEYS 16, LITE 192, ");
     EXPECT_EQ(write(sample()).substr(0, 12), std::string("BMAP\r\n\x1a\n\1\0\0\0", 12));
 
@@ -119,6 +125,12 @@ TEST(Bmap, SoundChecksumsDoNotExcuseBadContents) {
         {"not finite", [](Map& map) { map.vertices[0].position[0] = std::numeric_limits<float>::quiet_NaN(); }},
         {"enumerator", [](Map& map) { map.lights[0].kind = Light::Kind{3}; }},
         {"leaf", [](Map& map) { map.leaves[0].area = 2; }},
+        {"leaf", [](Map& map) { map.leaves[1].chunk = 1; }},
+        {"area's chunks", [](Map& map) { map.chunks[1].area = 0; }},
+        {"order or range", [](Map& map) { map.visible_runs[0].count = 3; }},
+        {"order or range", [](Map& map) { std::swap(map.visible_runs[1], map.visible_runs[2]); }},
+        {"cluster that", [](Map& map) { map.chunk_clusters[0] = 1; }},
+        {"whole triangles", [](Map& map) { map.clusters[0].indices.count = 2; }},
         {"two areas", [](Map& map) { map.portals[0].back_area = 0; }},
         {"vertices", [](Map& map) { map.surfaces[0].vertices = {0xFFFFFFFF, 3}; }},
         {"vertex outside", [](Map& map) { map.indices[2] = 3; }},

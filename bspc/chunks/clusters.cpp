@@ -1,0 +1,126 @@
+#include "chunks/clusters.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "geometry/tolerances.hpp"
+#include "parallel.hpp"
+
+namespace bspc {
+namespace {
+
+/// Finds the chunks of one area that come within kTouching of a triangle.
+class Toucher {
+public:
+    Toucher(const Chunks& chunks, int area)
+        : chunks_(chunks), area_(area), of_area_(std::ranges::equal_range(chunks.list, area, {}, &Chunk::area)) {}
+
+    const std::vector<ChunkIndex>& touched_by(const std::array<Vec3, 3>& corners) {
+        touched_.clear();
+        if (of_area_.size() > 1) {
+            descend(corners);
+        }
+        // A surface that is never clipped may have triangles deep in a wall.
+        if (touched_.empty()) {
+            const auto nearest = std::ranges::min_element(
+                of_area_, {}, [&](const Chunk& chunk) { return chunk.bounds.squaredExteriorDistance(corners[0]); });
+            touched_.push_back(static_cast<ChunkIndex>(&*nearest - chunks_.list.data()));
+        }
+        std::ranges::sort(touched_);
+        touched_.erase(std::unique(touched_.begin(), touched_.end()), touched_.end());
+        return touched_;
+    }
+
+private:
+    /// A convex polygon in points_, and the subtree that it has reached.
+    struct Task {
+        AreaTree::Link link;
+        std::size_t first;
+        std::size_t end;
+    };
+
+    void descend(const std::array<Vec3, 3>& corners) {
+        points_.assign(corners.begin(), corners.end());
+        pending_.assign(1, {chunks_.tree.root, 0, 3});
+        while (!pending_.empty()) {
+            Task task = pending_.back();
+            pending_.pop_back();
+            points_.resize(task.end);
+            while (task.link >= 0) {
+                const AreaTree::Node& node = chunks_.tree.nodes[task.link];
+                const auto [lowest, highest] = distance_range(std::span(points_).subspan(task.first), node.plane);
+                if (lowest > kTouching || highest < -kTouching) {
+                    task.link = lowest > kTouching ? node.front : node.back;
+                    continue;
+                }
+                add_part_behind(task, node.plane, node.back);
+                add_part_behind(task, node.plane.flipped(), node.front);
+                break;
+            }
+            if (task.link < 0 && is_wanted(task.link)) {
+                touched_.push_back(AreaTree::contents_of(task.link));
+            }
+        }
+    }
+
+    [[nodiscard]] bool is_wanted(AreaTree::Link leaf) const {
+        const Contents chunk = AreaTree::contents_of(leaf);
+        return chunk != kSolid && chunks_.list[chunk].area == area_;
+    }
+
+    void add_part_behind(const Task& task, const Plane& plane, AreaTree::Link link) {
+        if (link < 0 && !is_wanted(link)) {
+            return;
+        }
+        const std::size_t first = points_.size();
+        Vec3 previous = points_[task.end - 1];
+        double before = plane.distance(previous) - kTouching;
+        for (std::size_t i = task.first; i < task.end; ++i) {
+            const Vec3 point = points_[i];
+            const double distance = plane.distance(point) - kTouching;
+            if ((distance > 0) != (before > 0)) {
+                points_.emplace_back(previous + (point - previous) * (before / (before - distance)));
+            }
+            if (distance <= 0) {
+                points_.push_back(point);
+            }
+            previous = point;
+            before = distance;
+        }
+        pending_.push_back({link, first, points_.size()});
+    }
+
+    const Chunks& chunks_;
+    int area_;
+    std::span<const Chunk> of_area_;
+    std::vector<Vec3> points_;
+    std::vector<Task> pending_;
+    std::vector<ChunkIndex> touched_;
+};
+
+std::vector<Cluster> cluster_surface(Surface& surface, std::uint32_t index, const Chunks& chunks) {
+    std::map<std::vector<ChunkIndex>, std::vector<Triangle>> groups;
+    Toucher toucher(chunks, surface.area);
+    for (const Triangle& triangle : surface.triangles) {
+        const auto corner = [&](std::size_t i) { return surface.vertices[triangle[i]].position; };
+        groups[toucher.touched_by({corner(0), corner(1), corner(2)})].push_back(triangle);
+    }
+    std::vector<Cluster> clusters;
+    surface.triangles.clear();
+    for (const auto& [touched, triangles] : groups) {
+        clusters.push_back({index, static_cast<std::uint32_t>(surface.triangles.size()),
+                            static_cast<std::uint32_t>(triangles.size()), touched});
+        surface.triangles.insert(surface.triangles.end(), triangles.begin(), triangles.end());
+    }
+    return clusters;
+}
+
+}  // namespace
+
+std::vector<Cluster> cluster_triangles(std::span<Surface> surfaces, const Chunks& chunks) {
+    return concatenate(map_parallel(surfaces, [&](Surface& surface) {
+        return cluster_surface(surface, static_cast<std::uint32_t>(&surface - surfaces.data()), chunks);
+    }));
+}
+
+}  // namespace bspc

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/invocation.hpp"
+#include "formats/bmap.hpp"
+
+namespace bspc::cli {
+
+struct BmapOperand {
+    std::string path;
+    std::size_t size = 0;
+    std::uint32_t format_version = 0;
+    bmap::Map map;
+};
+
+/// Reads the command's one operand, or reports why it is no compiled map.
+std::optional<BmapOperand> read_bmap_operand(Invocation& invocation);
+
+}  // namespace bspc::cli

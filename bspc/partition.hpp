@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "level.hpp"
+#include "visibility/visibility.hpp"
+
+namespace bspc {
+
+/// What a .bmap has beyond a .proc: the world in chunks, and what each of them sees.
+struct Partition {
+    Chunks chunks;
+    std::vector<Cluster> clusters;
+    /// By chunk.
+    std::vector<Runs> visible;
+    std::vector<std::uint32_t> visible_triangles;
+};
+
+/// Reorders the triangles of the world's surfaces.
+Partition partition_world(World& world, const formats::Map& map, const CompileOptions& options, Faults& faults,
+                          StageLog& log);
+
+}  // namespace bspc

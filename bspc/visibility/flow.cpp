@@ -1,0 +1,135 @@
+#include "visibility/flow.hpp"
+
+#include <algorithm>
+
+#include "geometry/tolerances.hpp"
+
+namespace bspc {
+namespace {
+
+/// Round a cycle, a beam may go on growing by less and less. After this many times it takes all that it ever could.
+constexpr int kMostTimesSent = 32;
+
+/// Whether some of the window lies on that side of the plane: in front for a sign of 1, and behind for -1.
+bool reaches(const Window& window, const Plane& plane, double sign) {
+    const auto height = [&](const Coordinates& point) { return sign * plane.distance(to_vector(point)); };
+    if (!window.outline.empty()) {
+        return std::ranges::any_of(window.outline,
+                                   [&](const Coordinates& point) { return height(point) > -kRounding; });
+    }
+    Coordinates corner{};
+    for (int axis = 0; axis < 3; ++axis) {
+        corner[axis] = sign * plane.normal[axis] > 0 ? window.high[axis] : window.low[axis];
+    }
+    return height(corner) > 0;
+}
+
+/// A line crosses a plane once, so it must meet the two in the right order. Between axial planes, the beam sees to it.
+bool can_follow(const Octant::Passage& first, const Octant::Passage& second) {
+    if (first.window.outline.empty() && second.window.outline.empty()) {
+        return true;
+    }
+    return first.plane != second.plane.flipped() && reaches(second.window, first.plane, 1) &&
+           reaches(first.window, second.plane, -1);
+}
+
+}  // namespace
+
+Flow::Flow(const Octant& octant)
+    : octant_(octant), routes_(octant.passages().size()), visits_(octant.sectors().size()) {}
+
+bool Flow::run(ViewerIndex source, std::size_t budget, std::vector<ViewerIndex>& seen) {
+    // A line that comes back into the source is followed from where it leaves for the last time.
+    for (const SectorIndex sector : octant_.sectors_of(source)) {
+        const bmap::Range exits = octant_.sectors()[sector].exits;
+        for (const std::uint32_t exit : exits.indices()) {
+            if (const Octant::Passage& passage = octant_.passages()[exit];
+                octant_.sectors()[passage.to].viewer != source) {
+                send(exit, beams_.all_through(passage.window));
+            }
+        }
+    }
+    for (std::size_t steps = 0; !queue_.empty() && steps < budget;) {
+        steps += pass_through(take_next(), source);
+    }
+    const bool finished = queue_.empty();
+    flood_onward();
+
+    for (const SectorIndex sector : reached_) {
+        seen.push_back(octant_.sectors()[sector].viewer);
+        visits_[sector].is_reached = false;
+        visits_[sector].is_queued = false;
+        visits_[sector].arrivals.clear();
+    }
+    for (const std::uint32_t passage : used_routes_) {
+        routes_[passage] = {};
+    }
+    reached_.clear();
+    used_routes_.clear();
+    beams_.clear();
+    return finished;
+}
+
+void Flow::send(std::uint32_t passage, const Beam& beam) {
+    Route& route = routes_[passage];
+    if (!route.beam) {
+        used_routes_.push_back(passage);
+    }
+    route.beam = ++route.times_sent < kMostTimesSent ? beam : beams_.all_through(octant_.passages()[passage].window);
+    const SectorIndex sector = octant_.passages()[passage].to;
+    if (!std::exchange(route.is_fresh, true)) {
+        visits_[sector].arrivals.push_back(passage);
+    }
+    reach(sector);
+}
+
+void Flow::reach(SectorIndex sector) {
+    if (!std::exchange(visits_[sector].is_reached, true)) {
+        reached_.push_back(sector);
+    }
+    if (!std::exchange(visits_[sector].is_queued, true)) {
+        queue_.push(sector);
+    }
+}
+
+SectorIndex Flow::take_next() {
+    const SectorIndex sector = queue_.top();
+    queue_.pop();
+    return sector;
+}
+
+std::size_t Flow::pass_through(SectorIndex sector, ViewerIndex source) {
+    visits_[sector].is_queued = false;
+    arrivals_.assign(visits_[sector].arrivals.begin(), visits_[sector].arrivals.end());
+    visits_[sector].arrivals.clear();
+    for (const std::uint32_t arrival : arrivals_) {
+        routes_[arrival].is_fresh = false;
+    }
+    const bmap::Range exits = octant_.sectors()[sector].exits;
+    for (const std::uint32_t exit : exits.indices()) {
+        const Octant::Passage& passage = octant_.passages()[exit];
+        if (octant_.sectors()[passage.to].viewer == source || routes_[exit].times_sent == kMostTimesSent) {
+            continue;
+        }
+        for (const std::uint32_t arrival : arrivals_) {
+            if (can_follow(octant_.passages()[arrival], passage)) {
+                beams_.gather(*routes_[arrival].beam, passage.window);
+            }
+        }
+        if (const std::optional<Beam> beam = beams_.merge(routes_[exit].beam)) {
+            send(exit, *beam);
+        }
+    }
+    return arrivals_.size() * exits.count;
+}
+
+/// A sector stays marked as queued, so each is taken once.
+void Flow::flood_onward() {
+    while (!queue_.empty()) {
+        for (const Octant::Passage& passage : octant_.sectors()[take_next()].exits.of(octant_.passages())) {
+            reach(passage.to);
+        }
+    }
+}
+
+}  // namespace bspc

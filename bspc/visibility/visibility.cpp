@@ -1,0 +1,120 @@
+#include "visibility/visibility.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "parallel.hpp"
+#include "visibility/flow.hpp"
+
+namespace bspc {
+namespace {
+
+/// The octants in which lines rise; adding this to one gives an octant in which they fall.
+constexpr unsigned kRisingOctants = 4;
+
+/// What each viewer sees along the lines of four octants.
+std::vector<Runs> trace(const Sectors& sectors, unsigned first_octant, std::size_t steps_each,
+                        std::vector<std::uint8_t>& is_cut_short) {
+    std::vector<Runs> rows(is_cut_short.size());
+    for (unsigned signs = first_octant; signs < first_octant + kRisingOctants; ++signs) {
+        const Octant octant(sectors, rows.size(), signs);
+        for_each_range(rows.size(), [&](std::size_t begin, std::size_t end) {
+            Flow flow(octant);
+            std::vector<ViewerIndex> seen;
+            for (auto source = static_cast<ViewerIndex>(begin); source < end; ++source) {
+                seen.assign(1, source);
+                if (!flow.run(source, steps_each / kRisingOctants, seen)) {
+                    is_cut_short[source] = 1;
+                }
+                rows[source] = union_of(rows[source], to_runs(seen));
+            }
+        });
+    }
+    return rows;
+}
+
+std::vector<Runs> combine(std::vector<Runs> rows, std::span<const Runs> others,
+                          Runs (&operation)(const Runs&, const Runs&)) {
+    for_each_index(rows.size(), [&](std::size_t i) { rows[i] = operation(rows[i], others[i]); });
+    return rows;
+}
+
+Runs chunks_of(const Runs& viewers, std::span<const std::vector<ChunkIndex>> members) {
+    std::vector<ChunkIndex> chunks;
+    for (const bmap::Range run : viewers) {
+        for (const std::vector<ChunkIndex>& of_viewer : run.of(members)) {
+            chunks.insert(chunks.end(), of_viewer.begin(), of_viewer.end());
+        }
+    }
+    return to_runs(chunks);
+}
+
+}  // namespace
+
+VisibilityEffort effort_of(Visibility level) {
+    switch (level) {
+        case Visibility::fast:
+            return {.sectors_across = {3}, .both_ways = false, .steps = 40'000'000, .least_steps_each = 20'000};
+        case Visibility::full:
+            return {.sectors_across = {3, 6}, .both_ways = true, .steps = 1'000'000'000, .least_steps_each = 500'000};
+        case Visibility::none:
+            break;
+    }
+    return {};
+}
+
+VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort& effort) {
+    std::vector<std::vector<ChunkIndex>> members;
+    for (ChunkIndex chunk = 0; chunk < chunks.list.size(); ++chunk) {
+        members.resize(std::max<std::size_t>(members.size(), chunks.list[chunk].viewer + 1));
+        members[chunks.list[chunk].viewer].push_back(chunk);
+    }
+    const auto count = static_cast<ViewerIndex>(members.size());
+    const std::size_t steps_each = std::max(effort.steps / count, effort.least_steps_each);
+    std::vector<Runs> rows(count, {{0, count}});
+    std::vector<std::uint8_t> is_cut_short(count);
+    for (const Sectors& sectors : chunks.sectors) {
+        // Each line rises from one of its ends, so half the octants find every pair.
+        std::vector<Runs> rising = trace(sectors, 0, steps_each, is_cut_short);
+        if (effort.both_ways) {
+            const std::vector<Runs> falling = trace(sectors, kRisingOctants, steps_each, is_cut_short);
+            rising = combine(std::move(rising), transposed(falling), intersection_of);
+        }
+        rows = combine(std::move(rows), combine(transposed(rising), rising, union_of), intersection_of);
+    }
+    rows = map_parallel(rows, [&](const Runs& viewers) { return chunks_of(viewers, members); });
+
+    VisibilityTable table;
+    for (ChunkIndex chunk = 0; chunk < chunks.list.size(); ++chunk) {
+        table.rows.push_back(rows[chunks.list[chunk].viewer]);
+        if (is_cut_short[chunks.list[chunk].viewer] != 0) {
+            table.cut_short.push_back(chunk);
+        }
+    }
+    return table;
+}
+
+std::vector<std::uint32_t> count_visible_triangles(std::span<const Runs> rows, std::span<const Cluster> clusters) {
+    // The table is symmetric, so a cluster is seen from the chunks in its own chunks' rows.
+    std::map<std::vector<ChunkIndex>, std::uint32_t> triangles_touching;
+    for (const Cluster& cluster : clusters) {
+        triangles_touching[cluster.chunks] += cluster.triangle_count;
+    }
+    std::vector<std::uint32_t> changes(rows.size() + 1);
+    for (const auto& [touched, triangles] : triangles_touching) {
+        Runs viewers;
+        for (const ChunkIndex chunk : touched) {
+            viewers = union_of(viewers, rows[chunk]);
+        }
+        for (const bmap::Range run : viewers) {
+            changes[run.first] += triangles;
+            changes[run.end()] -= triangles;
+        }
+    }
+    changes.pop_back();
+    std::partial_sum(changes.begin(), changes.end(), changes.begin());
+    return changes;
+}
+
+}  // namespace bspc

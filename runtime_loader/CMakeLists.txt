@@ -1,0 +1,7 @@
+# What a game links to use a compiled map. It needs no GL, and pulls in no source parser, Boost or TBB.
+bspc_add_library(loader
+    src/culler.cpp
+    src/portal_flow.cpp
+    src/view.cpp
+    src/world.cpp)
+target_link_libraries(bspc_loader PUBLIC bspc::bmap)

@@ -1,0 +1,93 @@
+#include "loader/world.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include "vectors.hpp"
+
+namespace loader {
+namespace {
+
+/// Keeps the part where sign * (coordinate - limit) is not positive.
+std::vector<Point> clipped(std::span<const Point> polygon, std::size_t axis, double limit, double sign) {
+    std::vector<Point> part;
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const Point& from = polygon[i];
+        const Point& to = polygon[(i + 1) % polygon.size()];
+        const double start = sign * (from[axis] - limit);
+        const double end = sign * (to[axis] - limit);
+        if (start <= 0) {
+            part.push_back(from);
+        }
+        if ((start > 0) != (end > 0)) {
+            part.push_back(along(from, difference(to, from), start / (start - end)));
+        }
+    }
+    return part;
+}
+
+}  // namespace
+
+World::World(bmap::Map map) : map_(std::move(map)), is_open_(map_.portals.size(), true) {}
+
+bmap::Leaf World::locate(const Point& point) const {
+    std::int32_t link = 0;
+    while (link >= 0) {
+        const bmap::Node& node = map_.nodes[link];
+        link = node.children[distance(node.plane, point) > 0 ? 0 : 1];
+    }
+    return map_.leaves[-1 - link];
+}
+
+std::span<const bmap::Range> World::visible_from(std::int32_t chunk) const {
+    if (chunk < 0 || static_cast<std::size_t>(chunk) >= map_.chunks.size()) {
+        return {};
+    }
+    return map_.chunks[chunk].visible.of(map_.visible_runs);
+}
+
+bool World::may_see(std::int32_t from_chunk, std::int32_t to_chunk) const {
+    const auto runs = visible_from(from_chunk);
+    const auto target = static_cast<std::uint32_t>(to_chunk);
+    const auto run = std::ranges::upper_bound(runs, target, {}, &bmap::Range::end);
+    return run != runs.end() && run->first <= target;
+}
+
+std::vector<std::uint32_t> World::portals_in(const Point& low, const Point& high) const {
+    std::vector<std::uint32_t> found;
+    for (std::uint32_t portal = 0; portal < map_.portals.size(); ++portal) {
+        const auto points = map_.portals[portal].points.of(map_.portal_points);
+        std::vector<Point> polygon(points.begin(), points.end());
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            polygon = clipped(clipped(polygon, axis, low[axis], -1), axis, high[axis], 1);
+        }
+        if (!polygon.empty()) {
+            found.push_back(portal);
+        }
+    }
+    return found;
+}
+
+OpenResult open(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) {
+        return {.error = "it cannot be read: " + error.message()};
+    }
+    std::string bytes;
+    try {
+        bytes.resize(size);
+    } catch (const std::bad_alloc&) {
+        return {.error = "it does not fit in memory"};
+    }
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+        return {.error = "it cannot be read"};
+    }
+    bmap::ReadResult file = bmap::read(bytes);
+    if (!file.map) {
+        return {.error = std::move(file.error)};
+    }
+    return {World(std::move(*file.map))};
+}
+
+}  // namespace loader
