@@ -36,7 +36,7 @@ void report_cut_short(std::span<const ChunkIndex> cut_short, const Chunks& chunk
         const Vec3& first = chunks.list[cut_short.front()].point;
         faults.report(rules::kVisibilityBounded, 0, "classname",
                       fmt::format("{} of {} chunks, such as the one at {}, see too much to trace in full, so more will "
-                                  "be drawn from them than is needed; use larger chunks or '--vis full'",
+                                  "be drawn from them than is needed; use larger chunks, or '--vis full'",
                                   cut_short.size(), chunks.list.size(), describe(first)),
                       first);
     }

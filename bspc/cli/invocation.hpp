@@ -33,6 +33,10 @@ public:
     /// What is added to it is printed after the command returns.
     [[nodiscard]] Report& report() { return report_; }
 
+    /// For standard output after the report, where a long report does not scroll it away.
+    void set_last_line(std::string line) { last_line_ = std::move(line); }
+    [[nodiscard]] const std::string& last_line() const { return last_line_; }
+
 private:
     CommandLine command_line_;
     Streams streams_;
@@ -40,6 +44,7 @@ private:
     std::map<std::filesystem::path, Settings> by_game_;
     const Settings* first_ = nullptr;
     Report report_;
+    std::string last_line_;
 };
 
 /// A path that is the same for every way of naming a file.

@@ -59,6 +59,7 @@ int run_command(const Command& command, std::span<const std::string> arguments, 
     const Settings& settings = invocation.first_settings();
     const bool to_error = command.prints_result || settings.format() == Format::text;
     invocation.report().print(settings, to_error ? streams.err : streams.out);
+    streams.out << invocation.last_line();
     return invocation.report().has_errors() ? kExitFault : kExitDone;
 }
 

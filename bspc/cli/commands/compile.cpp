@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <ostream>
 
 #include "cli/busy_chunks.hpp"
 #include "cli/compile_outputs.hpp"
 #include "cli/invocation.hpp"
 #include "cli/json.hpp"
 #include "cli/progress.hpp"
+#include "cli/protect_sources.hpp"
 #include "cli/report/formats.hpp"
 #include "cli/rules.hpp"
 #include "decl/text.hpp"
@@ -147,6 +147,10 @@ void compile_command(Invocation& invocation) {
     const Settings& settings = invocation.settings_for(map);
     CompileOptions options = options_from(settings, invocation.command_line_settings());
     const CompileOutputs outputs(map, settings.value("output"), options);
+    const std::optional<std::string> report = settings.value("report");
+    if (report) {
+        protect_sources("report", *report);
+    }
 
     decl::Diagnostics diagnostics;
     CompileResult result;
@@ -161,13 +165,13 @@ void compile_command(Invocation& invocation) {
     const auto start_of_writing = Clock::now();
     invocation.report().add(outputs.write(result), settings);
     result.stages.push_back({"write", seconds_since(start_of_writing)});
-    if (const auto report = settings.value("report")) {
+    if (report) {
         formats::write_file_atomically(*report, report_text(map, result, seconds_since(start)));
     }
     if (result.succeeded && settings.format() == Format::text && !settings.flag("quiet")) {
-        invocation.streams().out << fmt::format("{}: {}, {}, {} in {:.2f} s\n", printable(outputs.names()),
-                                                counted(result.areas, "area"), counted(result.portals, "portal"),
-                                                counted(result.triangles, "triangle"), seconds_since(start));
+        invocation.set_last_line(fmt::format("{}: {}, {}, {} in {:.2f} s\n", printable(outputs.names()),
+                                             counted(result.areas, "area"), counted(result.portals, "portal"),
+                                             counted(result.triangles, "triangle"), seconds_since(start)));
     }
 }
 

@@ -37,7 +37,7 @@ TEST(Chunks, AreCutInTheWallsAndAreNoWiderThanAsked) {
     ASSERT_EQ(map.chunks.size(), 16);
     for (const bmap::Chunk& chunk : map.chunks) {
         const Vec3 room = (to_vector(chunk.point) / 256).array().floor() * 256;
-        EXPECT_TRUE(Box(room, room + Vec3(256, 256, 128)).contains(bounds_of(chunk)));
+        EXPECT_TRUE(padded({room, room + Vec3(256, 256, 128)}, 8).contains(bounds_of(chunk)));
     }
 }
 

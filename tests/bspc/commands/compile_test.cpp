@@ -127,6 +127,11 @@ TEST_F(Compile, InfoRefusesWhatIsNotAWholeBmap) {
     EXPECT_EQ(game.run({"info", "maps/a.map"}).status, 1);
 }
 
+TEST_F(Compile, TheReportIsNotWrittenOverASource) {
+    EXPECT_EQ(game.run({"maps/a.map", "--report", "maps/a.map"}).status, 2);
+    EXPECT_EQ(game.read("maps/a.map"), sound);
+}
+
 TEST_F(Compile, TheDemoMapsDoWhatTheirNamesSay) {
     const std::string demo = BSPC_DEMO_FOLDER;
     const Outcome rooms = game.run({demo + "/maps/two_rooms.map", "-o", "demo.bmap"});
