@@ -20,6 +20,7 @@ bspc_add_library(decl
     src/library/checker.cpp
     src/library/dialect.cpp
     src/library/engine_split.cpp
+    src/library/image_files.cpp
     src/library/library.cpp
     src/library/references.cpp
     src/library/rules.cpp

@@ -3,63 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "decl/image_files.hpp"
 #include "decl/spelling.hpp"
 #include "library/built_in_materials.hpp"
+#include "library/extension.hpp"
 #include "material/image_reader.hpp"
 
 namespace decl {
 namespace {
-
-using namespace std::string_view_literals;
-
-std::span<const std::string_view> faces_of(ImageLayout layout) {
-    static constexpr std::array kFlat{""sv};
-    static constexpr std::array kCube{"_px"sv, "_nx"sv, "_py"sv, "_ny"sv, "_pz"sv, "_nz"sv};
-    static constexpr std::array kCamera{"_forward"sv, "_back"sv, "_left"sv, "_right"sv, "_up"sv, "_down"sv};
-    static constexpr std::array kQuake{"_ft"sv, "_bk"sv, "_lf"sv, "_rt"sv, "_up"sv, "_dn"sv};
-    switch (layout) {
-        case ImageLayout::cube:
-            return kCube;
-        case ImageLayout::camera_cube:
-            return kCamera;
-        case ImageLayout::quake_cube:
-            return kQuake;
-        default:
-            return kFlat;
-    }
-}
-
-std::pair<std::string_view, std::string_view> split_extension(std::string_view path) {
-    std::size_t dot = path.size();
-    while (dot > 0 && path[dot - 1] != '.' && path[dot - 1] != '/' && path[dot - 1] != '\\') {
-        --dot;
-    }
-    if (dot == 0 || path[dot - 1] != '.') {
-        return {path, {}};
-    }
-    return {path.substr(0, dot - 1), path.substr(dot - 1)};
-}
-
-/// The name under which id Tech 4 keeps the result of an image program in dds/.
-std::string precompressed_name(std::string program) {
-    for (std::size_t at = program.find(".tga"); at != std::string::npos; at = program.find(".tga", at)) {
-        program.erase(at, 4);
-    }
-    constexpr int kFolderLevels = 4;
-    std::string name;
-    int levels = 0;
-    for (const char c : program) {
-        if (c == '/' || c == '\\' || c == '(') {
-            name += levels++ < kFolderLevels ? '/' : ' ';
-        } else if (c != ')' && c != ',') {
-            name += "<>:|\"."sv.find(c) == std::string_view::npos ? c : '_';
-        }
-    }
-    return name;
-}
 
 /// Separators do not count, since a name may have the other kind, or too many.
 bool has_same_case(std::string_view wanted, std::string_view spelling) {
@@ -104,19 +57,8 @@ std::optional<References::Match> References::find_path(std::string_view folder, 
 }
 
 std::optional<References::Match> References::find_image(std::string_view path, std::string_view face) {
-    auto [stem, extension] = split_extension(path);
-    std::string with_face;
-    if (!face.empty()) {
-        with_face = std::string(stem).append(face);
-        stem = with_face;
-    }
-    std::optional<Match> match = extension.empty() ? std::nullopt : find_path("", stem, extension);
-    for (const std::string_view other : catalog_.dialect().image_extensions) {
-        if (!match && other != extension) {
-            match = find_path("", stem, other);
-        }
-    }
-    return match || catalog_.dialect().syntax == Syntax::id_tech3 ? match : find_path("dds/", stem, ".dds");
+    auto file = find_image_file(find_file_, catalog_.dialect(), path, face);
+    return file ? std::optional(Match{std::move(file->wanted), file->spelling}) : std::nullopt;
 }
 
 std::optional<References::Match> References::find_sample(std::string_view path) {
@@ -127,7 +69,7 @@ std::optional<References::Match> References::find_sample(std::string_view path) 
 }
 
 bool References::has_precompressed(const Image& program) {
-    return find_path("dds/", precompressed_name(to_string(program)), ".dds").has_value();
+    return find_precompressed_file(find_file_, program).has_value();
 }
 
 void References::check_case(Parser& parser, Span span, const Match& match) {
@@ -143,15 +85,15 @@ void References::image(Parser& parser, const Image& image, ImageLayout layout) {
         return;
     }
     if (image.function == ImageFunction::file) {
-        for (const std::string_view face : faces_of(layout)) {
+        if (find_cube_file(find_file_, catalog_.dialect(), image.path, layout)) {
+            layout = ImageLayout::single_cube;
+        }
+        for (const std::string_view face : face_suffixes(layout)) {
             image_file(parser, image, face);
         }
     } else if (!has_precompressed(image)) {
-        if (image.function == ImageFunction::camera_layout || image.function == ImageFunction::native_layout) {
-            layout = image.function == ImageFunction::camera_layout ? ImageLayout::camera_cube : ImageLayout::cube;
-        }
         for (const Image& input : image.inputs) {
-            this->image(parser, input, layout);
+            this->image(parser, input, layout_of_inputs(image, layout));
         }
     }
 }

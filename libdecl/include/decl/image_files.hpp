@@ -1,0 +1,38 @@
+#pragma once
+
+// Where the engines look for the files that an image names.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "decl/dialect.hpp"
+#include "decl/image.hpp"
+#include "decl/library.hpp"
+
+namespace decl {
+
+struct ImageFile {
+    std::string wanted;         ///< The name that was tried.
+    std::string_view spelling;  ///< As FindFile gave it.
+};
+
+/// What each of a layout's files adds to the name, in the order that ImageLayout gives. One file adds nothing.
+std::span<const std::string_view> face_suffixes(ImageLayout layout);
+
+/// The layout of the files below this node of a program, given that of the node itself.
+ImageLayout layout_of_inputs(const Image& program, ImageLayout layout);
+
+/// Tries the extension that is written, then the dialect's, then the dds/ folder.
+std::optional<ImageFile> find_image_file(const FindFile& find_file, const Dialect& dialect, std::string_view path,
+                                         std::string_view face_suffix = {});
+
+/// The one DDS file that takes the place of a layout's six, if the first of those is missing.
+std::optional<ImageFile> find_cube_file(const FindFile& find_file, const Dialect& dialect, std::string_view path,
+                                        ImageLayout layout);
+
+/// The result of an image program, as id Tech 4 keeps it in dds/.
+std::optional<ImageFile> find_precompressed_file(const FindFile& find_file, const Image& program);
+
+}  // namespace decl
