@@ -2,8 +2,10 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt 8 REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Qhull REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(Threads REQUIRED)
@@ -13,3 +15,6 @@ find_package(ZLIB REQUIRED)
 # libzip's own CMake package fails to load unless its command-line tools are installed too.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+
+# Only the header: compiled with our flags, it gives the same blocks on every CPU.
+find_path(BSPC_STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)

@@ -31,3 +31,12 @@ bspc_add_library(models
     src/model/triangles.cpp)
 target_include_directories(bspc_models PRIVATE src)
 target_link_libraries(bspc_models PUBLIC bspc::decl PRIVATE bspc::lwo2 fmt::fmt tinyobjloader::tinyobjloader)
+
+# Images: .png, .tga, .jpg and .dds in, .png out.
+bspc_add_library(images
+    src/image/dds.cpp
+    src/image/image.cpp
+    src/image/jpeg.cpp
+    src/image/png.cpp
+    src/image/tga.cpp)
+target_link_libraries(bspc_images PRIVATE JPEG::JPEG PNG::PNG)

@@ -1,0 +1,101 @@
+#include <csetjmp>
+#include <cstdio>
+#include <string>
+
+// These need <cstdio> before them, and this order.
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+#include "readers.hpp"
+
+namespace formats {
+namespace {
+
+class Decoder {
+public:
+    Decoder() {
+        jpeg_.err = jpeg_std_error(&errors_);
+        jpeg_.client_data = this;
+        errors_.error_exit = fail;
+        errors_.emit_message = warn;
+    }
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
+    ~Decoder() { jpeg_destroy_decompress(&jpeg_); }
+
+    ImageSize read_header(std::string_view bytes) {
+        guarded(kEndsInHeader, [&] {
+            jpeg_create_decompress(&jpeg_);
+            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+            jpeg_read_header(&jpeg_, TRUE);
+        });
+        check_image_size(jpeg_.image_width, jpeg_.image_height);
+        return {jpeg_.image_width, jpeg_.image_height};
+    }
+
+    void read_pixels(Image& image) {
+        const bool is_cmyk = jpeg_.out_color_space == JCS_CMYK;
+        jpeg_.out_color_space = is_cmyk ? JCS_CMYK : JCS_EXT_RGBA;
+        // The one method whose results are the same with any vector instructions.
+        jpeg_.dct_method = JDCT_ISLOW;
+        guarded(kEndsInPixels, [&] {
+            jpeg_start_decompress(&jpeg_);
+            while (jpeg_.output_scanline < image.height) {
+                auto* row = reinterpret_cast<JSAMPROW>(&image.at(0, jpeg_.output_scanline));
+                jpeg_read_scanlines(&jpeg_, &row, 1);
+            }
+        });
+        if (is_cmyk) {
+            // Stored as Photoshop does it, with 255 for no ink.
+            for (Rgba& pixel : image.pixels) {
+                const auto darkened = [&](int ink) { return static_cast<std::uint8_t>(ink * pixel[3] / 255); };
+                pixel = {darkened(pixel[0]), darkened(pixel[1]), darkened(pixel[2]), 255};
+            }
+        }
+    }
+
+private:
+    /// libjpeg leaves `work` by longjmp, so it must hold nothing that has a destructor.
+    template <class Work>
+    void guarded(const char* if_cut_short, const Work& work) {
+        if (setjmp(escape_) != 0) {
+            throw ImageError(is_cut_short_ ? if_cut_short : std::string("cannot decode it as JPEG: ") + reason_.data());
+        }
+        work();
+    }
+
+    [[noreturn]] static void fail(j_common_ptr jpeg) {
+        auto& self = *static_cast<Decoder*>(jpeg->client_data);
+        jpeg->err->format_message(jpeg, self.reason_.data());
+        std::longjmp(self.escape_, 1);
+    }
+
+    /// Where data is lost, libjpeg only warns and paints the rest grey. A file may lack its last marker and be whole.
+    static void warn(j_common_ptr jpeg, int /*level*/) {
+        auto& self = *static_cast<Decoder*>(jpeg->client_data);
+        const int code = jpeg->err->msg_code;
+        self.is_cut_short_ = self.is_cut_short_ || code == JWRN_JPEG_EOF;
+        if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC ||
+            code == JWRN_BOGUS_PROGRESSION) {
+            fail(jpeg);
+        }
+    }
+
+    jpeg_decompress_struct jpeg_{};
+    jpeg_error_mgr errors_{};
+    std::jmp_buf escape_{};
+    std::array<char, JMSG_LENGTH_MAX> reason_{};
+    bool is_cut_short_ = false;
+};
+
+}  // namespace
+
+void read_jpeg(std::string_view bytes, ImageReading& reading) {
+    Decoder decoder;
+    if (reading.start(decoder.read_header(bytes))) {
+        decoder.read_pixels(reading.faces[0]);
+    }
+}
+
+}  // namespace formats
