@@ -52,6 +52,14 @@ bspc_add_library(compiler
     surfaces/sheet.cpp
     surfaces/stitch.cpp
     surfaces/surfaces.cpp
+    textures/bake.cpp
+    textures/built_in.cpp
+    textures/cube.cpp
+    textures/encode.cpp
+    textures/functions.cpp
+    textures/mips.cpp
+    textures/recipe.cpp
+    textures/requests.cpp
     tree/build_tree.cpp
     tree/choose_splitter.cpp
     tree/leaf_portals.cpp
@@ -63,11 +71,12 @@ bspc_add_library(compiler
     visibility/visibility.cpp)
 target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE bspc_stages TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r)
+target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
 
 # What it takes to include the stages' own headers, which only the compiler and its tests do.
 add_library(bspc_stages INTERFACE)
 target_include_directories(bspc_stages INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(bspc_stages INTERFACE bspc::bmap bspc::models Eigen3::Eigen fmt::fmt)
+target_link_libraries(bspc_stages INTERFACE bspc::bmap bspc::game_files bspc::images bspc::models Eigen3::Eigen fmt::fmt)
 # Eigen's vector code adds in an order that depends on the CPU, and may fuse a multiply with an add.
 target_compile_definitions(bspc_stages INTERFACE EIGEN_DONT_VECTORIZE)
 

@@ -1,0 +1,135 @@
+#include "textures/built_in.hpp"
+
+#include "textures/cube.hpp"
+
+namespace bspc {
+namespace textures {
+namespace {
+
+constexpr Rgba kWhite{255, 255, 255, 255};
+constexpr Rgba kClear{0, 0, 0, 0};
+
+Rgba intensity(float value) {
+    const std::uint8_t byte = to_byte(255 * value);
+    return {byte, byte, byte, byte};
+}
+
+Rgba white_with_alpha(float alpha) {
+    return {255, 255, 255, to_byte(255 * alpha)};
+}
+
+float power(float base, int exponent) {
+    float result = 1;
+    for (; exponent > 0 && result > 1e-4F; --exponent) {
+        result *= base;
+    }
+    return result;
+}
+
+bool is_border(float x, float y, float width, float height) {
+    return x == 0 || y == 0 || x == width - 1 || y == height - 1;
+}
+
+/// Opacity by distance from the middle.
+Rgba fog(float x, float y) {
+    constexpr float kLeftAfterAStep = 0.982F;
+    const float distance = std::sqrt((x - 64) * (x - 64) + (y - 64) * (y - 64)) / 63;
+    return white_with_alpha(is_border(x, y, 128, 128) ? 1 : 1 - power(kLeftAfterAStep, to_byte(255 * distance)));
+}
+
+/// How much of a sight line is in fog, by the heights of its two ends above the fog's top.
+Rgba fog_enter(float x, float y) {
+    constexpr float kThinLayer = 8;
+    constexpr float kWhollyFogged = 30;
+    constexpr int kSamples = 32;
+    float share = 0;
+    for (int sample = 0; sample < kSamples; ++sample) {
+        const float depth = 32 - (x + (y - x) * (static_cast<float>(sample) + 0.5F) / kSamples);
+        share += std::clamp(depth / kThinLayer, 0.0F, 1.0F) / kSamples;
+    }
+    const float deep = std::clamp((32 - std::min(x, y)) / kWhollyFogged, 0.0F, 1.0F);
+    return white_with_alpha(share + (1 - share) * deep);
+}
+
+Rgba quadratic(float x, float /*y*/) {
+    Rgba texel = intensity(power(1 - (std::abs(x - 15.5F) - 0.5F) / 16, 2));
+    texel[3] = 255;
+    return texel;
+}
+
+struct Picture {
+    std::string_view name;
+    std::uint32_t width;
+    std::uint32_t height;
+    Rgba (*texel)(float x, float y);
+};
+
+constexpr std::array kPictures{
+    Picture{"_white", 1, 1, [](float, float) { return kWhite; }},
+    // There are no lightmaps, so a stage that multiplies by one changes nothing.
+    Picture{"$lightmap", 1, 1, [](float, float) { return kWhite; }},
+    Picture{"_black", 1, 1, [](float, float) { return kClear; }},
+    Picture{"_flat", 1, 1, [](float, float) { return kFlatNormal; }},
+    Picture{"_ambient", 1, 1, [](float, float) { return Rgba{127, 29, 227, 255}; }},
+    Picture{"_default", 16, 16,
+            [](float x, float y) { return is_border(x, y, 16, 16) ? kWhite : Rgba{32, 32, 32, 255}; }},
+    Picture{"_ramp", 256, 1, [](float x, float) { return intensity(x / 255); }},
+    Picture{"_alphaRamp", 256, 1, [](float x, float) { return white_with_alpha(x / 255); }},
+    Picture{"_alphaNotch", 2, 1, [](float x, float) { return white_with_alpha(x); }},
+    Picture{"_fog", 128, 128, fog},
+    Picture{"_fogEnter", 64, 64, fog_enter},
+    Picture{"_noFalloff", 64, 16, [](float x, float y) { return is_border(x, y, 64, 16) ? kClear : kWhite; }},
+    Picture{"_quadratic", 32, 4, quadratic},
+    Picture{"_borderClamp", 32, 32, [](float x, float y) { return is_border(x, y, 32, 32) ? kClear : kWhite; }},
+    Picture{"_specularTable", 256, 1,
+            [](float x, float) { return intensity(power(std::max(0.0F, x * 4 / 255 - 3), 2)); }},
+    Picture{"_specular2DTable", 256, 256, [](float x, float y) { return intensity(power(x / 255, to_byte(y))); }},
+};
+
+constexpr std::string_view kNormalCube = "_normalCubeMap";
+
+const Picture* find_picture(std::string_view name) {
+    const auto* picture = std::ranges::find(kPictures, name, &Picture::name);
+    return picture != kPictures.end() ? picture : nullptr;
+}
+
+}  // namespace
+
+Faces built_in_image(std::string_view name, const decl::Dialect& dialect) {
+    if (name == kNormalCube) {
+        return paint_cube(32, [](const Direction& direction) { return encode_normal(direction); });
+    }
+    // XreaL's has no dark border.
+    const bool is_plain = name == "_noFalloff" && dialect.syntax == decl::Syntax::id_tech3;
+    const Picture* picture = find_picture(is_plain ? "_white" : name);
+    if (picture == nullptr) {
+        return {{1, 1, {kClear}}};
+    }
+    return {paint(picture->width, picture->height, [&](std::uint32_t x, std::uint32_t y) {
+        return picture->texel(static_cast<float>(x), static_cast<float>(y));
+    })};
+}
+
+Image placeholder_image(TextureUse use) {
+    switch (use) {
+        case TextureUse::normal:
+            return {1, 1, {kFlatNormal}};
+        case TextureUse::specular:
+            return {1, 1, {{0, 0, 0, 255}}};
+        case TextureUse::data:
+            return {1, 1, {kWhite}};
+        default:
+            return paint(32, 32, [](std::uint32_t x, std::uint32_t y) {
+                return (x / 8 + y / 8) % 2 == 0 ? Rgba{198, 65, 198, 255} : Rgba{66, 65, 66, 255};
+            });
+    }
+}
+
+}  // namespace textures
+
+bool is_made_at_run_time(const decl::Image& image) {
+    return image.function == decl::ImageFunction::built_in && image.path != textures::kNormalCube &&
+           textures::find_picture(image.path) == nullptr;
+}
+
+}  // namespace bspc

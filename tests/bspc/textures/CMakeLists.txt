@@ -1,0 +1,5 @@
+bspc_add_tests(texture_tests SOURCES bake_test.cpp programs_test.cpp LIBRARIES bspc::compiler bspc_stages cli_test_support)
+
+bspc_add_benchmark(texture_benchmark
+    SOURCES ../../benchmarks/texture_benchmark.cpp
+    LIBRARIES bspc::compiler bspc_stages cli_test_support)
