@@ -36,15 +36,24 @@ bspc_add_library(compiler
     meshes/optimize.cpp
     meshes/placeholder.cpp
     meshes/shapes.cpp
+    objects/describe_object.cpp
+    objects/load_models.cpp
+    objects/place_objects.cpp
     output/bmap_chunks.cpp
     output/bmap_entities.cpp
     output/bmap_materials.cpp
+    output/bmap_objects.cpp
+    output/bmap_shapes.cpp
+    output/bmap_surfaces.cpp
     output/to_bmap.cpp
     output/to_proc.cpp
+    pools/pools.cpp
     sources/entity_keys.cpp
     sources/model_sources.cpp
+    sources/placement.cpp
     sources/seeds.cpp
     surfaces/brush_sheets.cpp
+    surfaces/inline_sheets.cpp
     surfaces/mesh_sheets.cpp
     surfaces/patch.cpp
     surfaces/patch_sheets.cpp
@@ -52,6 +61,7 @@ bspc_add_library(compiler
     surfaces/sheet.cpp
     surfaces/stitch.cpp
     surfaces/surfaces.cpp
+    surfaces/triangle_sheets.cpp
     textures/bake.cpp
     textures/built_in.cpp
     textures/cube.cpp

@@ -12,7 +12,7 @@ namespace {
 
 CompileResult run_stages(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                          decl::Diagnostics& diagnostics, StageLog& log) {
-    Level level = build_level(map, library, options.debug_portals, diagnostics, log);
+    Level level = build_level(map, library, options, diagnostics, log);
     if (!level.world) {
         return {.pointfile = to_pointfile(level.leak_path)};
     }
@@ -30,10 +30,11 @@ CompileResult run_stages(const formats::Map& map, const decl::Library& library, 
     }
     if (options.emit_bmap) {
         Faults faults(map, diagnostics);
-        const Partition partition = partition_world(*level.world, map, options, faults, log);
+        const Partition partition = partition_world(level, map, options, faults, log);
         log.start("bmap");
         const bmap::Map compiled = to_bmap(level, partition, map, library.tables(), faults);
         result.chunks = compiled.chunks.size();
+        result.instances = compiled.instances.size();
         result.busiest_chunks = busiest_chunks(compiled);
         result.bmap = bmap::write(compiled, options.compress ? bmap::Compression::zlib : bmap::Compression::none);
         log.count("bytes", result.bmap.size());
@@ -46,6 +47,7 @@ CompileResult run_stages(const formats::Map& map, const decl::Library& library, 
 std::vector<BusyChunk> busiest_chunks(const bmap::Map& map) {
     constexpr std::size_t kMost = 5;
     std::vector<BusyChunk> chunks;
+    chunks.reserve(map.chunks.size());
     for (const bmap::Chunk& chunk : map.chunks) {
         chunks.push_back({static_cast<std::uint32_t>(chunks.size()), chunk.area, chunk.point, chunk.visible_triangles});
     }

@@ -31,8 +31,11 @@ inline constexpr Rule kBrokenMaterial{"broken-material", Severity::warning,
 inline constexpr Rule kInvalidKey{"invalid-key", Severity::warning, "An entity's key has a value that cannot be used."};
 inline constexpr Rule kModelName{"model-name", Severity::warning,
                                  "An entity with brushes or patches has no usable name of its own."};
-inline constexpr Rule kModelNotInlined{"model-not-inlined", Severity::warning,
-                                       "An entity asks for its model to be copied into the world."};
+inline constexpr Rule kUnknownObject{"unknown-object", Severity::warning,
+                                     "A map uses an object descriptor that is undeclared or broken."};
+inline constexpr Rule kBadModel{"bad-model", Severity::warning, "A model is damaged, or in a format that is not read."};
+inline constexpr Rule kModelDiffers{"model-differs", Severity::note,
+                                    "The dialect's engine would drop part of a model."};
 inline constexpr Rule kGroupOriginLost{"group-origin-lost", Severity::warning,
                                        "The engine will move a func_group to the world without its origin."};
 inline constexpr Rule kPortalBypassed{"portal-bypassed", Severity::warning,

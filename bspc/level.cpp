@@ -4,8 +4,11 @@
 
 #include "areas/assign_areas.hpp"
 #include "areas/leak_path.hpp"
+#include "objects/load_models.hpp"
+#include "objects/place_objects.hpp"
 #include "parallel.hpp"
 #include "surfaces/brush_sheets.hpp"
+#include "surfaces/inline_sheets.hpp"
 #include "surfaces/patch_sheets.hpp"
 #include "surfaces/portal_sheets.hpp"
 
@@ -16,14 +19,18 @@ namespace {
 struct Inputs {
     const formats::Map& map;
     const Materials& materials;
+    const Scene& scene;
     BrushRules brush_rules;
 };
 
-std::vector<Sheet> carve_sheets(const ModelSource& model, const Brushes& brushes, const Materials& materials,
+std::vector<Sheet> carve_sheets(const Inputs& in, const ModelSource& model, const Brushes& brushes,
                                 const AreaTree& tree, Faults& faults) {
     std::vector<std::vector<Sheet>> sheets;
-    sheets.push_back(brush_sheets(brushes, materials, tree));
-    sheets.push_back(patch_sheets(model, materials, tree, faults));
+    sheets.push_back(brush_sheets(brushes, in.materials, tree));
+    sheets.push_back(patch_sheets(model, in.materials, tree, faults));
+    if (model.is_world()) {
+        sheets.push_back(inline_sheets(in.scene, in.materials, tree));
+    }
     return concatenate(std::move(sheets));
 }
 
@@ -87,7 +94,7 @@ std::optional<World> build_world(const Inputs& in, const ModelSource& source, st
     log.count("nodes", world.tree.nodes.size());
 
     log.start("carve");
-    std::vector<Sheet> sheets = carve_sheets(source, brushes, in.materials, world.tree, faults);
+    std::vector<Sheet> sheets = carve_sheets(in, source, brushes, world.tree, faults);
     log.count("sheets", sheets.size());
 
     log.start("surfaces");
@@ -103,7 +110,7 @@ std::optional<World> build_world(const Inputs& in, const ModelSource& source, st
 BrushModel build_brush_model(const Inputs& in, const ModelSource& source, Faults& faults) {
     const Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
     const AreaTree tree = one_area(build_exact_tree(brushes, {}));
-    return {source.entity, source.name, to_surfaces(carve_sheets(source, brushes, in.materials, tree, faults))};
+    return {source.entity, source.name, to_surfaces(carve_sheets(in, source, brushes, tree, faults))};
 }
 
 std::vector<BrushModel> build_brush_models(const Inputs& in, std::span<const ModelSource> sources,
@@ -127,17 +134,27 @@ std::vector<BrushModel> build_brush_models(const Inputs& in, std::span<const Mod
 
 }  // namespace
 
-Level build_level(const formats::Map& map, const decl::Library& library, bool debug_portals,
+Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                   decl::Diagnostics& diagnostics, StageLog& log) {
-    log.start("materials");
+    log.start("objects");
     Faults faults(map, diagnostics);
     const decl::Dialect& dialect = library.dialect();
     const Sources sources = gather_sources(map, dialect, faults);
-    Level level{resolve_materials(map, library, debug_portals, faults), sources.entities};
+    Level level{.scene = place_objects(map, sources, library,
+                                       options.emit_bmap ? Wanted::everything : Wanted::only_inlined, diagnostics),
+                .entities = sources.entities};
+    load_models(level.scene, library, options.files, faults);
+    log.count("objects", level.scene.objects.size());
+    log.count("placed", level.scene.placed.size());
+    log.count("models", level.scene.models.size());
+
+    log.start("materials");
+    level.materials = resolve_materials(map, level.scene.materials, library, options.debug_portals, faults);
     const std::vector<Seed> seeds = find_seeds(map, sources.entities, level.materials, faults);
     log.count("materials", level.materials.list.size());
 
-    const Inputs in{map, level.materials, {dialect.first_side_counts_for_opacity, dialect.coordinate_limit}};
+    const Inputs in{
+        map, level.materials, level.scene, {dialect.first_side_counts_for_opacity, dialect.coordinate_limit}};
     level.world = build_world(in, sources.world, seeds, level.leak_path, faults, log);
     if (level.world) {
         level.models = build_brush_models(in, sources.brush_entities, diagnostics, log);

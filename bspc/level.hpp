@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "areas/area_portals.hpp"
+#include "objects/scene.hpp"
 #include "stage_log.hpp"
 #include "surfaces/surfaces.hpp"
 
@@ -25,6 +26,7 @@ struct BrushModel {
 
 /// A map's finished geometry, from which each output is written.
 struct Level {
+    Scene scene;
     Materials materials;
     /// The numbers of the entities that the game will see.
     std::vector<int> entities;
@@ -35,7 +37,7 @@ struct Level {
     std::vector<Vec3> leak_path;
 };
 
-Level build_level(const formats::Map& map, const decl::Library& library, bool debug_portals,
+Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                   decl::Diagnostics& diagnostics, StageLog& log);
 
 std::size_t count_triangles(std::span<const Surface> surfaces);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "parallel.hpp"
 #include "sources/entity_keys.hpp"
 
 namespace bspc {
@@ -20,12 +21,22 @@ double chunk_size_of(const formats::Map& map, const CompileOptions& options, Fau
                               kGreatestChunkSize);
 }
 
-std::vector<std::vector<Vec3>> things_to_draw(const World& world) {
+std::vector<std::vector<Vec3>> things_to_draw(const Level& level) {
+    const World& world = *level.world;
     std::vector<std::vector<Vec3>> things(world.tree.area_count);
     for (const Surface& surface : world.surfaces) {
         for (const auto& [a, b, c] : surface.triangles) {
             things[surface.area].emplace_back(
                 (surface.vertices[a].position + surface.vertices[b].position + surface.vertices[c].position) / 3);
+        }
+    }
+    const std::vector<Contents> areas = map_parallel(level.scene.placed, [&](const PlacedObject& placed) {
+        // An origin is often on the floor.
+        return placed.is_inlined ? kSolid : world.tree.contents_at(to_vector(placed.placement.origin) + Vec3::UnitZ());
+    });
+    for (std::size_t i = 0; i < areas.size(); ++i) {
+        if (is_area(areas[i])) {
+            things[areas[i]].push_back(to_vector(level.scene.placed[i].placement.origin));
         }
     }
     return things;
@@ -44,12 +55,13 @@ void report_cut_short(std::span<const ChunkIndex> cut_short, const Chunks& chunk
 
 }  // namespace
 
-Partition partition_world(World& world, const formats::Map& map, const CompileOptions& options, Faults& faults,
+Partition partition_world(Level& level, const formats::Map& map, const CompileOptions& options, Faults& faults,
                           StageLog& log) {
     log.start("chunks");
+    World& world = *level.world;
     const VisibilityEffort effort = effort_of(options.visibility);
     Partition partition{
-        build_chunks(world.tree, things_to_draw(world), {chunk_size_of(map, options, faults), effort.sectors_across})};
+        build_chunks(world.tree, things_to_draw(level), {chunk_size_of(map, options, faults), effort.sectors_across})};
     const Chunks& chunks = partition.chunks;
     partition.clusters = cluster_triangles(world.surfaces, chunks);
     log.count("chunks", chunks.list.size());

@@ -17,7 +17,7 @@ struct Partition {
 };
 
 /// Reorders the triangles of the world's surfaces.
-Partition partition_world(World& world, const formats::Map& map, const CompileOptions& options, Faults& faults,
+Partition partition_world(Level& level, const formats::Map& map, const CompileOptions& options, Faults& faults,
                           StageLog& log);
 
 }  // namespace bspc

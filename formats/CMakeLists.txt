@@ -15,9 +15,11 @@ target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)
 
 # The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
 bspc_add_library(bmap
+    src/bmap/check_objects.cpp
     src/bmap/check_references.cpp
     src/bmap/codec.cpp
-    src/bmap/container.cpp)
+    src/bmap/container.cpp
+    src/bmap/space.cpp)
 target_include_directories(bspc_bmap PRIVATE src)
 target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
 

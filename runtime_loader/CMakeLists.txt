@@ -1,6 +1,8 @@
 # What a game links to use a compiled map. It needs no GL, and pulls in no source parser, Boost or TBB.
 bspc_add_library(loader
+    src/batcher.cpp
     src/culler.cpp
+    src/pools.cpp
     src/portal_flow.cpp
     src/view.cpp
     src/world.cpp)

@@ -30,8 +30,10 @@ Tree expand(const AreaTree& areas, PlaneTable& planes) {
             const NodeIndex front = split_leaf(planes, tree, index, planes.add(node.plane));
             pending.emplace_back(node.back, front + 1);
             pending.emplace_back(node.front, front);
-        } else if (Tree::Node& leaf = tree.nodes[index]; (leaf.contents = AreaTree::contents_of(link)) == kSolid) {
-            leaf.cell = {};
+        } else if (AreaTree::contents_of(link) == kSolid) {
+            tree.nodes[index] = {.parent = tree.nodes[index].parent, .contents = kSolid};
+        } else {
+            tree.nodes[index].contents = AreaTree::contents_of(link);
         }
     }
     return tree;

@@ -11,6 +11,8 @@ namespace {
 
 /// A region with no more things than this costs less to draw whole than to cull in parts.
 constexpr std::size_t kLittleToDraw = 32;
+/// The same in a hall, where only the frustum can cull.
+constexpr std::size_t kLittleToDrawInAHall = 128;
 
 /// A plane stays this far, in units, from a change in the cross-section where it can, so that it shaves off no slivers.
 constexpr double kClearance = 8;
@@ -79,7 +81,8 @@ Cut best_cut_along(int axis, std::span<const Blob> space, const Box& bounds) {
 /// A region that is too wide is cut anyway, and one that is half as wide only at a wall.
 std::optional<Cut> choose_cut(const Region& region, const Box& bounds, const SubdivisionSizes& sizes) {
     const bool is_in_chunk = !region.within.regions.empty();
-    if (region.space.empty() || (is_in_chunk ? region.space.size() == 1 : region.things.size() <= kLittleToDraw)) {
+    const std::size_t little = region.within.hall ? kLittleToDrawInAHall : kLittleToDraw;
+    if (region.space.empty() || (is_in_chunk ? region.space.size() == 1 : region.things.size() <= little)) {
         return std::nullopt;
     }
     const double widest =

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
 #include <set>
 
@@ -20,6 +21,7 @@ constexpr std::string_view kDefaultProjectedLight = "lights/defaultprojectedligh
 /// The materials that the compiler itself asks for, for games that do not declare them.
 constexpr std::string_view kOwnMaterials = R"(
     textures/bspc/debug_portal { translucent nonsolid noShadows { blend blend map _white color 0, 1, 0.5, 0.25 } }
+    textures/bspc/placeholder { noShadows { map _white color 1, 0, 1, 1 } }
     lights/defaultPointLight { lightFalloffImage _quadratic { map _quadratic colored zeroClamp } }
     lights/defaultProjectedLight { lightFalloffImage _noFalloff { map _white colored zeroClamp } }
 )";
@@ -148,7 +150,12 @@ private:
 
 }  // namespace
 
-Materials resolve_materials(const formats::Map& map, const decl::Library& library, bool debug_portals, Faults& faults) {
+MaterialId Materials::id_of(std::string_view name) const {
+    return static_cast<MaterialId>(std::ranges::lower_bound(list, name, {}, &MaterialTraits::name) - list.begin());
+}
+
+Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse> others, const decl::Library& library,
+                            bool debug_portals, Faults& faults) {
     Resolver resolver(library, faults);
     const auto at_key = [&](int entity, std::string_view key) {
         return [&faults, entity, key](const decl::Rule& rule, std::string message) {
@@ -171,6 +178,13 @@ Materials resolve_materials(const formats::Map& map, const decl::Library& librar
     for (int entity = 1; entity < static_cast<int>(map.entities.size()); ++entity) {
         if (const EntityKeys keys(map, entity); keys.is_a("light")) {
             of_light.emplace(entity, resolver.light(keys, at_key(entity, "texture")));
+        }
+    }
+    for (const auto& [name, entity, key] : others) {
+        if (name == kPlaceholderMaterial) {
+            resolver.own(name);
+        } else {
+            resolver.surface(name, at_key(entity, key));
         }
     }
     if (debug_portals) {

@@ -40,6 +40,15 @@ struct MaterialTraits {
     std::shared_ptr<const decl::Material> declaration;
 };
 
+/// A material that no brush or patch need name, and the key of the entity that brings it in.
+struct MaterialUse {
+    std::string name;
+    int entity = 0;
+    std::string key;
+};
+
+inline constexpr std::string_view kPlaceholderMaterial = "textures/bspc/placeholder";
+
 /// The materials of one map, in the order of their names.
 struct Materials {
     std::vector<MaterialTraits> list;
@@ -50,9 +59,12 @@ struct Materials {
     std::optional<MaterialId> debug_portal;
 
     const MaterialTraits& operator[](MaterialId id) const { return list[static_cast<std::size_t>(id)]; }
+    /// By its canonical name, which must be in the list.
+    [[nodiscard]] MaterialId id_of(std::string_view name) const;
 };
 
 /// Looks up each material that the map names, and reports the undeclared and the broken at their first use.
-Materials resolve_materials(const formats::Map& map, const decl::Library& library, bool debug_portals, Faults& faults);
+Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse> others, const decl::Library& library,
+                            bool debug_portals, Faults& faults);
 
 }  // namespace bspc

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
 #include <map>
 #include <string>
 #include <string_view>
 
 #include "formats/bmap.hpp"
+#include "geometry/floats.hpp"
 
 namespace bspc {
 
@@ -45,11 +43,5 @@ public:
 private:
     std::map<std::string, bmap::Text, std::less<>> texts_;
 };
-
-/// The reader refuses numbers that are not finite.
-inline float to_finite_float(double value) {
-    constexpr double kLargest = std::numeric_limits<float>::max();
-    return std::isnan(value) ? 0 : static_cast<float>(std::clamp(value, -kLargest, kLargest));
-}
 
 }  // namespace bspc

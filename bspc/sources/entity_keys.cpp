@@ -7,8 +7,10 @@
 namespace bspc {
 
 std::string_view EntityKeys::text(std::string_view key) const {
-    const auto* property = source_.find(key);
-    return property != nullptr ? std::string_view(property->value) : std::string_view();
+    if (const auto* property = source_.find(key)) {
+        return property->value;
+    }
+    return defaults_ != nullptr ? defaults_->find(key).value_or("") : "";
 }
 
 bool EntityKeys::is_a(std::string_view classname) const {

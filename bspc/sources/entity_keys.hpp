@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "decl/entity_def.hpp"
 #include "faults.hpp"
 
 namespace bspc {
@@ -13,11 +14,11 @@ namespace bspc {
 class EntityKeys {
 public:
     /// With `faults`, a value that is not what its key needs is reported. Missing numbers are then 0, as in the
-    /// engines.
-    EntityKeys(const formats::Map& map, int entity, Faults* faults = nullptr)
-        : source_(map.entities[entity]), entity_(entity), faults_(faults) {}
+    /// engines. `defaults` give the value of a key that the entity lacks.
+    EntityKeys(const formats::Map& map, int entity, Faults* faults = nullptr, const decl::EntityDef* defaults = nullptr)
+        : source_(map.entities[entity]), entity_(entity), faults_(faults), defaults_(defaults) {}
 
-    [[nodiscard]] bool has(std::string_view key) const { return source_.find(key) != nullptr; }
+    [[nodiscard]] bool has(std::string_view key) const { return source_.find(key) != nullptr || !text(key).empty(); }
     /// Empty where the key is missing.
     [[nodiscard]] std::string_view text(std::string_view key) const;
     [[nodiscard]] bool is_a(std::string_view classname) const;
@@ -32,6 +33,7 @@ private:
     const formats::MapEntity& source_;
     int entity_;
     Faults* faults_;
+    const decl::EntityDef* defaults_;
 };
 
 }  // namespace bspc

@@ -56,21 +56,10 @@ private:
     std::map<std::string, int> taken_;
 };
 
-void report_inlining(const formats::Map& map, int entity, Faults& faults) {
-    const std::string_view key = entity == 0 ? "inlineAllStatics" : "inline";
-    if (EntityKeys(map, entity).flag(key)) {
-        faults.report(rules::kModelNotInlined, entity, key,
-                      fmt::format("bspc does not copy models into the world, and an engine hides those it expects to "
-                                  "find there; remove '{}'",
-                                  key));
-    }
-}
-
 }  // namespace
 
 Sources gather_sources(const formats::Map& map, const decl::Dialect& dialect, Faults& faults) {
     Sources sources{.world = {.parts = {{map.entities.data()}}}, .entities = {0}};
-    report_inlining(map, 0, faults);
     const bool groups_join_world = dialect.func_group_is_world || EntityKeys(map, 0).flag("moveFuncGroups");
     Namer namer(map, faults);
     for (int number = 1; number < static_cast<int>(map.entities.size()); ++number) {
@@ -93,7 +82,6 @@ Sources gather_sources(const formats::Map& map, const decl::Dialect& dialect, Fa
             continue;
         }
         sources.entities.push_back(number);
-        report_inlining(map, number, faults);
         if (!entity.brushes.empty() || !entity.patches.empty()) {
             sources.brush_entities.push_back({number, namer.name(number), origin, {{&entity}}});
         }

@@ -36,7 +36,8 @@ void cut_block(std::vector<double>& cuts, int block, int segments) {
 int spans_for(double error) {
     int spans = 1;
     // Curves drawn on the grid are often exactly at the limit, and rounding must not decide for them.
-    for (; error > kCurveError + kRounding; error /= 4) {
+    while (error > kCurveError + kRounding) {
+        error /= 4;
         spans *= 2;
     }
     return spans;

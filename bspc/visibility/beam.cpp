@@ -90,7 +90,7 @@ double turn(const Line& a, const Line& b, const Line& c) {
 /// Appends the convex hull, counter-clockwise, by Andrew's monotone chain.
 void add_hull(std::vector<Line>& lines, std::vector<Line>& out) {
     std::ranges::sort(lines, [](const Line& a, const Line& b) { return a.s != b.s ? a.s < b.s : a.w < b.w; });
-    const auto add_chain = [&](auto begin, auto end) {
+    const auto add_chain = [&](const auto& begin, const auto& end) {
         const std::size_t first = out.size();
         for (auto line = begin; line != end; ++line) {
             while (out.size() >= first + 2 && turn(out[out.size() - 2], out.back(), *line) <= 0) {

@@ -1,51 +1,73 @@
 #include "loader/culler.hpp"
 
+#include "batcher.hpp"
 #include "portal_flow.hpp"
 
 namespace loader {
 
 class Culler::State {
 public:
-    explicit State(const World& world) : world_(world), flow_(world), is_listed_(world.map().clusters.size()) {
-        chunks_.reserve(world.map().chunks.size());
-        clusters_.reserve(world.map().clusters.size());
+    State(const World& world, const Pools& pools)
+        : world_(world),
+          map_(world.map()),
+          pools_(pools),
+          flow_(world),
+          batcher_(map_, pools),
+          frusta_(map_.areas.size()),
+          frustum_of_(map_.chunks.size()),
+          is_listed_(map_.clusters.size()) {
+        open_chunks_.reserve(map_.chunks.size());
+        chunks_.reserve(map_.chunks.size());
+        clusters_.reserve(map_.clusters.size());
     }
 
-    Visible cull(const View& view) {
-        for (const std::uint32_t cluster : clusters_) {
-            is_listed_[cluster] = false;
-        }
-        chunks_.clear();
-        clusters_.clear();
-
-        const bmap::Leaf eye = world_.locate(view.eye);
-        const bmap::Range everything{0, static_cast<std::uint32_t>(world_.map().chunks.size())};
+    Visible cull(const View& view, Rejection rejection) {
+        forget_last_frame();
+        const bool rejects = rejection == Rejection::all;
+        const bmap::Leaf eye = rejects ? world_.locate(view.eye) : bmap::Leaf{};
+        const bmap::Range everything{0, static_cast<std::uint32_t>(map_.chunks.size())};
         const auto runs = eye.chunk < 0 ? std::span(&everything, 1) : world_.visible_from(eye.chunk);
         flow_.run(view, eye);
         for (const std::uint32_t area : flow_.areas()) {
-            const Frustum frustum(view, flow_.rectangle_of(area));
-            const bmap::Range of_area = world_.map().areas[area].chunks;
+            frusta_[area] = rejects ? Frustum(view, flow_.rectangle_of(area)) : Frustum();
+            const bmap::Range of_area = map_.areas[area].chunks;
             for (auto run = std::ranges::upper_bound(runs, of_area.first, {}, &bmap::Range::end);
                  run != runs.end() && run->first < of_area.end(); ++run) {
                 const std::uint32_t end = std::min(run->end(), of_area.end());
                 for (std::uint32_t chunk = std::max(run->first, of_area.first); chunk < end; ++chunk) {
-                    add_chunk(chunk, frustum);
+                    add_chunk(chunk, frusta_[area]);
                 }
             }
         }
-        return {chunks_, clusters_};
+        add_instances(view.eye, rejects ? Frustum(view, Rectangle::whole(view)) : Frustum());
+        return {chunks_, clusters_, batcher_.batches(), batcher_.instances()};
     }
 
 private:
+    void forget_last_frame() {
+        for (const std::uint32_t cluster : clusters_) {
+            is_listed_[cluster] = false;
+        }
+        for (const std::uint32_t chunk : open_chunks_) {
+            frustum_of_[chunk] = nullptr;
+        }
+        open_chunks_.clear();
+        chunks_.clear();
+        clusters_.clear();
+        batcher_.start();
+    }
+
     void add_chunk(std::uint32_t index, const Frustum& frustum) {
-        const bmap::Map& map = world_.map();
-        const bmap::Chunk& chunk = map.chunks[index];
+        // An instance may show where its chunk does not, as when it stands in a wall that is not drawn.
+        open_chunks_.push_back(index);
+        frustum_of_[index] = &frustum;
+        const bmap::Chunk& chunk = map_.chunks[index];
         if (!frustum.may_hold(chunk.bounds[0], chunk.bounds[1])) {
             return;
         }
         chunks_.push_back(index);
-        for (const std::uint32_t cluster : chunk.clusters.of(map.chunk_clusters)) {
-            if (!is_listed_[cluster] && may_show(map.clusters[cluster], frustum)) {
+        for (const std::uint32_t cluster : chunk.clusters.of(map_.chunk_clusters)) {
+            if (!is_listed_[cluster] && may_show(map_.clusters[cluster], frustum)) {
                 is_listed_[cluster] = true;
                 clusters_.push_back(cluster);
             }
@@ -53,27 +75,65 @@ private:
     }
 
     [[nodiscard]] bool may_show(const bmap::Cluster& cluster, const Frustum& frustum) const {
-        const bmap::Surface& surface = world_.map().surfaces[cluster.surface];
+        const bmap::Surface& surface = map_.surfaces[cluster.surface];
         // A sprite or a flare is drawn beyond its vertices.
-        return world_.map().materials[surface.material].deforms.count > 0 ||
+        return map_.materials[surface.material].deforms.count > 0 ||
                frustum.may_hold(along(surface.origin, to_point(cluster.bounds[0])),
                                 along(surface.origin, to_point(cluster.bounds[1])));
     }
 
+    [[nodiscard]] bool may_show(const Pools::Pool& pool, const Point& eye, const Frustum& frustum) const {
+        const auto gap = [&](std::size_t i) { return std::max({0.0, pool.low[i] - eye[i], eye[i] - pool.high[i]}); };
+        const Point nearest{gap(0), gap(1), gap(2)};
+        return dot(nearest, nearest) <= pool.cull_distance * pool.cull_distance &&
+               frustum.may_hold(pool.low, pool.high) &&
+               std::ranges::any_of(pool.chunks, [&](std::uint32_t chunk) { return frustum_of_[chunk] != nullptr; });
+    }
+
+    void add_instances(const Point& eye, const Frustum& whole) {
+        for (const Pools::Pool& pool : pools_.pools()) {
+            const bool is_master = &pool == &pools_.pools().back();
+            if (!is_master && !may_show(pool, eye, whole)) {
+                continue;
+            }
+            const Point origin = difference(pool.origin, eye);
+            for (const Pools::Item& item : pool.items) {
+                const Point offset = along(origin, to_point(item.centre));
+                const double squared = dot(offset, offset);
+                if (squared <= double{item.cull_distance} * item.cull_distance &&
+                    std::ranges::any_of(item.chunks, [&](std::uint32_t chunk) {
+                        return frustum_of_[chunk] != nullptr &&
+                               frustum_of_[chunk]->may_hold_sphere(offset, item.radius);
+                    })) {
+                    batcher_.add(item, std::sqrt(squared));
+                }
+            }
+        }
+        batcher_.finish(eye);
+    }
+
     const World& world_;
+    const bmap::Map& map_;
+    const Pools& pools_;
     PortalFlow flow_;
+    Batcher batcher_;
+    /// By area.
+    std::vector<Frustum> frusta_;
+    /// By chunk. Null where the table or the portals rule it out; the others are in open_chunks_.
+    std::vector<const Frustum*> frustum_of_;
+    std::vector<std::uint32_t> open_chunks_;
     std::vector<std::uint32_t> chunks_;
     std::vector<std::uint32_t> clusters_;
     std::vector<bool> is_listed_;
 };
 
-Culler::Culler(const World& world) : state_(std::make_unique<State>(world)) {}
+Culler::Culler(const World& world) : state_(std::make_unique<State>(world, *world.pools_)) {}
 Culler::Culler(Culler&&) noexcept = default;
 Culler& Culler::operator=(Culler&&) noexcept = default;
 Culler::~Culler() = default;
 
-Visible Culler::cull(const View& view) {
-    return state_->cull(view);
+Visible Culler::cull(const View& view, Rejection rejection) {
+    return state_->cull(view, rejection);
 }
 
 }  // namespace loader

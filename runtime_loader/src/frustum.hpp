@@ -21,7 +21,7 @@ struct Rectangle {
         return {{-view.half_width, -view.half_height}, {view.half_width, view.half_height}};
     }
 
-    [[nodiscard]] bool is_empty() const { return !(low[0] <= high[0] && low[1] <= high[1]); }
+    [[nodiscard]] bool is_empty() const { return low[0] > high[0] || low[1] > high[1]; }
 
     [[nodiscard]] Rectangle within(const Rectangle& other) const {
         return {{std::max(low[0], other.low[0]), std::max(low[1], other.low[1])},
@@ -43,13 +43,26 @@ struct Rectangle {
 /// The space that shows in a part of the picture.
 class Frustum {
 public:
+    /// One that holds everything.
+    Frustum() = default;
+
     Frustum(const View& view, const Rectangle& part)
         : eye_(view.eye),
           forward_(view.forward),
           far_distance_(view.far_distance),
           inward_{along(view.right, view.forward, -part.low[0]), along(view.up, view.forward, -part.low[1]),
                   difference(along({}, view.forward, part.high[0]), view.right),
-                  difference(along({}, view.forward, part.high[1]), view.up), view.forward} {}
+                  difference(along({}, view.forward, part.high[1]), view.up), view.forward} {
+        for (Point& normal : inward_) {
+            normal = along({}, normal, 1 / std::sqrt(dot(normal, normal)));
+        }
+    }
+
+    /// False only if none of the sphere, whose centre is measured from the eye, is inside.
+    [[nodiscard]] bool may_hold_sphere(const Point& centre, double radius) const {
+        return std::ranges::all_of(inward_, [&](const Point& n) { return dot(n, centre) + radius >= 0; }) &&
+               dot(forward_, centre) - radius <= far_distance_;
+    }
 
     /// False only if none of the box is inside.
     [[nodiscard]] bool may_hold(const Point& low, const Point& high) const {
@@ -61,11 +74,11 @@ public:
     }
 
 private:
-    Point eye_;
-    Point forward_;
-    double far_distance_;
-    /// The normals of planes through the eye.
-    std::array<Point, 5> inward_;
+    Point eye_{};
+    Point forward_{};
+    double far_distance_ = 0;
+    /// The unit normals of planes through the eye.
+    std::array<Point, 5> inward_{};
 };
 
 }  // namespace loader

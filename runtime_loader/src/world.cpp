@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <fstream>
 
-#include "vectors.hpp"
+#include "formats/bmap_space.hpp"
+#include "pools.hpp"
 
 namespace loader {
 namespace {
@@ -28,15 +29,14 @@ std::vector<Point> clipped(std::span<const Point> polygon, std::size_t axis, dou
 
 }  // namespace
 
-World::World(bmap::Map map) : map_(std::move(map)), is_open_(map_.portals.size(), true) {}
+World::World(bmap::Map map)
+    : map_(std::move(map)), is_open_(map_.portals.size(), true), pools_(std::make_unique<Pools>(map_)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
 
 bmap::Leaf World::locate(const Point& point) const {
-    std::int32_t link = 0;
-    while (link >= 0) {
-        const bmap::Node& node = map_.nodes[link];
-        link = node.children[distance(node.plane, point) > 0 ? 0 : 1];
-    }
-    return map_.leaves[-1 - link];
+    return bmap::locate(map_, point);
 }
 
 std::span<const bmap::Range> World::visible_from(std::int32_t chunk) const {
@@ -66,6 +66,35 @@ std::vector<std::uint32_t> World::portals_in(const Point& low, const Point& high
         }
     }
     return found;
+}
+
+std::optional<std::uint32_t> World::find_object(std::string_view name) const {
+    const auto found =
+        std::ranges::find(map_.objects, name, [&](const bmap::Object& object) { return map_.text(object.name); });
+    if (name.empty() || found == map_.objects.end()) {
+        return std::nullopt;
+    }
+    return found - map_.objects.begin();
+}
+
+InstanceId World::add(std::uint32_t object, const bmap::Placement& placement, const bmap::Parameters& parameters) {
+    return pools_->add(map_, object, placement, parameters);
+}
+
+void World::move(InstanceId instance, const bmap::Placement& placement) {
+    pools_->move(map_, instance, placement);
+}
+
+void World::remove(InstanceId instance) {
+    pools_->remove(instance);
+}
+
+const bmap::Placement& World::placement_of(InstanceId instance) const {
+    return pools_->slot_of(instance).placement;
+}
+
+std::uint32_t World::pool_of(InstanceId instance) const {
+    return pools_->slot_of(instance).pool;
 }
 
 OpenResult open(const std::filesystem::path& path) {

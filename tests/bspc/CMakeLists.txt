@@ -1,8 +1,8 @@
 # Optimised, unlike the tests themselves: its checks are brute force.
-add_library(compiler_test_support STATIC support/compiled.cpp support/sight.cpp support/test_map.cpp)
+add_library(compiler_test_support STATIC support/compiled.cpp support/prop_game.cpp support/sight.cpp support/test_map.cpp)
 bspc_configure_target(compiler_test_support)
 target_include_directories(compiler_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(compiler_test_support PUBLIC bspc::compiler bspc_stages)
+target_link_libraries(compiler_test_support PUBLIC bspc::compiler bspc_stages cli_test_support)
 
 bspc_add_tests(compiler_tests
     SOURCES
@@ -17,6 +17,7 @@ bspc_add_tests(compiler_tests
         geometry/triangulate_test.cpp
         invariance_test.cpp
         meshes/meshes_test.cpp
+        objects/objects_test.cpp
         output/to_bmap_test.cpp
         output/to_proc_test.cpp
         sources/model_sources_test.cpp

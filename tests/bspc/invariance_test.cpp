@@ -42,7 +42,9 @@ Eigen::Isometry3d random_turn(std::mt19937& random) {
     return Eigen::Isometry3d(Eigen::Quaterniond(Eigen::Vector4d{unit(), unit(), unit(), unit()}).normalized());
 }
 
-const Eigen::Isometry3d kFarAway(Eigen::Translation3d(120'000, -120'000, 120'000));
+Eigen::Isometry3d far_away() {
+    return Eigen::Isometry3d(Eigen::Translation3d(120'000, -120'000, 120'000));
+}
 
 /// `slack` is the share by which the surface area may differ.
 void expect_same(const Compiled& moved, const Compiled& original, const Eigen::Isometry3d& motion, double slack) {
@@ -99,7 +101,7 @@ TEST(Invariance, TurningAboutTheVerticalByAnyAngle) {
 }
 
 TEST(Invariance, MovingFarAway) {
-    expect_same(compile(furnished().move(kFarAway)), compile(furnished()), kFarAway, 1e-6);
+    expect_same(compile(furnished().move(far_away())), compile(furnished()), far_away(), 1e-6);
 }
 
 struct Saving {
@@ -122,7 +124,7 @@ protected:
         for (int trial = 0; trial < turns; ++trial) {
             SCOPED_TRACE(trial);
             const Eigen::Isometry3d motion =
-                (saving.far ? kFarAway : Eigen::Isometry3d::Identity()) * random_turn(random);
+                (saving.far ? far_away() : Eigen::Isometry3d::Identity()) * random_turn(random);
             expect_same(compile(TestMap(map).move(motion).shuffle(trial).write_planes_as(saving.format)), original,
                         motion, saving.slack);
         }

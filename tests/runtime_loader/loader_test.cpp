@@ -6,6 +6,7 @@
 #include "bspc/support/compiled.hpp"
 #include "bspc/support/sight.hpp"
 #include "loader/culler.hpp"
+#include "runtime_loader/views.hpp"
 #include "support/allocations.hpp"
 #include "support/game_folder.hpp"
 
@@ -20,17 +21,6 @@ using bspc::Vec3;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
-
-View looking(const bmap::Point& eye, double yaw, double pitch = 0) {
-    return View::looking(eye, yaw, pitch, 60, 16.0 / 9);
-}
-
-bool is_in_picture(const View& view, const Vec3& point) {
-    const Vec3 offset = point - to_vector(view.eye);
-    const double depth = offset.dot(to_vector(view.forward));
-    return std::abs(offset.dot(to_vector(view.right))) < view.half_width * depth &&
-           std::abs(offset.dot(to_vector(view.up))) < view.half_height * depth;
-}
 
 TEST(World, OpensAFileOrSaysWhyNot) {
     const support::GameFolder game{{"a.bmap", compile_files(two_rooms()).bmap}, {"b.bmap", "Version 2"}};

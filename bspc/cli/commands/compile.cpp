@@ -89,7 +89,7 @@ CompileOptions options_from(const Settings& settings, const Settings& command_li
 }
 
 /// Reads the map and its game's declarations, and compiles it. Reading is the result's first stage.
-CompileResult read_and_compile(const fs::path& path, const Settings& settings, const CompileOptions& options,
+CompileResult read_and_compile(const fs::path& path, const Settings& settings, CompileOptions options,
                                decl::Diagnostics& diagnostics) {
     const auto start = Clock::now();
     options.on_stage("read");
@@ -106,6 +106,7 @@ CompileResult read_and_compile(const fs::path& path, const Settings& settings, c
         reading.counts[1].second += entity.brushes.size();
         reading.counts[2].second += entity.patches.size();
     }
+    options.files = &game;
     CompileResult result = compile(*map, library, options, diagnostics);
     result.stages.insert(result.stages.begin(), std::move(reading));
     return result;
@@ -127,6 +128,7 @@ std::string report_text(const fs::path& map, const CompileResult& result, double
                     {"portals", result.portals},
                     {"triangles", result.triangles},
                     {"chunks", result.chunks},
+                    {"instances", result.instances},
                     {"busiest_chunks", to_json(result.busiest_chunks)},
                     {"stages", std::move(stages)}}) +
            '\n';

@@ -29,19 +29,32 @@ Counts counts_of(const bmap::Map& map) {
         visible_pairs += run.count;
     }
     return {
-        {"areas", map.areas.size()},           {"portals", map.portals.size()},
-        {"chunks", map.chunks.size()},         {"clusters", map.clusters.size()},
-        {"visible_pairs", visible_pairs},      {"nodes", map.nodes.size()},
-        {"surfaces", map.surfaces.size()},     {"vertices", map.vertices.size()},
-        {"triangles", map.indices.size() / 3}, {"world_triangles", world_indices / 3},
-        {"materials", map.materials.size()},   {"tables", map.tables.size()},
-        {"entities", map.entities.size()},     {"brush_models", map.models.size()},
+        {"areas", map.areas.size()},
+        {"portals", map.portals.size()},
+        {"chunks", map.chunks.size()},
+        {"clusters", map.clusters.size()},
+        {"visible_pairs", visible_pairs},
+        {"nodes", map.nodes.size()},
+        {"surfaces", map.surfaces.size()},
+        {"vertices", map.vertices.size()},
+        {"triangles", map.indices.size() / 3},
+        {"world_triangles", world_indices / 3},
+        {"materials", map.materials.size()},
+        {"tables", map.tables.size()},
+        {"entities", map.entities.size()},
+        {"meshes", map.meshes.size()},
+        {"placeholder_meshes",
+         std::ranges::count_if(map.meshes,
+                               [](const bmap::Mesh& mesh) { return (mesh.flags & bmap::Mesh::kPlaceholder) != 0; })},
+        {"objects", map.objects.size()},
+        {"instances", map.instances.size()},
+        {"mobile_instances", map.pools.back().instances.count},
         {"lights", map.lights.size()},
     };
 }
 
 /// The command-line contract promises these keys, and no section of the file holds such things.
-constexpr std::array kAbsent = {"textures", "meshes", "instances", "placeholder_meshes", "placeholder_textures"};
+constexpr std::array kAbsent = {"textures", "placeholder_textures"};
 
 void info(Invocation& invocation) {
     const std::optional<BmapOperand> file = read_bmap_operand(invocation);

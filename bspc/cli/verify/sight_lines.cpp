@@ -23,8 +23,7 @@ struct Stretch {
 std::vector<Stretch> trace(const bmap::Map& map, const Vec3& start, const Vec3& direction, double length) {
     std::vector<Stretch> stretches;
     std::vector<std::tuple<std::int32_t, double, double>> pending = {{0, 0, length}};
-    // Nodes may share children, so a damaged tree could be visited without end.
-    for (std::size_t visits = 0; !pending.empty() && visits <= map.nodes.size(); ++visits) {
+    while (!pending.empty()) {
         auto [link, from, to] = pending.back();
         pending.pop_back();
         while (link >= 0) {
@@ -151,7 +150,7 @@ std::size_t verify_sight_lines(const loader::World& world, int count, std::uint3
     Places places(map, seed);
     loader::Culler culler(world);
     std::size_t traced = 0;
-    for (int i = 0; i < count && !map.chunks.empty(); ++i) {
+    for (int i = 0; i < count; ++i) {
         const Vec3 through = places.any();
         const Vec3 direction = (i % 2 == 0 ? places.direction() : Vec3(places.any() - through)).normalized();
         const std::vector<Stretch> behind = trace(map, through, -direction, kAcrossTheWorld);

@@ -17,6 +17,10 @@ namespace bmap {
 struct Map;
 }
 
+namespace formats {
+class GameFiles;
+}
+
 namespace bspc {
 
 /// How much work goes into the visibility table. None of these ever hides what can be seen.
@@ -36,6 +40,8 @@ struct CompileOptions {
     /// In units. The first beats worldspawn's `chunk_size`, which beats the second.
     std::optional<double> chunk_size;
     double default_chunk_size = 1024;
+    /// Where models and images are read from. Without it, each is missing.
+    const formats::GameFiles* files = nullptr;
     /// 0 for one per core. The output does not depend on it.
     unsigned threads = 0;
     /// Called as each stage starts, never by two threads at once.
@@ -71,13 +77,14 @@ struct CompileResult {
     std::uint64_t portals = 0;
     /// Those of the world and of the brush entities.
     std::uint64_t triangles = 0;
-    /// These two only with a .bmap.
+    /// These only with a .bmap.
     std::uint64_t chunks = 0;
+    std::uint64_t instances = 0;
     std::vector<BusyChunk> busiest_chunks;
     std::vector<StageReport> stages;
 };
 
-/// Compiles the map in the library's dialect. Touches no files.
+/// Compiles the map in the library's dialect. Writes no files, and reads only through the options.
 CompileResult compile(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                       decl::Diagnostics& diagnostics);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// A compiled map in memory, and its file form. This header is all of bspc::bmap, which holds no source parser.
+// A compiled map in memory, and its file form. It is in bspc::bmap, which holds no source parser.
 // docs/bmap.md gives the layout and the numbers of the enumerators.
 
 #include <array>
@@ -93,6 +93,7 @@ struct Vertex {
     Vector position{};
     std::array<float, 2> texture{};
     Vector normal{};
+    std::array<std::uint8_t, 4> color{255, 255, 255, 255};
 };
 
 struct Surface {
@@ -114,16 +115,103 @@ struct Cluster {
     std::array<Vector, 2> bounds{};
 };
 
-/// A brush entity's geometry, in the entity's own space.
-struct Model {
-    Text name;
-    Range surfaces;
-};
-
 /// From an object's own space to the world: origin + x axes[0] + y axes[1] + z axes[2].
 struct Placement {
     Point origin{};
     std::array<Vector, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+};
+
+/// The triangles of a model or a brush entity, in its own space and in one skin. The same in another skin shares its
+/// vertices and indices.
+struct Mesh {
+    /// It stands in for a model that could not be loaded.
+    static constexpr std::uint32_t kPlaceholder = 1;
+
+    Text name;
+    Range surfaces;
+    std::uint32_t flags = 0;
+};
+
+struct Lod {
+    std::uint32_t mesh = 0;
+    /// It is drawn from here outward.
+    float distance = 0;
+};
+
+/// What a physics engine collides with, in its object's own space.
+struct Shape {
+    enum class Kind : std::uint8_t { box, cylinder, sphere, hull, mesh };
+
+    Kind kind = Kind::box;
+    /// Of the box that it just fits in.
+    Vector center{};
+    Vector half_size{};
+    /// A cylinder's: 0 for x, 1 for y, 2 for z.
+    std::uint32_t axis = 0;
+    /// A hull's or a mesh's, of Map::shape_points and Map::shape_indices. The indices count from its first point.
+    Range points;
+    Range indices;
+};
+
+/// From the eye to the middle of an instance's bounds: so many units, and so many times the radius of those bounds.
+struct Distance {
+    float units = 0;
+    float radii = 0;
+
+    [[nodiscard]] double for_radius(double radius) const { return units + radii * radius; }
+};
+
+struct Object {
+    /// Its instances are in the master pool.
+    static constexpr std::uint32_t kMobile = 1;
+
+    /// Its declaration's. Empty for one that an entity's keys imply or change.
+    Text name;
+    std::uint32_t flags = 0;
+    /// The nearest first. There is at least one.
+    Range lods;
+    /// Of all of them.
+    std::array<Vector, 2> bounds{};
+    /// The ends of the range from which each instance draws its scale.
+    std::array<Vector, 2> scale{{{1, 1, 1}, {1, 1, 1}}};
+    /// Beyond these it is not drawn, or drawn without its normal maps.
+    Distance cull_distance;
+    Distance normal_map_distance;
+    /// -1 where nothing collides with it.
+    std::int32_t shape = -1;
+};
+
+/// parm0 to parm11 for materials. The first three are a colour.
+using Parameters = std::array<float, 12>;
+
+struct Variant {
+    std::uint32_t object = 0;
+    Parameters parameters{1, 1, 1, 1};
+};
+
+struct Instance {
+    /// From its pool's origin.
+    Vector position{};
+    /// With its scale. They may be skewed or mirrored.
+    std::array<Vector, 3> axes{};
+    std::uint32_t variant = 0;
+    /// An index into Map::reaches.
+    std::uint32_t reach = 0;
+    /// In the .map.
+    std::uint32_t entity_number = 0;
+};
+
+struct Pool {
+    Point origin{};
+    /// Of all its instances, in the world.
+    std::array<Point, 2> bounds{};
+    /// In order of material and mesh.
+    Range instances;
+
+    [[nodiscard]] Placement placement_of(const Instance& instance) const {
+        const auto& [x, y, z] = instance.position;
+        return {{origin[0] + x, origin[1] + y, origin[2] + z}, instance.axes};
+    }
 };
 
 struct KeyValue {
@@ -136,8 +224,9 @@ struct Entity {
     Range keys;
     /// Its number in the .map.
     std::uint32_t number = 0;
-    /// -1 where it has no brushes or patches of its own.
-    std::int32_t model = -1;
+    /// -1 where it has none. One that starts hidden has an object, but no instance.
+    std::int32_t object = -1;
+    std::int32_t instance = -1;
     Placement placement;
 };
 
@@ -243,10 +332,24 @@ struct Map {
     std::vector<std::uint32_t> chunk_clusters;
     std::vector<Cluster> clusters;
 
-    std::vector<Model> models;
     std::vector<Surface> surfaces;
     std::vector<Vertex> vertices;
     std::vector<std::uint16_t> indices;
+
+    std::vector<Mesh> meshes;
+    std::vector<Lod> lods;
+    std::vector<Shape> shapes;
+    std::vector<Vector> shape_points;
+    std::vector<std::uint32_t> shape_indices;
+    std::vector<Object> objects;
+    std::vector<Variant> variants;
+
+    /// One for the static instances at home in each chunk, and last the master pool of mobile ones.
+    std::vector<Pool> pools;
+    std::vector<Instance> instances;
+    /// Each is a run of reach_chunks: the chunks that an instance touches.
+    std::vector<Range> reaches;
+    std::vector<std::uint32_t> reach_chunks;
 
     std::vector<Material> materials;
     std::vector<Stage> stages;
@@ -257,7 +360,7 @@ struct Map {
     std::vector<decl::Instruction> instructions;
     std::vector<decl::Table> tables;
 
-    /// Entity 0 is the world.
+    /// Entity 0 is the world. Scenery that is nothing more than an instance is left out.
     std::vector<Entity> entities;
     std::vector<KeyValue> key_values;
     std::vector<Light> lights;

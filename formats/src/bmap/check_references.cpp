@@ -1,42 +1,24 @@
 #include <algorithm>
-#include <utility>
+#include <map>
 
-#include "bmap/container.hpp"
+#include "bmap/checks.hpp"
 #include "bmap/schema.hpp"
 
 namespace bmap {
 namespace {
 
-void require(bool condition, const char* fault) {
-    if (!condition) {
-        throw Damaged(fault);
-    }
-}
-
-template <class Array>
-bool within(Range range, const Array& array) {
-    return range.first <= array.size() && range.count <= array.size() - range.first;
-}
-
-/// An index that may also be -1.
-template <class Array>
-bool within_or_none(std::int32_t index, const Array& array) {
-    return index == -1 || (index >= 0 && static_cast<std::size_t>(index) < array.size());
-}
-
-/// Ranges that each start where the last one ended share nothing, which bounds the time that it takes to walk them.
-template <class Array>
-bool takes_next(Range range, const Array& array, std::size_t& next) {
-    return within(range, array) && range.first == std::exchange(next, range.end());
-}
-
 void check_space(const Map& map) {
     require(!map.nodes.empty(), "its tree is empty");
+    std::vector<bool> has_parent(map.nodes.size());
     for (std::size_t i = 0; i < map.nodes.size(); ++i) {
         for (const std::int64_t child : map.nodes[i].children) {
             const auto index = static_cast<std::size_t>(child < 0 ? -1 - child : child);
             require(child < 0 ? index < map.leaves.size() : index > i && index < map.nodes.size(),
                     "a node's child is neither a leaf nor a later node");
+            if (child >= 0) {
+                require(!has_parent[index], "a node is the child of two");
+                has_parent[index] = true;
+            }
         }
     }
     for (const Portal& portal : map.portals) {
@@ -46,9 +28,13 @@ void check_space(const Map& map) {
         require(within(portal.points, map.portal_points) && portal.points.count >= 3,
                 "a portal's points are out of range");
     }
+    std::size_t next_surface = 0;
+    std::size_t next_portal = 0;
     for (std::uint32_t area = 0; area < map.areas.size(); ++area) {
-        require(within(map.areas[area].surfaces, map.surfaces), "an area's surfaces are out of range");
-        require(within(map.areas[area].portals, map.area_portals), "an area's portals are out of range");
+        require(takes_next(map.areas[area].surfaces, map.surfaces, next_surface),
+                "an area's surfaces are out of place");
+        require(takes_next(map.areas[area].portals, map.area_portals, next_portal),
+                "an area's portals are out of place");
         for (const std::uint32_t portal : map.areas[area].portals.of(map.area_portals)) {
             require(portal < map.portals.size() &&
                         (map.portals[portal].front_area == area || map.portals[portal].back_area == area),
@@ -58,21 +44,23 @@ void check_space(const Map& map) {
 }
 
 void check_surfaces(const Map& map) {
-    // Surfaces share no indices, which also bounds the time that this takes.
-    std::size_t next_index = 0;
+    // Surfaces share all their indices or none, so each index is checked once.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> vertices_needed;
+    std::size_t indices_left = map.indices.size();
     for (const Surface& surface : map.surfaces) {
         require(surface.material < map.materials.size(), "a surface names a material that does not exist");
         require(within(surface.vertices, map.vertices), "a surface's vertices are out of range");
-        require(within(surface.indices, map.indices) && surface.indices.first >= next_index &&
-                    surface.indices.count % 3 == 0,
-                "a surface's indices are out of range");
-        next_index = std::size_t{surface.indices.first} + surface.indices.count;
-        require(std::ranges::all_of(surface.indices.of(map.indices),
-                                    [&](std::uint16_t index) { return index < surface.vertices.count; }),
-                "a triangle names a vertex outside its surface");
-    }
-    for (const Model& model : map.models) {
-        require(within(model.surfaces, map.surfaces), "a model's surfaces are out of range");
+        const auto [needed, is_new] = vertices_needed.try_emplace({surface.indices.first, surface.indices.count});
+        if (is_new) {
+            require(within(surface.indices, map.indices) && surface.indices.count <= indices_left &&
+                        surface.indices.count % 3 == 0,
+                    "a surface's indices are out of range");
+            indices_left -= surface.indices.count;
+            for (const std::uint32_t index : surface.indices.of(map.indices)) {
+                needed->second = std::max(needed->second, index + 1);
+            }
+        }
+        require(needed->second <= surface.vertices.count, "a triangle names a vertex outside its surface");
     }
 }
 
@@ -101,8 +89,7 @@ void check_chunks(const Map& map) {
             end = run.end();
         }
     }
-    require(std::ranges::all_of(map.chunk_clusters, [&](std::uint32_t index) { return index < map.clusters.size(); }),
-            "a chunk names a cluster that does not exist");
+    require(all_below(map.chunk_clusters, map.clusters.size()), "a chunk names a cluster that does not exist");
     std::size_t next_index = 0;
     for (const Cluster& cluster : map.clusters) {
         require(cluster.surface < map.surfaces.size() && takes_next(cluster.indices, map.indices, next_index),
@@ -138,7 +125,8 @@ void check_entities(const Map& map) {
     require(!map.entities.empty(), "it has no world entity");
     for (const Entity& entity : map.entities) {
         require(within(entity.keys, map.key_values), "an entity's keys are out of range");
-        require(within_or_none(entity.model, map.models), "an entity names a model that does not exist");
+        require(within_or_none(entity.object, map.objects) && within_or_none(entity.instance, map.instances),
+                "an entity names an object or an instance that does not exist");
     }
     for (const Light& light : map.lights) {
         require(light.entity < map.entities.size() && light.material < map.materials.size(),
@@ -172,6 +160,7 @@ void check_references(const Map& map) {
     check_space(map);
     check_surfaces(map);
     check_chunks(map);
+    check_objects(map);
     check_materials(map);
     check_entities(map);
     check_texts_and_programs(map);

@@ -37,10 +37,20 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("VISI", map.visible_runs);
     visit("CCLU", map.chunk_clusters);
     visit("CLUS", map.clusters);
-    visit("MODL", map.models);
     visit("SURF", map.surfaces);
     visit("VERT", map.vertices);
     visit("INDX", map.indices);
+    visit("MESH", map.meshes);
+    visit("LODS", map.lods);
+    visit("SHAP", map.shapes);
+    visit("SPNT", map.shape_points);
+    visit("SIDX", map.shape_indices);
+    visit("OBJS", map.objects);
+    visit("VARI", map.variants);
+    visit("POOL", map.pools);
+    visit("INST", map.instances);
+    visit("RECH", map.reaches);
+    visit("RCHK", map.reach_chunks);
     visit("MATL", map.materials);
     visit("STAG", map.stages);
     visit("XFRM", map.transforms);
@@ -65,21 +75,31 @@ auto fields_of(Is<Leaf> auto& r) { return std::tie(r.area, r.chunk); }
 auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals, r.chunks); }
 auto fields_of(Is<Cluster> auto& r) { return std::tie(r.surface, r.indices, r.bounds); }
 auto fields_of(Is<Portal> auto& r) { return std::tie(r.front_area, r.back_area, r.plane, r.points); }
-auto fields_of(Is<Model> auto& r) { return std::tie(r.name, r.surfaces); }
+auto fields_of(Is<Mesh> auto& r) { return std::tie(r.name, r.surfaces, r.flags); }
+auto fields_of(Is<Lod> auto& r) { return std::tie(r.mesh, r.distance); }
+auto fields_of(Is<Shape> auto& r) { return std::tie(r.kind, r.center, r.half_size, r.axis, r.points, r.indices); }
+auto fields_of(Is<Distance> auto& r) { return std::tie(r.units, r.radii); }
+auto fields_of(Is<Variant> auto& r) { return std::tie(r.object, r.parameters); }
+auto fields_of(Is<Pool> auto& r) { return std::tie(r.origin, r.bounds, r.instances); }
+auto fields_of(Is<Instance> auto& r) { return std::tie(r.position, r.axes, r.variant, r.reach, r.entity_number); }
 auto fields_of(Is<Surface> auto& r) { return std::tie(r.material, r.vertices, r.indices, r.origin, r.bounds); }
-auto fields_of(Is<Vertex> auto& r) { return std::tie(r.position, r.texture, r.normal); }
+auto fields_of(Is<Vertex> auto& r) { return std::tie(r.position, r.texture, r.normal, r.color); }
 auto fields_of(Is<TextureTransform> auto& r) { return std::tie(r.kind, r.s, r.t); }
 auto fields_of(Is<Property> auto& r) { return std::tie(r.keyword, r.arguments); }
 auto fields_of(Is<Argument> auto& r) { return std::tie(r.text, r.expression); }
 auto fields_of(Is<decl::Instruction> auto& r) { return std::tie(r.opcode, r.operand); }
 auto fields_of(Is<TableRecord> auto& r) { return std::tie(r.range, r.snap, r.values); }
 auto fields_of(Is<Placement> auto& r) { return std::tie(r.origin, r.axes); }
-auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.model, r.placement); }
+auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.object, r.instance, r.placement); }
 auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
 // clang-format on
 
 auto fields_of(Is<Chunk> auto& r) {
     return std::tie(r.area, r.bounds, r.point, r.clusters, r.visible, r.visible_triangles);
+}
+
+auto fields_of(Is<Object> auto& r) {
+    return std::tie(r.name, r.flags, r.lods, r.bounds, r.scale, r.cull_distance, r.normal_map_distance, r.shape);
 }
 
 auto fields_of(Is<Material> auto& r) {
@@ -127,6 +147,7 @@ inline constexpr std::tuple kLastEnumerators = {
     decl::Opcode::maximum,
     decl::TableRange::clamp_early,
     Light::Kind::projected,
+    Shape::Kind::mesh,
 };
 
 /// Throws Damaged unless the map is one that read() may return.

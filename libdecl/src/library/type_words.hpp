@@ -17,6 +17,6 @@ const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclTyp
 
 /// The dialect in which a declaration of this type, or a file with this default type, is read. No engine reads
 /// objects, so no engine's accidents apply to them.
-const Dialect& dialect_for(DeclType type, const Dialect& game);
+const Dialect& dialect_for(DeclType type, const Dialect* game);
 
 }  // namespace decl

@@ -63,8 +63,8 @@ const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclTyp
     return too_early ? nullptr : row;
 }
 
-const Dialect& dialect_for(DeclType type, const Dialect& game) {
-    return type == DeclType::object ? dialect(DialectId::native) : game;
+const Dialect& dialect_for(DeclType type, const Dialect* game) {
+    return type == DeclType::object ? dialect(DialectId::native) : *game;
 }
 
 std::string_view to_string(DeclType type) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,11 +12,25 @@
 
 namespace loader {
 
-/// A loaded map, and which of its portals are open. Any number of threads may use its const functions at once.
+class Pools;
+
+/// The map's instance n starts as {n}. The id of one that has been removed stays invalid.
+struct InstanceId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    auto operator<=>(const InstanceId&) const = default;
+};
+
+/// A loaded map, which of its portals are open, and where its instances are. Any number of threads may use its const
+/// functions at once.
 class World {
 public:
     /// The map must be one that bmap::read() returned. Every portal starts open.
     explicit World(bmap::Map map);
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
 
     [[nodiscard]] const bmap::Map& map() const { return map_; }
 
@@ -34,9 +49,29 @@ public:
     void set_open(std::uint32_t portal, bool open) { is_open_.at(portal) = open; }
     [[nodiscard]] bool is_open(std::uint32_t portal) const { return is_open_.at(portal); }
 
+    /// The index of a declared object that the map has baked, by its name in lower case.
+    [[nodiscard]] std::optional<std::uint32_t> find_object(std::string_view name) const;
+
+    // The time that these take does not depend on how many instances there are. They throw std::out_of_range for an
+    // object or an instance that does not exist. A placement is given without the size that the object adds to it.
+
+    /// Goes into the master pool if the object is mobile, and otherwise into the pool of the chunk that it is in.
+    InstanceId add(std::uint32_t object, const bmap::Placement& placement,
+                   const bmap::Parameters& parameters = {1, 1, 1, 1});
+    void move(InstanceId instance, const bmap::Placement& placement);
+    void remove(InstanceId instance);
+
+    /// With its size, as it is drawn.
+    [[nodiscard]] const bmap::Placement& placement_of(InstanceId instance) const;
+    /// An index into the map's pools.
+    [[nodiscard]] std::uint32_t pool_of(InstanceId instance) const;
+
 private:
+    friend class Culler;
+
     bmap::Map map_;
     std::vector<bool> is_open_;
+    std::unique_ptr<Pools> pools_;
 };
 
 struct OpenResult {

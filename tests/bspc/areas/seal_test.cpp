@@ -36,7 +36,7 @@ TEST_P(SlicedTrees, GiveTheSameAreasPortalAndSurfaces) {
     const formats::Map map = parse(source.text());
     decl::Diagnostics diagnostics;
     Faults faults(map, diagnostics);
-    const Materials materials = resolve_materials(map, test_library(), false, faults);
+    const Materials materials = resolve_materials(map, {}, test_library(), false, faults);
     const Brushes brushes = build_brushes({.parts = {{map.entities.data()}}}, materials, {}, faults);
     const std::vector<PortalFace> faces = find_portal_faces(brushes, materials, faults);
     Seal seal = build_seal(brushes, faces);

@@ -85,17 +85,18 @@ TEST(ToBmap, AMaterialKeepsItsStagesExpressionsAndOnlyItsOwnTables) {
 }
 
 TEST(ToBmap, AnEntityKeepsItsKeysModelAndPlacement) {
-    const TestEntity door{{{"classname", "func_door"}, {"name", "d\xC3\xB6r"}, {"angle", "90"}},
-                          Vec3(40, 0, 64),
-                          {box({-8, -8, -8}, {8, 8, 8})}};
+    const TestEntity door{
+        {{"classname", "func_door"}, {"name", "d\xC3\xB6r"}, {"model", "d\xC3\xB6r"}, {"angle", "90"}},
+        Vec3(40, 0, 64),
+        {box({-8, -8, -8}, {8, 8, 8})}};
     const bmap::Map map = compile_bmap(one_room().add(door));
 
     const bmap::Entity& entity = map.entities.at(2);
     EXPECT_EQ(map.text(entity.keys.of(map.key_values)[1].key), "name");
-    EXPECT_EQ(map.text(map.models.at(entity.model).name), "d\xC3\xB6r");
+    EXPECT_EQ(map.text(map.meshes.at(map.lods.at(map.objects.at(entity.object).lods.first).mesh).name), "d\xC3\xB6r");
     EXPECT_THAT(entity.placement.origin, ElementsAre(40, 0, 64));
     EXPECT_THAT(entity.placement.axes[0], ElementsAre(0, FloatEq(1), 0));
-    EXPECT_EQ(map.entities[1].model, -1);
+    EXPECT_EQ(map.entities[1].object, -1);
 }
 
 TEST(ToBmap, ARotationThatScalesIsKeptAsWritten) {

@@ -72,9 +72,9 @@ TEST(Entities, ThatTheWorldRemovesNeitherLeakNorAppear) {
 }
 
 TEST(Entities, AShortOriginAndARequestToInlineAreReported) {
-    const TestEntity entity{{{"classname", "func_static"}, {"origin", "8 8"}, {"inline", "1"}}};
+    const TestEntity entity{{{"classname", "func_static"}, {"origin", "8 8"}}};
 
-    EXPECT_THAT(compile(one_room().add(entity)).rules(), ElementsAre("model-not-inlined", "invalid-key"));
+    EXPECT_THAT(compile(one_room().add(entity)).rules(), ElementsAre("invalid-key"));
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ std::vector<Surface> Compiled::surfaces(const std::string& material) const {
 Compiled compile(const TestMap& map, const decl::Library& library, bool debug_portals) {
     decl::Diagnostics diagnostics;
     StageLog log;
-    Level level = build_level(parse(map.text()), library, debug_portals, diagnostics, log);
+    Level level = build_level(parse(map.text()), library, {.debug_portals = debug_portals}, diagnostics, log);
     return {std::move(level), {diagnostics.list().begin(), diagnostics.list().end()}};
 }
 

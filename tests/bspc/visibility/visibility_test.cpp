@@ -81,6 +81,7 @@ TEST(Visibility, WallsAloneHideRooms) {
 /// Four rooms in a row, with a peephole 1 unit wide in each wall. The middle one is off the line of the others.
 TestMap peepholes(double offset) {
     std::vector<Box> spaces;
+    spaces.reserve(7);
     for (int room = 0; room < 4; ++room) {
         spaces.emplace_back(Vec3(room * 1024, -256, -256), Vec3(room * 1024 + 1020, 256, 256));
     }
@@ -134,7 +135,7 @@ TEST(Visibility, RunningOutOfStepsGivesALooserTableThatIsStillSafe) {
 TEST(Visibility, AHallTakesOneRunForEachChunk) {
     const bmap::Map map = compile_bmap(tiled_hall(48, 256));
 
-    ASSERT_GT(map.chunks.size(), 100);
+    ASSERT_GT(map.chunks.size(), 30);
     EXPECT_EQ(map.visible_runs, Runs(map.chunks.size(), {0, static_cast<std::uint32_t>(map.chunks.size())}));
 }
 

@@ -32,8 +32,19 @@ Map sample() {
     map.area_portals = {0, 0};
     map.portals = {{0, 1, {0, 1, 0, 0}, {0, 3}}};
     map.portal_points = {{8, 0, 0}, {8, 0, 8}, {16, 0, 0}};
-    map.models = {{{{0, 4}}, {1, 0}}};
+    map.meshes = {{{{0, 4}}, {1, 1}}};
+    map.lods = {{0, 0}};
+    map.shapes = {{.kind = Shape::Kind::mesh, .points = {0, 3}, .indices = {0, 3}}};
+    map.shape_points = {{0, 0, 0}, {0, 8, 0}, {0, 0, 8}};
+    map.shape_indices = {0, 1, 2};
+    map.objects = {{.lods = {0, 1}, .shape = 0}};
+    map.variants = {{}};
+    map.pools = {{.instances = {0, 1}}, {.instances = {1, 0}}, {.instances = {1, 0}}};
+    map.instances = {{}};
+    map.reaches = {{0, 2}};
+    map.reach_chunks = {0, 1};
     map.surfaces = {{0, {0, 3}, {0, 3}, {8, 0, 0}, {{{0, 0, 0}, {0, 8, 8}}}}};
+    map.surfaces.push_back(map.surfaces[0]);
     map.vertices = {{{0, 0, 0}, {0, 0}, {1, 0, 0}}, {{0, 8, 0}, {1, 0}, {1, 0, 0}}, {{0, 0, 8}, {0, 0.5F}, {1, 0, 0}}};
     map.indices = {0, 1, 2};
     map.materials = {{.name = {{0, 4}}, .sort = 2, .flags = 1ULL << 40U, .stages = {0, 1}, .properties = {0, 1}}};
@@ -82,13 +93,14 @@ TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
     }
     EXPECT_EQ(sizes,
               "STRS 1, NODE 40, LEAF 8, AREA 24, APRT 4, PORT 48, PPNT 24, CHNK 96, VISI 8, CCLU 4, CLUS 36, "
-              "MODL 16, SURF 68, VERT 32, INDX 2, "
-              "MATL 92, STAG 116, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, ENTS 76, KEYS 16, LITE 192, ");
+              "SURF 68, VERT 36, INDX 2, MESH 20, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 88, VARI 52, POOL 80, "
+              "INST 60, RECH 8, RCHK 4, "
+              "MATL 92, STAG 116, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, ENTS 80, KEYS 16, LITE 192, ");
     EXPECT_EQ(write(sample()).substr(0, 12), std::string("BMAP\r\n\x1a\n\1\0\0\0", 12));
 
     const auto numbers =
         std::apply([](auto... last) { return std::vector{static_cast<int>(last)...}; }, kLastEnumerators);
-    EXPECT_THAT(numbers, ElementsAre(2, 3, 14, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2));
+    EXPECT_THAT(numbers, ElementsAre(2, 3, 14, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2, 4));
 }
 
 TEST(Bmap, AnyChangedByteOrLengthIsRefused) {
@@ -137,7 +149,14 @@ TEST(Bmap, SoundChecksumsDoNotExcuseBadContents) {
         {"string", [](Map& map) { map.key_values[0].value.count = 999; }},
         {"malformed", [](Map& map) { map.instructions[8].operand = 1; }},
         {"malformed", [](Map& map) { map.instructions[0].opcode = decl::Opcode::add; }},
-        {"model", [](Map& map) { map.entities[1].model = 1; }},
+        {"an object or", [](Map& map) { map.entities[1].object = 1; }},
+        {"child of two", [](Map& map) { map.nodes[0].children[1] = 1; }},
+        {"vertex outside", [](Map& map) { map.surfaces[1].vertices.count = 2; }},
+        {"levels of detail", [](Map& map) { map.objects[0].lods.count = 0; }},
+        {"a shape's", [](Map& map) { map.shape_indices[2] = 3; }},
+        {"a pool for each", [](Map& map) { map.pools.pop_back(); }},
+        {"a variant or", [](Map& map) { map.instances[0].reach = 1; }},
+        {"reaches a chunk", [](Map& map) { map.reach_chunks[1] = 2; }},
     };
     for (const auto& [message, plant] : faults) {
         Map map = sample();

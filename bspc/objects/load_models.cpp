@@ -1,0 +1,143 @@
+#include "objects/load_models.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "decl/rules.hpp"
+#include "decl/spelling.hpp"
+#include "formats/files.hpp"
+#include "formats/game_files.hpp"
+#include "meshes/optimize.hpp"
+#include "meshes/placeholder.hpp"
+#include "parallel.hpp"
+
+namespace bspc {
+namespace {
+
+/// The names of the models that the object draws.
+std::vector<std::string> drawn_models(const SceneObject& object) {
+    std::vector<std::string> names;
+    if (!object.brush_model) {
+        names.push_back(object.descriptor.model);
+    }
+    for (const decl::ObjectLod& lod : object.descriptor.lods) {
+        if (!lod.model.empty()) {
+            names.push_back(lod.model);
+        }
+    }
+    return names;
+}
+
+struct Load {
+    std::string name;
+    const SceneObject* user = nullptr;
+    /// Has neither a model nor an error where there is no such file.
+    formats::ModelResult result;
+};
+
+formats::ModelResult read(const std::string& name, const decl::Library& library, const formats::GameFiles* files) {
+    const auto has_material = [&](std::string_view material) {
+        return library.find(decl::DeclType::material, material).has_value();
+    };
+    try {
+        const formats::GameFile* file = files != nullptr ? files->find(name) : nullptr;
+        if (file == nullptr) {
+            return {};
+        }
+        formats::ModelResult result =
+            formats::read_model(name, files->read(*file), {library.dialect().id, has_material});
+        if (result.model) {
+            result.model = ordered_for_gpu(std::move(*result.model));
+        }
+        return result;
+    } catch (const formats::FileError& error) {
+        return {.error = error.what()};
+    }
+}
+
+SceneModel accept(Load load, Faults& faults) {
+    const auto report = [&](const decl::Rule& rule, const std::string& text) {
+        faults.report(rule, load.user->entity, load.user->key, fmt::format("the model '{}' {}", load.name, text));
+    };
+    if (load.result.model) {
+        for (const std::string& note : load.result.notes) {
+            report(rules::kModelDiffers, "is not the same in the engine: " + note);
+        }
+        return {std::move(*load.result.model)};
+    }
+    if (!load.result.error.empty()) {
+        report(rules::kBadModel, "cannot be loaded, so a box takes its place: " + load.result.error);
+    } else if (!load.name.empty()) {
+        // An object with no model has been reported as such.
+        report(decl::rules::kMissingModel, "is not in the game folders, so a box takes its place");
+    }
+    return {placeholder_box({-8, -8, -8}, {8, 8, 8}, std::string(kPlaceholderMaterial)), true};
+}
+
+decl::Skin find_skin(const SceneObject& object, const decl::Library& library, Faults& faults) {
+    const std::string& name = object.descriptor.skin;
+    if (name.empty()) {
+        return {};
+    }
+    decl::Lookup<decl::Skin> lookup = library.skin(name);
+    if (lookup.status != decl::Status::declared) {
+        const bool is_broken = lookup.status == decl::Status::broken;
+        faults.report(
+            decl::rules::kUnknownSkin, object.entity, "skin",
+            fmt::format("the skin '{}' {}, so the model keeps its own materials{}", name,
+                        is_broken ? "has an error in its declaration" : "is not declared",
+                        is_broken ? "" : decl::did_you_mean(library.nearest_name(decl::DeclType::skin, name))));
+        faults.explain_with(lookup.diagnostics);
+        return {};
+    }
+    return std::move(lookup.value);
+}
+
+}  // namespace
+
+void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Faults& faults) {
+    std::vector<Load> loads;
+    for (const SceneObject& object : scene.objects) {
+        std::vector<std::string> names = drawn_models(object);
+        if (object.descriptor.collision == decl::CollisionShape::model) {
+            names.push_back(object.descriptor.collision_model);
+        }
+        for (const std::string& name : names) {
+            if (scene.models.try_emplace(name).second) {
+                loads.push_back({name, &object});
+            }
+        }
+    }
+    for_each_index(loads.size(), [&](std::size_t i) { loads[i].result = read(loads[i].name, library, files); });
+    for (Load& load : loads) {
+        SceneModel& model = scene.models.at(load.name);
+        model = accept(std::move(load), faults);
+    }
+
+    std::set<std::string> used;
+    const auto use = [&](const std::string& material, const SceneObject& object, std::string_view key) {
+        if (used.insert(material).second) {
+            scene.materials.push_back({material, object.entity, std::string(key)});
+        }
+    };
+    for (const SceneObject& object : scene.objects) {
+        const auto [skin, is_new] = scene.skins.try_emplace(object.descriptor.skin);
+        if (is_new) {
+            skin->second = find_skin(object, library, faults);
+        }
+        for (const std::string& name : drawn_models(object)) {
+            for (const formats::ModelPart& part : scene.models.at(name).model.parts) {
+                use(scene.material_of(object.descriptor, part), object, object.key);
+            }
+        }
+        // Which of these a brush model needs is not known until it is built.
+        for (const decl::Skin::Remap& remap : skin->second.remaps) {
+            if (object.brush_model) {
+                use(remap.to, object, "skin");
+            }
+        }
+    }
+}
+
+}  // namespace bspc

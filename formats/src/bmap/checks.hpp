@@ -1,0 +1,43 @@
+#pragma once
+
+// What the reader's checks of references share.
+
+#include <algorithm>
+#include <utility>
+
+#include "bmap/container.hpp"
+
+namespace bmap {
+
+inline void require(bool condition, const char* fault) {
+    if (!condition) {
+        throw Damaged(fault);
+    }
+}
+
+template <class Array>
+bool within(Range range, const Array& array) {
+    return range.first <= array.size() && range.count <= array.size() - range.first;
+}
+
+/// An index that may also be -1.
+template <class Array>
+bool within_or_none(std::int32_t index, const Array& array) {
+    return index == -1 || (index >= 0 && static_cast<std::size_t>(index) < array.size());
+}
+
+/// Ranges that each start where the last one ended share nothing, which bounds the time that it takes to walk them.
+template <class Array>
+bool takes_next(Range range, const Array& array, std::size_t& next) {
+    return within(range, array) && range.first == std::exchange(next, range.end());
+}
+
+template <class Indices>
+bool all_below(const Indices& indices, std::size_t limit) {
+    return std::ranges::all_of(indices, [&](std::size_t index) { return index < limit; });
+}
+
+/// Meshes, objects, shapes, pools and instances.
+void check_objects(const Map& map);
+
+}  // namespace bmap
