@@ -88,6 +88,12 @@ void stretch_a_triangle(bmap::Map& map) {
     }
 }
 
+void list_a_portal_twice(bmap::Map& map) {
+    for (const bmap::Area& area : map.areas) {
+        map.area_portals[area.portals.end() - 1] = map.area_portals[area.portals.first];
+    }
+}
+
 TEST(Verify, CatchesEachKindOfFault) {
     const std::vector<Planted> faults = {
         {"missed-sight-line", "the visibility table rules it out", see_only_themselves},
@@ -103,7 +109,7 @@ TEST(Verify, CatchesEachKindOfFault) {
         {"bmap-structure", "not that area's",
          [](bmap::Map& map) { map.chunk_clusters[0] = map.chunk_clusters.back(); }},
         {"bmap-structure", "off its plane", [](bmap::Map& map) { map.portals[0].plane[3] += 1; }},
-        {"bmap-structure", "does not list portal", [](bmap::Map& map) { map.areas[0].portals.count = 0; }},
+        {"bmap-structure", "does not list portal", list_a_portal_twice},
         {"bad-bmap", "leaf's chunk", [](bmap::Map& map) { map.leaves[1].chunk = 1; }},
     };
     const bmap::Map sound = compile_bmap(room_grid(3, 1));
