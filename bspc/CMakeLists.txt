@@ -10,8 +10,8 @@ bspc_add_library(compiler
     areas/assign_areas.cpp
     areas/flood.cpp
     areas/grow.cpp
-    areas/leak_path.cpp
     areas/portal_faces.cpp
+    areas/routes.cpp
     areas/seal.cpp
     brushes/brushes.cpp
     brushes/snap_planes.cpp
@@ -20,6 +20,14 @@ bspc_add_library(compiler
     chunks/clusters.cpp
     chunks/divided_space.cpp
     chunks/subdivision.cpp
+    diagnose/canvas.cpp
+    diagnose/holes.cpp
+    diagnose/min_cut.cpp
+    diagnose/necks.cpp
+    diagnose/oversights.cpp
+    diagnose/overview.cpp
+    diagnose/report_leaks.cpp
+    diagnose/report_portals.cpp
     geometry/cell.cpp
     geometry/clear_diagonals.cpp
     geometry/delaunay.cpp
@@ -51,6 +59,7 @@ bspc_add_library(compiler
     sources/entity_keys.cpp
     sources/model_sources.cpp
     sources/placement.cpp
+    sources/quake_maps.cpp
     sources/seeds.cpp
     surfaces/brush_sheets.cpp
     surfaces/inline_sheets.cpp

@@ -2,24 +2,44 @@
 
 #include <algorithm>
 
+#include "diagnose/overview.hpp"
 #include "level.hpp"
 #include "output/to_bmap.hpp"
 #include "output/to_proc.hpp"
 #include "parallel.hpp"
+#include "sources/quake_maps.hpp"
 
 namespace bspc {
 namespace {
 
+/// What there is to show even where the map does not compile.
+CompileResult explanations_of(const Level& level, const CompileOptions& options, StageLog& log) {
+    CompileResult result;
+    for (const Trail& trail : level.trails) {
+        result.pointfiles.push_back(
+            {kPointfileKinds[static_cast<std::size_t>(trail.kind)], to_pointfile(trail.points), trail.diagnostic});
+    }
+    if (level.enclosed) {
+        result.pointfile = result.pointfiles.front().text;
+    }
+    if (options.emit_overview) {
+        log.start("overview");
+        result.overview = formats::write_png(draw_overview(level));
+    }
+    return result;
+}
+
 CompileResult run_stages(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                          decl::Diagnostics& diagnostics, StageLog& log) {
     Level level = build_level(map, library, options, diagnostics, log);
+    CompileResult result = explanations_of(level, options, log);
     if (!level.world) {
-        return {.pointfile = to_pointfile(level.leak_path)};
+        return result;
     }
-    CompileResult result{.succeeded = true,
-                         .areas = static_cast<std::uint64_t>(level.world->tree.area_count),
-                         .portals = level.world->portals.size(),
-                         .triangles = count_triangles(level.world->surfaces)};
+    result.succeeded = true;
+    result.areas = static_cast<std::uint64_t>(level.world->tree.area_count);
+    result.portals = level.world->portals.size();
+    result.triangles = count_triangles(level.world->surfaces);
     for (const BrushModel& model : level.models) {
         result.triangles += count_triangles(model.surfaces);
     }
@@ -60,7 +80,10 @@ CompileResult compile(const formats::Map& map, const decl::Library& library, con
                       decl::Diagnostics& diagnostics) {
     CompileResult result;
     StageLog log(options.on_stage);
-    with_threads(options.threads, [&] { result = run_stages(map, library, options, diagnostics, log); });
+    Faults faults(map, diagnostics);
+    const std::optional<formats::Map> converted = in_doom3_terms(map, library, options.files, faults);
+    with_threads(options.threads,
+                 [&] { result = run_stages(converted ? *converted : map, library, options, diagnostics, log); });
     result.stages = log.finish();
     return result;
 }

@@ -29,6 +29,12 @@ std::span<const decl::Rule> map_rules() {
         formats::rules::kMapSyntax,
         kLeak,
         kLeakCause,
+        kLeakEdge,
+        kMoreLeaks,
+        kEmptyRoom,
+        kEntityInSolid,
+        kDuplicateEntityName,
+        kDuplicateBrush,
         kNoEntityInside,
         kInvalidBrush,
         kInvalidPatch,
@@ -42,6 +48,8 @@ std::span<const decl::Rule> map_rules() {
         kBadModel,
         kModelDiffers,
         kGroupOriginLost,
+        kTextureSizeUnknown,
+        kOriginBrushIgnored,
         kPortalBypassed,
         kPortalBuried,
         kPortalOverlap,
@@ -83,6 +91,10 @@ std::string describe_entity(const formats::Map& map, int entity) {
     const auto* name = map.entities[entity].find("name");
     const std::string_view kind = classname != nullptr ? std::string_view(classname->value) : "an entity";
     return name != nullptr ? fmt::format("{} '{}'", kind, name->value) : std::string(kind);
+}
+
+std::string describe(const formats::MapPrimitive& primitive) {
+    return fmt::format("entity {} primitive {}", primitive.entity, primitive.primitive);
 }
 
 std::string describe(const Vec3& point) {

@@ -17,6 +17,12 @@ using decl::Severity;
 // faults.cpp lists these for map_rules(), and docs/rules.md explains them.
 inline constexpr Rule kLeak{"leak", Severity::error, "An entity can reach the outside of the map."};
 inline constexpr Rule kLeakCause{"leak-cause", Severity::note, "A leak passes through a brush that does not seal."};
+inline constexpr Rule kLeakEdge{"leak-edge", Severity::note, "The brushes round the hole of a leak."};
+inline constexpr Rule kMoreLeaks{"more-leaks", Severity::note, "A map has more leaks than one run traces."};
+inline constexpr Rule kEmptyRoom{"empty-room", Severity::warning, "A sealed room is filled in for having no entity."};
+inline constexpr Rule kEntityInSolid{"entity-in-solid", Severity::warning, "An entity is inside an opaque brush."};
+inline constexpr Rule kDuplicateEntityName{"duplicate-entity-name", Severity::warning, "Two entities have one name."};
+inline constexpr Rule kDuplicateBrush{"duplicate-brush", Severity::warning, "A brush lies exactly on another."};
 inline constexpr Rule kNoEntityInside{"no-entity-inside", Severity::error, "No entity stands in open space."};
 inline constexpr Rule kInvalidBrush{"invalid-brush", Severity::warning, "A brush has no volume, or no end."};
 inline constexpr Rule kInvalidPatch{"invalid-patch", Severity::warning, "A patch has a bad size or no area."};
@@ -38,6 +44,10 @@ inline constexpr Rule kModelDiffers{"model-differs", Severity::note,
                                     "The dialect's engine would drop part of a model."};
 inline constexpr Rule kGroupOriginLost{"group-origin-lost", Severity::warning,
                                        "The engine will move a func_group to the world without its origin."};
+inline constexpr Rule kTextureSizeUnknown{"texture-size-unknown", Severity::warning,
+                                          "A face is textured in texels, and its image is missing."};
+inline constexpr Rule kOriginBrushIgnored{"origin-brush-ignored", Severity::warning,
+                                          "An origin brush is in the world, or is its entity's second."};
 inline constexpr Rule kPortalBypassed{"portal-bypassed", Severity::warning,
                                       "An areaportal has the same area on both sides."};
 inline constexpr Rule kPortalBuried{"portal-buried", Severity::warning, "An areaportal touches no area on one side."};
@@ -65,6 +75,9 @@ public:
     /// Passes on the errors of a declaration as notes on the fault just reported.
     void explain_with(const decl::Diagnostics& causes);
 
+    /// How many diagnostics the sink holds, which is the index of the next.
+    [[nodiscard]] std::size_t count() const { return sink_.list().size(); }
+
 private:
     const formats::Map& map_;
     decl::Diagnostics& sink_;
@@ -72,6 +85,9 @@ private:
 
 /// As "(64 -8 0.5)", to a tenth of a unit.
 std::string describe(const Vec3& point);
+
+/// As "entity 0 primitive 12", which is how an editor finds it.
+std::string describe(const formats::MapPrimitive& primitive);
 
 /// As "light 'light_3'".
 std::string describe_entity(const formats::Map& map, int entity);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "areas/assign_areas.hpp"
-#include "areas/leak_path.hpp"
+#include "diagnose/oversights.hpp"
+#include "diagnose/report_leaks.hpp"
+#include "diagnose/report_portals.hpp"
 #include "objects/load_models.hpp"
 #include "objects/place_objects.hpp"
 #include "parallel.hpp"
@@ -21,6 +23,7 @@ struct Inputs {
     const Materials& materials;
     const Scene& scene;
     BrushRules brush_rules;
+    bool allow_leaks;
 };
 
 std::vector<Sheet> carve_sheets(const Inputs& in, const ModelSource& model, const Brushes& brushes,
@@ -34,17 +37,26 @@ std::vector<Sheet> carve_sheets(const Inputs& in, const ModelSource& model, cons
     return concatenate(std::move(sheets));
 }
 
-void report_no_entity(std::span<const Seed> seeds, Faults& faults) {
-    if (seeds.empty()) {
-        faults.report(rules::kNoEntityInside, 0, "classname",
-                      "there is no entity inside the map, so nothing says which side is the inside; add a player start "
-                      "or a light");
-    } else {
-        faults.report(rules::kNoEntityInside, seeds[0].entity, "origin",
-                      "there is no entity inside the map: this one and any others are in solid brushes; move one into "
-                      "open space",
-                      seeds[0].position);
+/// Reports why the flood found no area.
+void explain_flood(const Inputs& in, const LeakScene& scene, const Seal& seal, const Flood& flood, Level& level,
+                   Faults& faults) {
+    const decl::Severity severity = in.allow_leaks ? decl::Severity::warning : decl::Severity::error;
+    if (flood.leaking.empty()) {
+        report_no_entity(flood.buried, severity, faults);
+        return;
     }
+    Leaks leaks = find_leaks(seal, flood);
+    level.trails = report_leaks(leaks, scene, severity, faults);
+    level.enclosed = std::move(leaks.enclosed);
+}
+
+/// Where the outside of a leaking map ends: far enough from the brushes and entities to look at them.
+Box room_to_view(Box box, std::span<const Seed> seeds) {
+    constexpr double kRoom = 512;
+    for (const Seed& seed : seeds) {
+        box.extend(Vec3(seed.position.array().round().max(-kCoordinateLimit).min(kCoordinateLimit)));
+    }
+    return padded(box, kRoom);
 }
 
 /// Surfaces of their own, so that they add no vertices to the level's.
@@ -53,11 +65,14 @@ void add_debug_portals(World& world, MaterialId material) {
     std::ranges::stable_sort(world.surfaces, {}, &Surface::area);
 }
 
-std::optional<World> build_world(const Inputs& in, const ModelSource& source, std::span<const Seed> seeds,
-                                 std::vector<Vec3>& leak_path, Faults& faults, StageLog& log) {
+std::optional<World> build_world(const Inputs& in, const Sources& sources, std::span<const Seed> seeds, Level& level,
+                                 Faults& faults, StageLog& log) {
+    const ModelSource& source = sources.world;
     log.start("brushes");
     const Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
-    const std::vector<PortalFace> portal_faces = find_portal_faces(brushes, in.materials, faults);
+    report_duplicate_brushes(brushes, source.origin, faults);
+    const std::vector<PortalFace> portal_faces = find_portal_faces(
+        brushes, in.materials, faults, in.map.quake_family ? WholeBrush::is_one_portal : WholeBrush::is_a_mistake);
     log.count("brushes", brushes.list.size());
     log.count("planes", brushes.planes.size() / 2);
 
@@ -73,22 +88,28 @@ std::optional<World> build_world(const Inputs& in, const ModelSource& source, st
 
     log.start("flood");
     log.count("seeds", seeds.size());
-    const Flood flood = flood_areas(seal, seeds);
-    if (!flood.leaking.empty()) {
-        Leak leak = trace_leak(seal, flood.leaking);
-        report_leak(leak, in.map, brushes, in.materials, faults);
-        leak_path = std::move(leak.path);
-        return std::nullopt;
+    level.bounds = seal.box();
+    Flood flood = flood_areas(seal, seeds);
+    const bool is_sealed = flood.area_count > 0;
+    if (!is_sealed) {
+        explain_flood(in, {in.map, sources, brushes, in.materials}, seal, flood, level, faults);
+        if (!in.allow_leaks) {
+            return std::nullopt;
+        }
+        flood = flood_areas(seal, seeds, Outside::is_an_area);
     }
-    if (flood.area_count == 0) {
-        report_no_entity(seeds, faults);
-        return std::nullopt;
-    }
+    report_buried_entities(flood, in.map, brushes, faults);
+    report_empty_rooms(flood, brushes, in.materials, faults);
 
     // Areas come before surfaces so that no triangle crosses an areaportal.
     log.start("areas");
     World world{.tree = assign_areas(std::move(exact), seal)};
-    world.portals = find_area_portals(world.tree, brushes.planes, portal_faces, faults);
+    if (!is_sealed) {
+        enclose(world.tree, room_to_view(level.bounds, seeds));
+    }
+    AreaPortals portals = find_area_portals(world.tree, brushes.planes, portal_faces);
+    std::ranges::move(report_portals(portals, seal, faults), std::back_inserter(level.trails));
+    world.portals = std::move(portals.used);
     log.count("areas", world.tree.area_count);
     log.count("portals", world.portals.size());
     log.count("nodes", world.tree.nodes.size());
@@ -109,6 +130,7 @@ std::optional<World> build_world(const Inputs& in, const ModelSource& source, st
 
 BrushModel build_brush_model(const Inputs& in, const ModelSource& source, Faults& faults) {
     const Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
+    report_duplicate_brushes(brushes, source.origin, faults);
     const AreaTree tree = one_area(build_exact_tree(brushes, {}));
     return {source.entity, source.name, to_surfaces(carve_sheets(in, source, brushes, tree, faults))};
 }
@@ -151,11 +173,17 @@ Level build_level(const formats::Map& map, const decl::Library& library, const C
     log.start("materials");
     level.materials = resolve_materials(map, level.scene.materials, library, options.debug_portals, faults);
     const std::vector<Seed> seeds = find_seeds(map, sources.entities, level.materials, faults);
+    if (!map.quake_family) {
+        report_duplicate_names(map, sources.entities, faults);
+    }
     log.count("materials", level.materials.list.size());
 
-    const Inputs in{
-        map, level.materials, level.scene, {dialect.first_side_counts_for_opacity, dialect.coordinate_limit}};
-    level.world = build_world(in, sources.world, seeds, level.leak_path, faults, log);
+    const Inputs in{map,
+                    level.materials,
+                    level.scene,
+                    {dialect.first_side_counts_for_opacity, dialect.coordinate_limit},
+                    options.allow_leaks};
+    level.world = build_world(in, sources, seeds, level, faults, log);
     if (level.world) {
         level.models = build_brush_models(in, sources.brush_entities, diagnostics, log);
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "areas/area_portals.hpp"
+#include "diagnose/trail.hpp"
 #include "objects/scene.hpp"
 #include "stage_log.hpp"
 #include "surfaces/surfaces.hpp"
@@ -33,8 +34,12 @@ struct Level {
     /// None where the map leaks or is empty.
     std::optional<World> world;
     std::vector<BrushModel> models;
-    /// From the outside to an entity, where the map leaks.
-    std::vector<Vec3> leak_path;
+    /// The leaks first.
+    std::vector<Trail> trails;
+    /// Holds the world's brushes.
+    Box bounds;
+    /// Where the map leaks, the areas that it would have with its holes closed.
+    std::optional<AreaTree> enclosed;
 };
 
 Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,

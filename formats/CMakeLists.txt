@@ -9,6 +9,7 @@ target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConf
 
 # The text files of a map: .map in, .proc and .lin out.
 bspc_add_library(map_files
+    src/map/faces.cpp
     src/map/parse_map.cpp
     src/map/write_proc.cpp)
 target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)

@@ -1,7 +1,5 @@
 #include "areas/area_portals.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
@@ -55,34 +53,21 @@ const AreaPortal* find_cover(std::vector<Polygon> opening, const Plane& plane, s
     return nullptr;
 }
 
-void report_unused(const PortalFace& face, const Openings& openings, const AreaPortal* cover, Faults& faults) {
-    const Vec3 centre = centre_of(face.polygon);
-    if (cover != nullptr) {
-        faults.report(rules::kPortalOverlap, face.source,
-                      fmt::format("the areaportal at {} is left out because the one on line {} fills the same opening; "
-                                  "delete one of them",
-                                  describe(centre), cover->source.line),
-                      centre);
-    } else if (openings.empty()) {
-        faults.report(
-            rules::kPortalBuried, face.source,
-            fmt::format("the areaportal at {} is left out because it lies in or against a wall, or outside the "
-                        "map; move it into an opening",
-                        describe(centre)),
-            centre);
-    } else {
-        faults.report(rules::kPortalBypassed, face.source,
-                      fmt::format("the areaportal at {} is left out because the same area is on both sides; close the "
-                                  "gap at its edge, or put a portal in the other way round",
-                                  describe(centre)),
-                      centre);
+UnusedPortal unused_portal(const PortalFace& face, const Plane& plane, const Openings& openings,
+                           const AreaPortal* cover) {
+    UnusedPortal unused{face.source, plane, face.polygon};
+    for (const auto& [areas, pieces] : openings) {
+        unused.opening.insert(unused.opening.end(), pieces.begin(), pieces.end());
     }
+    if (cover != nullptr) {
+        unused.cover = cover->source;
+    }
+    return unused;
 }
 
 }  // namespace
 
-std::vector<AreaPortal> find_area_portals(const AreaTree& tree, const PlaneTable& planes,
-                                          std::span<const PortalFace> faces, Faults& faults) {
+AreaPortals find_area_portals(const AreaTree& tree, const PlaneTable& planes, std::span<const PortalFace> faces) {
     const std::vector<Openings> openings =
         map_parallel(faces, [&](const PortalFace& face) { return openings_of(tree, face, planes[face.plane].normal); });
 
@@ -95,6 +80,7 @@ std::vector<AreaPortal> find_area_portals(const AreaTree& tree, const PlaneTable
     std::ranges::sort(order);
 
     std::vector<AreaPortal> portals;
+    std::vector<UnusedPortal> unused;
     std::map<AreaPair, std::vector<std::size_t>> portals_between;
     for (const auto& entry : order) {
         const PortalFace& face = faces[entry.second];
@@ -112,12 +98,12 @@ std::vector<AreaPortal> find_area_portals(const AreaTree& tree, const PlaneTable
             }
         }
         if (portals.size() == before) {
-            report_unused(face, openings[entry.second], cover, faults);
+            unused.push_back(unused_portal(face, planes[face.plane], openings[entry.second], cover));
         }
     }
     // A door takes the first portal that it touches, so the builder's order is kept.
     std::ranges::stable_sort(portals, {}, [](const AreaPortal& portal) { return portal.source.span.offset; });
-    return portals;
+    return {std::move(portals), std::move(unused)};
 }
 
 }  // namespace bspc

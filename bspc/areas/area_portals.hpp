@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,8 +22,23 @@ struct AreaPortal {
     int back_area = 0;
 };
 
-/// Reports each face that separates nothing, or only what another already does.
-std::vector<AreaPortal> find_area_portals(const AreaTree& tree, const PlaneTable& planes,
-                                          std::span<const PortalFace> faces, Faults& faults);
+/// A face that separates nothing, or only what another already does.
+struct UnusedPortal {
+    formats::MapPrimitive source;
+    Plane plane;
+    Polygon polygon;
+    /// The parts of it with an area on both sides.
+    std::vector<Polygon> opening;
+    /// The portal that fills the same opening.
+    std::optional<formats::MapPrimitive> cover;
+};
+
+struct AreaPortals {
+    /// In the file's order.
+    std::vector<AreaPortal> used;
+    std::vector<UnusedPortal> unused;
+};
+
+AreaPortals find_area_portals(const AreaTree& tree, const PlaneTable& planes, std::span<const PortalFace> faces);
 
 }  // namespace bspc

@@ -77,6 +77,24 @@ AreaTree collapse(const PlaneTable& planes, const Tree& tree, Numbering numberin
     return result;
 }
 
+void enclose(AreaTree& tree, const Box& box) {
+    constexpr AreaTree::Link kSides = 6;
+    const auto shifted = [](AreaTree::Link link) { return link >= 0 ? link + kSides : link; };
+    for (AreaTree::Node& node : tree.nodes) {
+        node.front = shifted(node.front);
+        node.back = shifted(node.back);
+    }
+    std::vector<AreaTree::Node> sides;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 normal = Vec3::Unit(axis);
+        sides.push_back({Plane::through(box.min(), normal), 2 * axis + 1, AreaTree::leaf(kSolid)});
+        sides.push_back({Plane::through(box.max(), normal), AreaTree::leaf(kSolid), 2 * axis + 2});
+    }
+    sides.back().back = shifted(tree.root);
+    tree.nodes.insert(tree.nodes.begin(), sides.begin(), sides.end());
+    tree.root = 0;
+}
+
 std::vector<Piece> carve(const AreaTree& tree, const Polygon& polygon, const Vec3& normal, CarveMargins margins) {
     std::vector<Piece> pieces;
     bool lost_any = false;

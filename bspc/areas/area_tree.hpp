@@ -35,6 +35,9 @@ enum class Numbering : std::uint8_t { in_tree_order, unchanged };
 /// Whatever is not in an area becomes solid.
 AreaTree collapse(const PlaneTable& planes, const Tree& tree, Numbering numbering = Numbering::in_tree_order);
 
+/// Makes all that lies outside the box solid.
+void enclose(AreaTree& tree, const Box& box);
+
 /// How a polygon that nearly touches a plane is treated.
 struct CarveMargins {
     /// A polygon that is parallel to a plane and all this close to it goes to the side that it faces.

@@ -1,6 +1,7 @@
 #include "areas/flood.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "disjoint_sets.hpp"
 #include "geometry/tolerances.hpp"
@@ -34,9 +35,53 @@ std::vector<NodeIndex> leaves_beside(const Seal& seal, const Vec3& point) {
     return leaves;
 }
 
+/// Each leaf comes after a name for its space.
+std::vector<EmptySpace> measure(const Tree& tree, std::span<const std::pair<NodeIndex, NodeIndex>> leaves_by_space) {
+    std::map<NodeIndex, std::pair<EmptySpace, double>> found;
+    for (const auto& [space, leaf] : leaves_by_space) {
+        auto& [measures, largest] = found[space];
+        const Cell& cell = tree.nodes[leaf].cell;
+        const double volume = volume_of(cell);
+        measures.bounds.extend(bounds_of(cell));
+        measures.volume += volume;
+        if (volume >= largest) {
+            largest = volume;
+            measures.point = centre_of(cell);
+        }
+    }
+    std::vector<EmptySpace> spaces;
+    spaces.reserve(found.size());
+    for (const auto& entry : found) {
+        spaces.push_back(entry.second.first);
+    }
+    return spaces;
+}
+
+/// Sorts the seeds into the flood's lists. Returns those on a surface that has the outside beside it.
+template <class IsOutside>
+std::vector<PlacedSeed> place_seeds(const Seal& seal, std::span<const Seed> seeds, const IsOutside& is_outside,
+                                    Flood& flood) {
+    std::vector<PlacedSeed> touching_outside;
+    for (const Seed& seed : seeds) {
+        if (const NodeIndex leaf = seal.tree.leaf_at(seal.planes, seed.position);
+            seal.tree.nodes[leaf].contents != kSolid) {
+            (is_outside(leaf) ? flood.leaking : flood.sealed).push_back({seed, leaf});
+            continue;
+        }
+        const std::vector<NodeIndex> beside = leaves_beside(seal, seed.position);
+        for (const NodeIndex leaf : beside) {
+            (is_outside(leaf) ? touching_outside : flood.sealed).push_back({seed, leaf});
+        }
+        if (beside.empty()) {
+            flood.buried.push_back(seed);
+        }
+    }
+    return touching_outside;
+}
+
 }  // namespace
 
-Flood flood_areas(Seal& seal, std::span<const Seed> seeds) {
+Flood flood_areas(Seal& seal, std::span<const Seed> seeds, Outside outside) {
     std::vector<Tree::Node>& nodes = seal.tree.nodes;
     // Spaces run through areaportals, and rooms stop at them.
     DisjointSets spaces(nodes.size());
@@ -56,28 +101,24 @@ Flood flood_areas(Seal& seal, std::span<const Seed> seeds) {
     }
 
     Flood flood;
-    std::vector<PlacedSeed> touching_outside;
-    std::vector<bool> is_reached(nodes.size());
-    const auto reach = [&](const Seed& seed, NodeIndex leaf, std::vector<PlacedSeed>& if_outside) {
-        if (is_outside[spaces.find(leaf)]) {
-            if_outside.push_back({seed, leaf});
-        } else {
-            is_reached[spaces.find(leaf)] = true;
-        }
-    };
-    for (const Seed& seed : seeds) {
-        if (const NodeIndex leaf = seal.tree.leaf_at(seal.planes, seed.position); nodes[leaf].contents != kSolid) {
-            reach(seed, leaf, flood.leaking);
-            continue;
-        }
-        for (const NodeIndex leaf : leaves_beside(seal, seed.position)) {
-            reach(seed, leaf, touching_outside);
-        }
+    const auto leads_out = [&](NodeIndex leaf) -> bool { return is_outside[spaces.find(leaf)]; };
+    std::vector<PlacedSeed> touching_outside = place_seeds(seal, seeds, leads_out, flood);
+    if (flood.leaking.empty() && flood.sealed.empty()) {
+        flood.leaking = std::move(touching_outside);
     }
-    if (!flood.leaking.empty()) {
+    const bool has_no_entity = flood.leaking.empty() && flood.sealed.empty();
+    std::vector<bool> is_reached(nodes.size(), has_no_entity);
+    if (outside == Outside::is_a_leak && (has_no_entity || !flood.leaking.empty())) {
         return flood;
     }
+    for (const std::vector<PlacedSeed>* list : {&flood.sealed, &flood.leaking}) {
+        for (const PlacedSeed& placed : *list) {
+            is_reached[spaces.find(placed.leaf)] = true;
+        }
+    }
+    flood.leaking.clear();
 
+    std::vector<std::pair<NodeIndex, NodeIndex>> unreached;
     // A set's root is its lowest member, so it comes first.
     for (const NodeIndex leaf : leaves) {
         Contents& contents = nodes[leaf].contents;
@@ -89,10 +130,11 @@ Flood flood_areas(Seal& seal, std::span<const Seed> seeds) {
         } else {
             contents = is_reached[spaces.find(leaf)] ? flood.area_count++ : kVoid;
         }
+        if (contents == kVoid && !leads_out(leaf)) {
+            unreached.emplace_back(spaces.find(leaf), leaf);
+        }
     }
-    if (flood.area_count == 0) {
-        flood.leaking = std::move(touching_outside);
-    }
+    flood.empty_spaces = measure(seal.tree, unreached);
     return flood;
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 
 #include "geometry/tolerances.hpp"
 
@@ -55,13 +57,29 @@ PortalFace choose_among(std::vector<PortalFace> faces, const Brushes& brushes, s
     return std::move(faces[best]);
 }
 
+/// Of the two faces across the thinnest direction, one that lies against a door's frame has the less open space, and
+/// only that one is sure to have no gap round it.
+PortalFace face_across(std::vector<PortalFace> faces, const Brush& brush, const Brushes& brushes,
+                       std::span<const Box> bounds) {
+    const auto rank = [&](const PortalFace& face) {
+        double thickness = 0;
+        for (const Vertex& vertex : brush.cell) {
+            thickness = std::max(thickness, -brushes.planes[face.plane].distance(vertex.position));
+        }
+        const double area = open_area(face, brushes, bounds);
+        return std::tuple{area == 0, std::round(thickness / kHairline), std::round(area), face.plane};
+    };
+    return std::move(*std::ranges::min_element(faces, {}, rank));
+}
+
 bool has_width(const Polygon& polygon) {
     return !polygon.empty() && area_of(polygon) > kSkin * bounds_of(polygon).sizes().norm();
 }
 
 }  // namespace
 
-std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Materials& materials, Faults& faults) {
+std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Materials& materials, Faults& faults,
+                                          WholeBrush whole) {
     std::vector<PortalFace> portals;
     std::vector<Box> bounds;
     bounds.reserve(brushes.list.size());
@@ -78,6 +96,7 @@ std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Material
                 faces.push_back({brush.source, side.plane, to_polygon(face_of(brush.cell, side.plane))});
             }
         }
+        const bool is_volume = whole == WholeBrush::is_one_portal && faces.size() == brush.sides.size();
         std::erase_if(faces, [](const PortalFace& face) { return !has_width(face.polygon); });
         if (faces.empty() || brush.opaque) {
             faults.report(rules::kPortalBuried, brush.source,
@@ -86,6 +105,10 @@ std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Material
                                 "a material such as textures/common/nodraw"
                               : "this areaportal is left out because its face has no area",
                           centre_of(brush.cell));
+            continue;
+        }
+        if (is_volume) {
+            portals.push_back(face_across(std::move(faces), brush, brushes, bounds));
             continue;
         }
         portals.push_back(faces.size() == 1 ? std::move(faces[0])

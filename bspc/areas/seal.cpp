@@ -45,6 +45,11 @@ bool Seal::touches_outside(NodeIndex leaf) const {
     return std::ranges::any_of(bounds, [&](PlaneId side) { return has_face(tree.nodes[leaf].cell, side); });
 }
 
+Box Seal::box() const {
+    const auto d = [&](std::size_t side) { return planes[bounds[side]].d; };
+    return {Vec3(d(0), d(2), d(4)), -Vec3(d(1), d(3), d(5))};
+}
+
 Seal build_seal(const Brushes& brushes, std::span<const PortalFace> portals) {
     Seal seal{brushes.planes, brushes.bounds};
     const std::vector<const Brush*> opaque = opaque_brushes(brushes);

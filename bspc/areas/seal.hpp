@@ -19,6 +19,8 @@ struct Seal {
     std::vector<LeafPortal> portals;
 
     [[nodiscard]] bool touches_outside(NodeIndex leaf) const;
+    /// The space within `bounds`.
+    [[nodiscard]] Box box() const;
 };
 
 Seal build_seal(const Brushes& brushes, std::span<const PortalFace> portals);

@@ -211,7 +211,8 @@ Brushes build_brushes(const ModelSource& model, const Materials& materials, cons
     brushes.list.resize(written.size());
     const auto build = [&](std::size_t i, std::span<const PlaneId> new_ids) {
         brushes.list[i] = make_brush(written[i], cells[i], new_ids, brushes.planes, world, materials);
-        brushes.list[i].opaque = opaque_from(settings.first_side_counts ? 0 : 1, written[i], materials);
+        brushes.list[i].opaque = !(written[i].source->detail && model.is_world()) &&
+                                 opaque_from(settings.first_side_counts ? 0 : 1, written[i], materials);
     };
     for_each_index(written.size(), [&](std::size_t i) {
         if (!cells[i].empty()) {

@@ -18,4 +18,8 @@ struct TextureProjection {
 /// The projection of a brushDef3 side. `origin` is added to a point before it is projected.
 TextureProjection project_texture(const formats::MapSide& side, const Vec3& origin);
 
+/// The brushDef3 matrix that textures the side as the axes do, given an image of this width and height.
+std::array<std::array<double, 3>, 2> to_matrix(const formats::MapSide& side, const formats::TexelAxes& axes,
+                                               const std::array<std::uint32_t, 2>& size, const Vec3& origin);
+
 }  // namespace bspc

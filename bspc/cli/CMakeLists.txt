@@ -5,6 +5,7 @@ add_library(bspc_cli STATIC
     commands.cpp
     commands/check.cpp
     commands/compile.cpp
+    commands/dmap.cpp
     commands/dump.cpp
     commands/eval.cpp
     commands/info.cpp
@@ -14,12 +15,15 @@ add_library(bspc_cli STATIC
     declaration_inputs.cpp
     declaration_json.cpp
     invocation.cpp
+    map_inputs.cpp
     operand_groups.cpp
+    pointfiles.cpp
     progress.cpp
     protect_sources.cpp
     report/baseline.cpp
     report/json.cpp
     report/relative_paths.cpp
+    report/repeats.cpp
     report/report.cpp
     report/text.cpp
     rules.cpp
@@ -34,7 +38,7 @@ target_include_directories(bspc_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_compile_definitions(bspc_cli PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bspc_cli
     PUBLIC bspc::decl bspc::game_files
-    PRIVATE bspc::compiler bspc::loader bspc_stages Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+    PRIVATE bspc::compiler bspc::images bspc::loader bspc_stages Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 
 bspc_add_program(bspc main.cpp)
 target_link_libraries(bspc PRIVATE bspc::cli)

@@ -40,12 +40,13 @@ struct Command {
     void (*run)(Invocation& invocation);
 
     bool prints_result = false;  ///< Standard output is its own, so diagnostics go to standard error in every format.
-    bool operands_may_start_with_dash = false;
+    bool operands_may_start_with_dash = false;  ///< Then of the short options only -h, -o and -q are known.
 };
 
 // One file in commands/ defines each, and commands.cpp lists them.
 extern const Command kCheckCommand;
 extern const Command kCompileCommand;
+extern const Command kDmapCommand;
 extern const Command kDumpCommand;
 extern const Command kEvalCommand;
 extern const Command kInfoCommand;

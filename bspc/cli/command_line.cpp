@@ -54,7 +54,7 @@ std::string suggest(std::string_view name, std::span<const Option> options, std:
 /// Takes `-2 * 3` for an operand rather than for short options.
 std::vector<po::option> parse_dashed_operand(std::vector<std::string>& arguments) {
     const std::string word = arguments.front();
-    if (!word.starts_with('-') || word.starts_with("--") || word == "-h" || word == "-q") {
+    if (!word.starts_with('-') || word.starts_with("--") || word == "-h" || word == "-o" || word == "-q") {
         return {};
     }
     arguments.erase(arguments.begin());

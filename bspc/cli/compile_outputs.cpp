@@ -42,13 +42,6 @@ CompileOutputs::CompileOutputs(const fs::path& map, const std::optional<std::str
 decl::Diagnostics CompileOutputs::write(const CompileResult& result) const {
     decl::Diagnostics notes;
     std::error_code ignored;
-    if (!result.pointfile.empty()) {
-        formats::write_file_atomically(pointfile_, result.pointfile);
-        notes.add(kPointfile, pointfile_.string(), "load this pointfile in the editor to see the leak's path");
-    } else if (result.areas > 0) {
-        // An editor would go on showing a leak that has been mended.
-        fs::remove(pointfile_, ignored);
-    }
     for (const File& file : files_) {
         if (result.succeeded) {
             formats::write_file_atomically(file.path, result.*file.bytes);

@@ -17,12 +17,15 @@ public:
     CompileOutputs(const std::filesystem::path& map, const std::optional<std::string>& requested,
                    const CompileOptions& options);
 
-    /// Writes the outputs of a compile that succeeded, and the pointfile of one that leaked. Returns notes on the
-    /// pointfile, and on earlier outputs that are now out of date. Throws FileError.
+    /// Writes the outputs of a compile that succeeded. Returns notes on earlier outputs that are now out of date.
+    /// Throws FileError.
     [[nodiscard]] decl::Diagnostics write(const CompileResult& result) const;
 
     /// As "a.bmap, a.proc".
     [[nodiscard]] std::string names() const;
+
+    /// That of the first leak, which the others are named after.
+    [[nodiscard]] const std::filesystem::path& pointfile() const { return pointfile_; }
 
 private:
     struct File {

@@ -14,14 +14,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_inside(const fs::path& path, const fs::path& folder) {
-    return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 /// Loads a game's files in the engine's order, and after them the inputs that the engine would not load.
 class Loader {
 public:
-    Loader(OperandGroup& group, DeclarationInputs& inputs) : group_(group), inputs_(inputs), waiting_(group.files) {}
+    Loader(OperandGroup& group, DeclarationInputs& inputs, Maps maps)
+        : group_(group), inputs_(inputs), maps_(maps), waiting_(group.files) {}
 
     void load() {
         for (const decl::DeclFolder& folder : decl::declaration_folders()) {
@@ -35,6 +32,9 @@ public:
             add_loose_leftover(identity, path);
         }
         add_packed_leftovers();
+        for (const auto& [identity, path] : group_.maps) {
+            inputs_.maps.push_back(path);
+        }
     }
 
 private:
@@ -129,6 +129,9 @@ private:
         std::set<fs::path> with_declarations;
         for (const formats::GameFile* file :
              group_.archives.empty() ? std::vector<const formats::GameFile*>() : inputs_.game.list_packed()) {
+            if (maps_ == Maps::wanted && is_level(file->name) && input_archive_of(*file)) {
+                inputs_.packed_maps.push_back(file);
+            }
             const decl::DeclFolder* folder = decl::folder_for_file(file->name);
             const auto archive = folder != nullptr ? input_archive_of(*file) : std::nullopt;
             if (!archive || file->name.starts_with("__MACOSX/")) {
@@ -140,7 +143,8 @@ private:
                 add(file->location, file, *folder, true);
             }
         }
-        if (with_declarations.empty() && group_.files.empty() && !group_.extra_layers.empty()) {
+        if (with_declarations.empty() && inputs_.packed_maps.empty() && group_.files.empty() &&
+            !group_.extra_layers.empty()) {
             group_.diagnostics.add(kNothingToRead, group_.extra_layers.front().string(),
                                    "there is no declaration file in this archive");
         }
@@ -148,13 +152,15 @@ private:
 
     OperandGroup& group_;
     DeclarationInputs& inputs_;
+    Maps maps_;
     std::map<fs::path, fs::path> waiting_;
     std::set<const formats::GameFile*> done_;
 };
 
-void visit_game(OperandGroup& group, Report& report, const std::function<void(const DeclarationInputs&)>& visit) {
+void visit_game(OperandGroup& group, Maps maps, Report& report,
+                const std::function<void(const DeclarationInputs&)>& visit) {
     const Settings& settings = *group.settings;
-    if (group.files.empty() && group.archives.empty() && !settings.value("game")) {
+    if (group.files.empty() && group.archives.empty() && group.maps.empty() && !settings.value("game")) {
         report.add(std::move(group.diagnostics), settings);
         return;
     }
@@ -162,20 +168,20 @@ void visit_game(OperandGroup& group, Report& report, const std::function<void(co
     layers.insert(layers.end(), group.extra_layers.begin(), group.extra_layers.end());
     const formats::GameFiles game(layers, group.diagnostics);
     DeclarationInputs inputs{settings, game, decl::Library(settings.dialect(), game.finder()), {}};
-    Loader(group, inputs).load();
+    Loader(group, inputs, maps).load();
     report.add(std::move(group.diagnostics), settings);
     visit(inputs);
 }
 
 }  // namespace
 
-void for_each_game(Invocation& invocation, const std::function<void(const DeclarationInputs&)>& visit) {
+void for_each_game(Invocation& invocation, const std::function<void(const DeclarationInputs&)>& visit, Maps maps) {
     if (invocation.operands().empty()) {
         throw UsageError("name a file, a folder or an archive");
     }
-    for (OperandGroup& group : group_operands(invocation)) {
+    for (OperandGroup& group : group_operands(invocation, maps)) {
         try {
-            visit_game(group, invocation.report(), visit);
+            visit_game(group, maps, invocation.report(), visit);
         } catch (const formats::FileError& error) {
             invocation.report().add_fatal(formats::rules::kFileAccess, error.path().string(), error.what());
         }

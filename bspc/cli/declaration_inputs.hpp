@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "cli/invocation.hpp"
+#include "cli/operand_groups.hpp"
 #include "decl/library.hpp"
 #include "formats/game_files.hpp"
 
@@ -15,10 +15,13 @@ struct DeclarationInputs {
     formats::GameFiles game;
     decl::Library library;
     std::vector<decl::FileId> files;
+    std::vector<std::filesystem::path> maps;
+    std::vector<const formats::GameFile*> packed_maps;
 };
 
 /// Takes the operands as files, folders and archives, sorts them by game, and loads and visits each game in turn.
 /// Reports the operands that cannot be read.
-void for_each_game(Invocation& invocation, const std::function<void(const DeclarationInputs&)>& visit);
+void for_each_game(Invocation& invocation, const std::function<void(const DeclarationInputs&)>& visit,
+                   Maps maps = Maps::unwanted);
 
 }  // namespace bspc::cli

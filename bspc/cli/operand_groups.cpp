@@ -1,6 +1,7 @@
 #include "cli/operand_groups.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "cli/rules.hpp"
 #include "decl/text.hpp"
@@ -13,7 +14,7 @@ namespace fs = std::filesystem;
 
 class Gatherer {
 public:
-    explicit Gatherer(Invocation& invocation) : invocation_(invocation) {}
+    Gatherer(Invocation& invocation, Maps maps) : invocation_(invocation), maps_(maps) {}
 
     std::vector<OperandGroup> gather() {
         for (const std::string& operand : invocation_.operands()) {
@@ -26,8 +27,9 @@ public:
             } else if (fs::is_directory(status)) {
                 add_folder(operand);
             } else if (!add_file(operand, true)) {
-                group_of(operand).diagnostics.add(
-                    kUnknownFileType, operand, "this is not a declaration file (" + extensions() + ") or an archive");
+                group_of(operand).diagnostics.add(kUnknownFileType, operand,
+                                                  "this is not a declaration file (" + extensions() +
+                                                      (maps_ == Maps::wanted ? "), a .map" : ")") + " or an archive");
             }
         }
         return std::move(groups_);
@@ -53,6 +55,9 @@ private:
             group_of(path).files.try_emplace(identity_of(path), path.lexically_normal());
             return true;
         }
+        if (maps_ == Maps::wanted && decl::equals_ignoring_case(path.extension().string(), ".map")) {
+            return add_map(path, named);
+        }
         if (!formats::is_archive(path) && !(named && decl::equals_ignoring_case(path.extension().string(), ".zip"))) {
             return false;
         }
@@ -65,6 +70,23 @@ private:
             group.extra_layers.push_back(path.lexically_normal());
         }
         return true;
+    }
+
+    bool add_map(const fs::path& path, bool named) {
+        const fs::path identity = identity_of(path);
+        const Settings& settings = invocation_.settings_for(path);
+        const auto is_skipped = [&](const std::string& skipped) { return is_inside(identity, identity_of(skipped)); };
+        const auto holds_it = [&](const fs::path& game) {
+            return is_level(identity.lexically_relative(identity_of(game)));
+        };
+        const bool wanted =
+            named ||
+            ((holds_it(formats::find_game_folder(path)) || std::ranges::any_of(settings.game_folders(), holds_it)) &&
+             std::ranges::none_of(settings.values("skip-maps"), is_skipped));
+        if (wanted) {
+            group_of(path).maps.try_emplace(identity, path.lexically_normal());
+        }
+        return wanted;
     }
 
     void add_folder(const fs::path& root) {
@@ -108,13 +130,25 @@ private:
     }
 
     Invocation& invocation_;
+    Maps maps_;
     std::vector<OperandGroup> groups_;
 };
 
 }  // namespace
 
-std::vector<OperandGroup> group_operands(Invocation& invocation) {
-    return Gatherer(invocation).gather();
+std::vector<OperandGroup> group_operands(Invocation& invocation, Maps maps) {
+    return Gatherer(invocation, maps).gather();
+}
+
+bool is_level(const fs::path& name) {
+    const std::string text = decl::to_lower(name.generic_string());
+    return text.starts_with("maps/") && text.ends_with(".map") &&
+           std::ranges::none_of(std::array{"autosave", "snapshots/", "prefab"},
+                                [&](const char* word) { return text.find(word) != std::string::npos; });
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 }  // namespace bspc::cli

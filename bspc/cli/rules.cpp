@@ -11,9 +11,9 @@ namespace bspc::cli {
 
 std::span<const decl::Rule> all_rules() {
     static const std::vector<decl::Rule> rules = [] {
-        constexpr std::array kOwn{kNothingToRead,      kUnknownFileType,   kFileNotLoaded,  kPointfile,
-                                  kStaleOutput,        kBadBmap,           kBadQuestion,    kBmapStructure,
-                                  kTriangleSpansAreas, kTriangleNotListed, kMissedSightLine};
+        constexpr std::array kOwn{kNothingToRead,      kUnknownFileType,   kFileNotLoaded,   kPointfile,
+                                  kStaleOutput,        kBadBmap,           kBadQuestion,     kBmapStructure,
+                                  kTriangleSpansAreas, kTriangleNotListed, kMissedSightLine, kOptionIgnored};
         const std::initializer_list<std::span<const decl::Rule>> tables{
             decl::rules::all(),
             formats::rules::game_file_rules(),

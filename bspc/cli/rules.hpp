@@ -7,12 +7,15 @@
 namespace bspc::cli {
 
 inline constexpr decl::Rule kNothingToRead{"nothing-to-read", decl::Severity::warning,
-                                           "A folder or archive with no declaration file in it."};
+                                           "A folder or archive with no declaration file or map in it."};
 inline constexpr decl::Rule kUnknownFileType{"unknown-file-type", decl::Severity::error,
                                              "An input that the command cannot read."};
 inline constexpr decl::Rule kFileNotLoaded{"file-not-loaded", decl::Severity::warning,
                                            "A declaration file in a place where the engine does not look."};
-inline constexpr decl::Rule kPointfile{"pointfile", decl::Severity::note, "A file with the path of a leak."};
+inline constexpr decl::Rule kPointfile{"pointfile", decl::Severity::note,
+                                       "A file with a path that shows a leak or a faulty areaportal."};
+inline constexpr decl::Rule kOptionIgnored{"option-ignored", decl::Severity::note,
+                                           "One of dmap's options that has no effect here."};
 inline constexpr decl::Rule kStaleOutput{"stale-output", decl::Severity::note,
                                          "An output of an earlier compile that a failed one has left in place."};
 inline constexpr decl::Rule kBadBmap{"bad-bmap", decl::Severity::error, "A .bmap that is damaged, or too new."};

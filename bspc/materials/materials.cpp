@@ -31,7 +31,7 @@ MaterialTraits traits_of(const std::string& name, const decl::Lookup<decl::Mater
     const bool deformed = !material.deforms.empty();
     MaterialTraits traits{
         .name = name,
-        .opaque = material.coverage == decl::Coverage::opaque,
+        .opaque = material.seals(),
         .areaportal = material.areaportal(),
         .visible = material.drawn() || material.casts_shadow(),
         .discrete = material.discrete(),

@@ -8,6 +8,7 @@
 #include "decl/dialect.hpp"
 #include "decl/text.hpp"
 #include "sources/entity_keys.hpp"
+#include "sources/quake_maps.hpp"
 
 namespace bspc {
 namespace {
@@ -29,7 +30,7 @@ public:
         std::string defect;
         if (name.empty()) {
             name = fmt::format("{}{}", keys.text("classname"), entity);
-            defect = EntityKeys(map_, 0).flag("forceEntityNames") ? "" : "has no name";
+            defect = map_.quake_family || EntityKeys(map_, 0).flag("forceEntityNames") ? "" : "has no name";
         }
         if (decl::starts_with_ignoring_case(name, "_area")) {
             name.insert(0, "entity");
@@ -69,6 +70,10 @@ Sources gather_sources(const formats::Map& map, const decl::Dialect& dialect, Fa
             continue;
         }
         const Vec3 origin = keys.vector("origin").value_or(Vec3::Zero());
+        if (is_part_of_world(map, number)) {
+            sources.world.parts.push_back({&entity, origin});
+            continue;
+        }
         if (groups_join_world && keys.is_a("func_group")) {
             sources.world.parts.push_back({&entity, origin});
             if (!dialect.func_group_is_world && dialect.id != decl::DialectId::darkmod && !origin.isZero()) {

@@ -20,7 +20,13 @@ std::vector<Seed> find_seeds(const formats::Map& map, std::span<const int> entit
             (!keys.text("light_start").empty() || materials[light->second].fog_light)) {
             continue;
         }
-        seeds.push_back({entity, *origin});
+        if (!map.quake_family) {
+            seeds.push_back({entity, *origin});
+        } else if (map.entities[entity].brushes.empty() && map.entities[entity].patches.empty() &&
+                   !keys.flag("_nofill")) {
+            // Quake's compilers raise the origin off the floor, and let a door's pivot stand anywhere.
+            seeds.push_back({entity, *origin + Vec3::UnitZ()});
+        }
     }
     return seeds;
 }

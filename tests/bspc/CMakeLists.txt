@@ -13,6 +13,9 @@ bspc_add_tests(compiler_tests
         chunks/chunks_test.cpp
         commands/compile_test.cpp
         commands/compiled_map_test.cpp
+        commands/map_faults_test.cpp
+        commands/quake_maps_test.cpp
+        diagnose/diagnose_test.cpp
         geometry/cell_test.cpp
         geometry/triangulate_test.cpp
         invariance_test.cpp

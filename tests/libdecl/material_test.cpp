@@ -183,6 +183,59 @@ TEST(Material, TurnsQuake3WordsIntoExpressions) {
     EXPECT_EQ(value_of(stage.transforms.at(0).s, library, variables), 4);
 }
 
+Library library_of_shaders(DialectId id, const std::string& text) {
+    Library library(dialect(id));
+    library.add(Source("scripts/a.SHADER", text));
+    return library;
+}
+
+TEST(Shader, SealsByItsSurfaceParametersHoweverItIsDrawn) {
+    for (const auto& [body, seals] :
+         std::vector<std::pair<std::string, bool>>{{"surfaceparm nodraw", true},
+                                                   {"surfaceparm sky", true},
+                                                   {"{\nmap a\nblendFunc add\n}", true},
+                                                   {"{\nmap a\nalphaFunc GE128\n}", true},
+                                                   {"surfaceparm trans\n{\nmap a\nalphaFunc GE128\n}", false},
+                                                   {"surfaceparm nonsolid", true},
+                                                   {"surfaceparm water", false},
+                                                   {"surfaceparm fog", false},
+                                                   {"surfaceparm playerclip", false},
+                                                   {"surfaceparm detail", false},
+                                                   {"surfaceparm alphashadow", false},
+                                                   {"nonsense", true},
+                                                   {"surfaceparm trans\nnonsense", false}}) {
+        for (const DialectId id : {DialectId::quake3, DialectId::native}) {
+            EXPECT_EQ(library_of_shaders(id, "t/a-1\n{\n" + body + "\n}\n").material("t/a-1").value.seals(), seals)
+                << body;
+        }
+    }
+}
+
+TEST(Shader, MayNameSeveralMapsInOneStage) {
+    const Lookup<Material> shader =
+        library_of_shaders(DialectId::quake3,
+                           "m\n{\n{\ndiffuseMap d\nspecularMap s\nnormalMap n\ntcMod scale 2 2\n}\n}")
+            .material("m");
+
+    EXPECT_EQ(rules_of(shader.diagnostics), "");
+    std::string images;
+    for (const Stage& stage : shader.value.stages) {
+        images += stage.texture.image.path;
+        EXPECT_EQ(stage.transforms.size(), 1);
+    }
+    EXPECT_EQ(images, "nds");
+}
+
+TEST(Material, IsFoundHoweverItsBracesAndCommentsAreWritten) {
+    const Library library = library_of(
+        DialectId::doom3, "a{ noShadows }\n// it's \"odd\nb { /* \" **/ noShadows }\nc\n{\nnoShadows }\nd {\n");
+
+    EXPECT_EQ(places_of(check_first(library)), std::vector<std::string>{"7:3 unclosed-brace"});
+    for (const char* name : {"a", "b", "c"}) {
+        EXPECT_EQ(library.material(name).status, Status::declared) << name;
+    }
+}
+
 TEST(Material, ThatIsBrokenLosesItsFlagsToo) {
     const auto lookup = library_with(doom3, "areaPortal forceOpaque caulk").material("m");
     EXPECT_EQ(lookup.status, Status::broken);

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "cli/declaration_inputs.hpp"
+#include "cli/map_inputs.hpp"
 #include "cli/protect_sources.hpp"
 #include "cli/rules.hpp"
 
@@ -15,6 +16,7 @@ constexpr int kMostThreads = 1024;
 
 constexpr std::array kOptions{
     Option{"threads", Option::Kind::value, "N", "how many threads to use; by default, one for each core"},
+    Option{"skip-maps", Option::Kind::path, "PATH", "leave out this map, or the maps in this folder, unless named"},
     Option{"write-baseline", Option::Kind::path, "FILE", "record every fault in this file, for --baseline"},
     Option{"list-rules", Option::Kind::flag, "", "list the rules, and check nothing"},
 };
@@ -31,12 +33,15 @@ void check(Invocation& invocation) {
         return;
     }
     std::size_t files = 0;
-    for_each_game(invocation, [&](const DeclarationInputs& inputs) {
-        const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-        const int threads = inputs.settings.integer("threads", 1, kMostThreads).value_or(cores);
-        invocation.report().add(inputs.library.check(inputs.files, threads), inputs.settings);
-        files += inputs.files.size();
-    });
+    for_each_game(
+        invocation,
+        [&](const DeclarationInputs& inputs) {
+            const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+            const int threads = inputs.settings.integer("threads", 1, kMostThreads).value_or(cores);
+            invocation.report().add(inputs.library.check(inputs.files, threads), inputs.settings);
+            files += inputs.files.size() + check_maps(inputs, static_cast<unsigned>(threads), invocation.report());
+        },
+        Maps::wanted);
     if (const auto baseline = invocation.first_settings().value("write-baseline")) {
         protect_sources("write-baseline", *baseline);
         invocation.report().move_to_baseline(*baseline);
@@ -49,7 +54,7 @@ void check(Invocation& invocation) {
 const Command kCheckCommand{
     .name = "check",
     .operands = "PATH...",
-    .summary = "Report every fault in the declarations of files, folders or archives.",
+    .summary = "Report every fault in the declarations and maps of files, folders or archives.",
     .options = kOptions,
     .run = check,
 };

@@ -7,9 +7,11 @@
 #include <chrono>
 
 #include "cli/busy_chunks.hpp"
+#include "cli/commands/compile.hpp"
 #include "cli/compile_outputs.hpp"
 #include "cli/invocation.hpp"
 #include "cli/json.hpp"
+#include "cli/pointfiles.hpp"
 #include "cli/progress.hpp"
 #include "cli/protect_sources.hpp"
 #include "cli/report/formats.hpp"
@@ -33,6 +35,8 @@ constexpr std::array kOptions{
     Option{"chunk-size", Option::Kind::value, "UNITS", "how wide a chunk may be; beats worldspawn's chunk_size"},
     Option{"threads", Option::Kind::value, "N", "how many threads to use; one per core by default"},
     Option{"report", Option::Kind::path, "FILE", "write each stage's time and counts, as JSON"},
+    Option{"allow-leaks", Option::Kind::flag, "", "compile a map that leaks, so that it can be viewed"},
+    Option{"overview", Option::Kind::path, "FILE", "draw a plan of the areas, portals and leaks, as a PNG"},
     Option{"debug-portals", Option::Kind::flag, "", "add a translucent surface on each areaportal"},
     Option{"compress", Option::Kind::flag, "", "compress the .bmap, which takes longer to write and to load"},
     Option{"no-cache", Option::Kind::flag, "", "reuse nothing from an earlier compile"},
@@ -70,6 +74,7 @@ CompileOptions options_from(const Settings& settings, const Settings& command_li
                            .visibility = visibility_from(settings),
                            .chunk_size = command_line.integer("chunk-size", kLeastChunkSize, kGreatestChunkSize),
                            .threads = static_cast<unsigned>(settings.integer("threads", 0, kMostThreads).value_or(0))};
+    options.allow_leaks = settings.flag("allow-leaks");
     // A map's own key beats its game's bspc.cfg.
     if (const auto size = settings.integer("chunk-size", kLeastChunkSize, kGreatestChunkSize)) {
         options.default_chunk_size = *size;
@@ -90,10 +95,10 @@ CompileOptions options_from(const Settings& settings, const Settings& command_li
 
 /// Reads the map and its game's declarations, and compiles it. Reading is the result's first stage.
 CompileResult read_and_compile(const fs::path& path, const Settings& settings, CompileOptions options,
-                               decl::Diagnostics& diagnostics) {
+                               const DmapWords& words, decl::Diagnostics& diagnostics) {
     const auto start = Clock::now();
     options.on_stage("read");
-    const auto map = formats::parse_map(decl::Source(path.string(), formats::read_file(path)), diagnostics);
+    auto map = formats::parse_map(decl::Source(path.string(), formats::read_file(path)), diagnostics);
     if (!map) {
         return {};
     }
@@ -102,7 +107,10 @@ CompileResult read_and_compile(const fs::path& path, const Settings& settings, C
 
     StageReport reading{
         "read", seconds_since(start), {{"entities", map->entities.size()}, {"brushes", 0}, {"patches", 0}}};
-    for (const formats::MapEntity& entity : map->entities) {
+    for (formats::MapEntity& entity : map->entities) {
+        if (words.no_curves) {
+            entity.patches.clear();
+        }
         reading.counts[1].second += entity.brushes.size();
         reading.counts[2].second += entity.patches.size();
     }
@@ -144,27 +152,48 @@ void report_faults(Report& report, const decl::Diagnostics& diagnostics, const S
 }
 
 void compile_command(Invocation& invocation) {
+    compile_map(invocation, find_map(invocation), {});
+}
+
+}  // namespace
+
+void compile_map(Invocation& invocation, const fs::path& map, const DmapWords& words) {
     const auto start = Clock::now();
-    const fs::path map = find_map(invocation);
     const Settings& settings = invocation.settings_for(map);
     CompileOptions options = options_from(settings, invocation.command_line_settings());
+    options.allow_leaks = options.allow_leaks || words.no_flood;
+    if (words.is_dmap && !invocation.command_line_settings().value("emit")) {
+        options.emit_proc = true;
+        options.emit_bmap = options.emit_bmap && settings.value("emit");
+    }
     const CompileOutputs outputs(map, settings.value("output"), options);
     const std::optional<std::string> report = settings.value("report");
     if (report) {
         protect_sources("report", *report);
     }
+    const std::optional<std::string> overview = settings.value("overview");
+    if (overview && !decl::to_lower(*overview).ends_with(".png")) {
+        throw UsageError(
+            fmt::format("--overview writes a PNG, so give it a name that ends in .png, not '{}'", *overview));
+    }
+    options.emit_overview = overview.has_value();
 
     decl::Diagnostics diagnostics;
     CompileResult result;
     {
         Progress progress(invocation.streams().err, map.filename().string(), !settings.flag("quiet"));
         options.on_stage = [&](std::string_view stage) { progress.show(stage); };
-        result = read_and_compile(map, settings, options, diagnostics);
+        result = read_and_compile(map, settings, options, words, diagnostics);
     }
+    const Pointfiles pointfiles(outputs.pointfile(), map, result, settings, diagnostics);
     report_faults(invocation.report(), diagnostics, settings, result.succeeded);
     result.succeeded = !invocation.report().has_errors();
 
     const auto start_of_writing = Clock::now();
+    pointfiles.write();
+    if (!result.overview.empty()) {
+        formats::write_file_atomically(*overview, result.overview);
+    }
     invocation.report().add(outputs.write(result), settings);
     result.stages.push_back({"write", seconds_since(start_of_writing)});
     if (report) {
@@ -177,7 +206,9 @@ void compile_command(Invocation& invocation) {
     }
 }
 
-}  // namespace
+std::span<const Option> compile_options() noexcept {
+    return kOptions;
+}
 
 const Command kCompileCommand{
     .name = "compile",

@@ -7,6 +7,7 @@
 
 #include "cli/invocation.hpp"
 #include "cli/report/formats.hpp"
+#include "cli/report/repeats.hpp"
 #include "formats/game_files.hpp"
 
 namespace bspc::cli {
@@ -65,7 +66,12 @@ void Report::print(const Settings& settings, std::ostream& stream) const {
         case Format::github:
             return print_github(diagnostics_, stream);
         case Format::text:
-            print_text(diagnostics_, quiet ? decl::Severity::error : decl::Severity::note, stream);
+            const decl::Severity lowest = quiet ? decl::Severity::error : decl::Severity::note;
+            if (!settings.flag("all-faults") && std::ranges::any_of(diagnostics_, is_map_fault)) {
+                print_text(group_repeats(diagnostics_), lowest, stream);
+            } else {
+                print_text(diagnostics_, lowest, stream);
+            }
     }
     if (!quiet && !summary_.empty()) {
         stream << fmt::format(

@@ -46,6 +46,9 @@ struct CompileOptions {
     unsigned threads = 0;
     /// Called as each stage starts, never by two threads at once.
     std::function<void(std::string_view stage)> on_stage;
+    /// Report leaks as warnings, and make the outside an area.
+    bool allow_leaks = false;
+    bool emit_overview = false;
 };
 
 struct StageReport {
@@ -65,10 +68,22 @@ struct BusyChunk {
 /// The few chunks from which the most triangles may be seen, the busiest first.
 std::vector<BusyChunk> busiest_chunks(const bmap::Map& map);
 
+/// What a pointfile can show. The last two are the portal's outline.
+inline constexpr std::array<std::string_view, 5> kPointfileKinds{"leak", "portal-gap", "portal-route", "portal-overlap",
+                                                                 "portal-buried"};
+
+struct Pointfile {
+    /// One of kPointfileKinds.
+    std::string_view kind;
+    std::string text;
+    /// The index of the diagnostic that it explains.
+    std::size_t diagnostic = 0;
+};
+
 struct CompileResult {
     /// Otherwise the diagnostics hold an error, and there is no .bmap or .proc.
     bool succeeded = false;
-    /// The bytes of each file, or nothing. There is a pointfile only where the map leaks.
+    /// The bytes of each file, or nothing. The pointfile is the first leak's.
     std::string bmap;
     std::string proc;
     std::string pointfile;
@@ -82,6 +97,10 @@ struct CompileResult {
     std::uint64_t instances = 0;
     std::vector<BusyChunk> busiest_chunks;
     std::vector<StageReport> stages;
+    /// Those of every leak, then those of the faulty areaportals.
+    std::vector<Pointfile> pointfiles;
+    /// A plan as a PNG file, even where the map leaks.
+    std::string overview;
 };
 
 /// Compiles the map in the library's dialect. Writes no files, and reads only through the options.

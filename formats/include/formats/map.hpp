@@ -1,6 +1,7 @@
 #pragma once
 
-// The .map files that editors save: Version 2 (Doom 3, The Dark Mod) and Version 3 (Quake 4).
+// The .map files that editors save: Version 2 (Doom 3, The Dark Mod), Version 3 (Quake 4), and those of Quake and
+// Quake 3, with classic, Valve 220 or brush-primitive faces. Each face shows by its content which it is.
 
 #include <array>
 #include <cstdint>
@@ -35,14 +36,21 @@ struct MapPrimitive {
     int entity = 0;
     int primitive = 0;
     int line = 0;
-    /// Its keyword, such as `brushDef3`.
+    /// Its keyword, such as `brushDef3`, or else its opening brace.
     decl::Span span;
 };
+
+/// From x, y, z and 1 to s and t, in texels.
+using TexelAxes = std::array<std::array<double, 4>, 2>;
 
 struct MapBrush : MapPrimitive {
     std::vector<MapSide> sides;
     /// Added to a point before the texture is projected on it: the entity's origin, if written before the brush.
     std::array<double, 3> texture_origin{};
+    /// For classic and Valve 220 faces, one for each side, in place of its `texture`.
+    std::vector<TexelAxes> texel_axes;
+    /// It is drawn with the world, but does not seal it.
+    bool detail = false;
 };
 
 struct MapPatch : MapPrimitive {
@@ -87,7 +95,13 @@ struct Map {
     std::vector<MapEntity> entities;
     /// Each spelling that the map uses, once.
     std::vector<std::string> materials;
+    /// It has three-point faces and no version, so the conventions of Quake and Quake 3 apply.
+    bool quake_family = false;
 };
+
+/// Moves the origin of the entity's space by `step`, and leaves its primitives where they are in the world.
+/// Does not change its keys.
+void move_origin(MapEntity& entity, const std::array<double, 3>& step);
 
 /// Stops at the first syntax error, which it reports.
 std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics);

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "decl/lexer.hpp"
+#include "faces.hpp"
 #include "formats/map.hpp"
 
 namespace formats {
@@ -31,6 +32,8 @@ std::string_view without_trailing_blanks(std::string_view text) {
     return text;
 }
 
+enum class Texturing : std::uint8_t { matrix, texels };
+
 class MapParser {
 public:
     explicit MapParser(Map& map) : map_(map), lexer_(map.source) {}
@@ -38,6 +41,7 @@ public:
     void parse() {
         Token token = lexer_.next();
         if (token.is("Version")) {
+            has_version_ = true;
             map_.version = whole_number("a version number", 0, 9999);
             token = lexer_.next();
         }
@@ -96,33 +100,47 @@ private:
     }
 
     template <std::size_t Size>
-    std::array<double, Size> numbers(std::string_view what) {
+    std::array<double, Size> numbers(std::string_view what, std::string_view marks = "()") {
         const auto bracket = [&](char mark) {
             if (const Token token = lexer_.next(); !token.is(mark)) {
-                fail(token,
-                     fmt::format("'{}' {} the {} numbers of {}", mark, mark == '(' ? "before" : "after", Size, what));
+                fail(token, fmt::format("'{}' {} the {} numbers of {}", mark, mark == marks[0] ? "before" : "after",
+                                        Size, what));
             }
         };
         std::array<double, Size> values{};
-        bracket('(');
+        bracket(marks[0]);
         for (double& value : values) {
             value = number(what);
         }
-        bracket(')');
+        bracket(marks[1]);
         return values;
     }
 
-    std::pair<std::uint32_t, decl::Span> material() {
-        const Token token = lexer_.next_word();
+    /// `is_short` says that the format leaves out `textures/`.
+    std::pair<std::uint32_t, decl::Span> material(const Token& token, bool is_short) {
         if (token.kind != TokenKind::name && token.kind != TokenKind::string) {
             fail(token, "a material's name");
         }
-        const auto [entry, is_new] =
-            material_indices_.try_emplace(token.text, static_cast<std::uint32_t>(map_.materials.size()));
+        const auto [entry, is_new] = material_indices_[is_short ? 1 : 0].try_emplace(
+            token.text, static_cast<std::uint32_t>(map_.materials.size()));
         if (is_new) {
-            map_.materials.push_back(fmt::format("{}{}", map_.version < 2 ? "textures/" : "", token.text));
+            // Editors differ on whether a map with no version has it.
+            const bool has_prefix = !has_version_ && decl::starts_with_ignoring_case(token.text, "textures/");
+            map_.materials.push_back(fmt::format("{}{}", is_short && !has_prefix ? "textures/" : "", token.text));
         }
         return {entry->second, token.span};
+    }
+
+    /// TrenchBroom writes a quote inside a value as \", so such a value runs to the last quote of its line.
+    Token with_escaped_quotes(Token value) {
+        const std::string_view rest = map_.source.text().substr(value.span.end());
+        const std::size_t last = rest.substr(0, rest.find('\n')).rfind('"');
+        if (last != std::string_view::npos) {
+            value.span.length += static_cast<std::uint32_t>(last + 1);
+            value = lexer_.split(value, value.span.length);
+            value.text = value.text.substr(1, value.text.size() - 2);
+        }
+        return value;
     }
 
     Token value_of(const Token& key) {
@@ -133,7 +151,9 @@ private:
         if (value.kind == TokenKind::unclosed_string || value.kind == TokenKind::unclosed_comment) {
             fail(value, "a value");
         }
-        return value;
+        return !has_version_ && value.kind == TokenKind::string && value.text.ends_with('\\')
+                   ? with_escaped_quotes(value)
+                   : value;
     }
 
     void parse_property(const Token& key, MapEntity& entity) {
@@ -143,6 +163,9 @@ private:
         if (entity_ != 0 && decl::equals_ignoring_case(property.key, "origin")) {
             std::vector<double> origin = parse_numbers(property.value);
             origin.resize(3);
+            if (map_.quake_family) {
+                move_origin(entity, {origin[0] - origin_[0], origin[1] - origin_[1], origin[2] - origin_[2]});
+            }
             std::ranges::copy(origin, origin_.begin());
         }
         const auto [entry, is_new] =
@@ -183,18 +206,28 @@ private:
                 fmt::format("this entity has no closing '}}' before the next one, on line {}", brace.line)};
         }
         primitive_ = static_cast<int>(entity.brushes.size() + entity.patches.size());
-        if (keyword.is('(') || keyword.is("brushDef")) {
-            throw SyntaxError{
-                keyword.span,
-                "this brush is in a Quake or Quake 3 format; save the map in the Doom 3 format (brushDef3)"};
-        }
         open_braces_.push_back(brace.span);
-        if (!is_brush && !decl::starts_with_ignoring_case(keyword.text, "patch")) {
-            fail(keyword, "'brushDef3', 'patchDef2' or 'patchDef3'");
+        const MapPrimitive bare{static_cast<int>(map_.entities.size()), *primitive_, brace.line, brace.span};
+        if (keyword.is('(') || keyword.is('}')) {
+            lexer_.put_back(keyword);
+            entity.brushes.push_back(parse_three_point_brush(bare, Texturing::texels));
+        } else {
+            parse_named_primitive(keyword, brace, entity);
+        }
+        open_braces_.pop_back();
+        primitive_.reset();
+    }
+
+    void parse_named_primitive(const Token& keyword, const Token& brace, MapEntity& entity) {
+        const bool has_planes = keyword.is("brushDef3") || keyword.is("brushDef2");
+        if (!has_planes && !keyword.is("brushDef") && !decl::starts_with_ignoring_case(keyword.text, "patch")) {
+            fail(keyword, "'brushDef3', 'brushDef', 'patchDef2', 'patchDef3' or the '(' of a face");
         }
         const MapPrimitive identity{static_cast<int>(map_.entities.size()), *primitive_, keyword.line, keyword.span};
         open_braces_.push_back(expect('{', "after the primitive's keyword").span);
-        if (is_brush) {
+        if (keyword.is("brushDef")) {
+            entity.brushes.push_back(parse_three_point_brush(identity, Texturing::matrix));
+        } else if (has_planes) {
             entity.brushes.push_back({identity, parse_sides(), origin_});
         } else {
             entity.patches.push_back(parse_patch(identity, keyword.is("patchDef3")));
@@ -209,8 +242,6 @@ private:
         if (!token.is('}')) {
             fail(token, "'}' to end the primitive");
         }
-        open_braces_.pop_back();
-        primitive_.reset();
     }
 
     /// Editors may keep keys of their own inside a primitive. Takes any, and the closing brace if it comes next.
@@ -221,37 +252,86 @@ private:
         return lexer_.accept('}');
     }
 
+    bool at_end_of_brush() {
+        if (at_end_of_primitive()) {
+            return true;
+        }
+        if (!lexer_.peek().is('(')) {
+            fail(lexer_.peek(), "'(' to start a side, or '}' to end the brush");
+        }
+        return false;
+    }
+
+    void parse_matrix(MapSide& side) {
+        expect('(', "before the texture matrix");
+        side.texture = {numbers<3>("a texture matrix row"), numbers<3>("a texture matrix row")};
+        expect(')', "after the texture matrix");
+    }
+
     std::vector<MapSide> parse_sides() {
         std::vector<MapSide> sides;
         sides.reserve(6);
-        while (!at_end_of_primitive()) {
-            if (!lexer_.peek().is('(')) {
-                fail(lexer_.peek(), "'(' to start a side, or '}' to end the brush");
-            }
+        while (!at_end_of_brush()) {
             MapSide& side = sides.emplace_back();
             side.plane = numbers<4>("a plane");
-            expect('(', "before the texture matrix");
-            side.texture = {numbers<3>("a texture matrix row"), numbers<3>("a texture matrix row")};
-            expect(')', "after the texture matrix");
-            std::tie(side.material, side.span) = material();
-            skip_flags();
+            parse_matrix(side);
+            std::tie(side.material, side.span) = material(lexer_.next_word(), map_.version < 2);
+            parse_flags();
         }
         return sides;
     }
 
-    /// Version 2 has three numbers after a side's material. They mean nothing.
-    void skip_flags() {
-        for (int count = 0; count < 3; ++count) {
-            if (const Token token = lexer_.next_number(); token.kind != TokenKind::number || token.starts_line) {
-                lexer_.put_back(token);
-                return;
-            }
+    TexelAxes parse_texel_axes(const MapSide& side) {
+        const auto pair = [&](std::string_view what) { return std::array{number(what), number(what)}; };
+        if (lexer_.peek().is('[')) {
+            const TexelAxes axes{numbers<4>("a texture axis", "[]"), numbers<4>("a texture axis", "[]")};
+            number("the texture's rotation");
+            return scaled_axes(axes, pair("the texture's scale"));
         }
+        const std::array shift = pair("the texture's shift");
+        const double rotation = number("the texture's rotation");
+        return classic_axes(side.plane, shift, rotation, pair("the texture's scale"));
+    }
+
+    MapBrush parse_three_point_brush(const MapPrimitive& identity, Texturing texturing) {
+        constexpr double kDetailFlag = 1 << 27;
+        MapBrush brush{identity};
+        while (!at_end_of_brush()) {
+            map_.quake_family = !has_version_;
+            MapSide& side = brush.sides.emplace_back();
+            side.plane = plane_through({numbers<3>("a point"), numbers<3>("a point"), numbers<3>("a point")});
+            if (texturing == Texturing::matrix) {
+                parse_matrix(side);
+            }
+            std::tie(side.material, side.span) =
+                material(lexer_.next_field(), texturing == Texturing::texels || map_.version < 2);
+            if (texturing == Texturing::texels) {
+                brush.texel_axes.push_back(parse_texel_axes(side));
+            }
+            const bool is_detail = std::fmod(std::floor(parse_flags() / kDetailFlag), 2) != 0;
+            brush.detail = brush.detail || (is_detail && map_.quake_family);
+        }
+        move_origin(brush, origin_);
+        return brush;
+    }
+
+    /// A side may end in three numbers. Returns the first, which in Quake 3 is its contents, or 0.
+    double parse_flags() {
+        std::array<double, 3> flags{};
+        for (double& flag : flags) {
+            const Token token = lexer_.next_number();
+            if (token.kind != TokenKind::number || token.starts_line) {
+                lexer_.put_back(token);
+                break;
+            }
+            flag = token.number;
+        }
+        return flags[0];
     }
 
     MapPatch parse_patch(const MapPrimitive& identity, bool has_subdivisions) {
         MapPatch patch{identity};
-        patch.material = material().first;
+        patch.material = material(lexer_.next_word(), map_.version < 2).first;
         expect('(', "before the patch's size");
         patch.width = whole_number("a patch width", 0, kLargestPatchSide);
         patch.height = whole_number("a patch height", 0, kLargestPatchSide);
@@ -284,7 +364,9 @@ private:
 
     Map& map_;
     decl::Lexer lexer_;
-    std::unordered_map<std::string_view, std::uint32_t> material_indices_;
+    bool has_version_ = false;
+    /// For names that are written in full, and for short ones.
+    std::array<std::unordered_map<std::string_view, std::uint32_t>, 2> material_indices_;
     std::unordered_map<std::string, std::size_t> property_indices_;
     std::vector<decl::Span> open_braces_;
     std::optional<int> entity_;

@@ -27,7 +27,7 @@ class Catalog;
 
 enum class Status : std::uint8_t {
     declared,
-    built_in,    ///< One of the editor materials that need no declaration.
+    built_in,    ///< A material that needs no declaration, such as an editor's.
     broken,      ///< Declared, but the dialect's engine discards it.
     undeclared,  ///< Nothing has that name.
 };

@@ -107,7 +107,10 @@ struct Material {
     std::vector<Property> deforms;  ///< The keyword is the kind: `sprite`, `flare`, `wave`, ...
     std::vector<Stage> stages;      ///< In drawing order, with the implicit ones.
     std::vector<Property> properties;
+    /// A Quake 3 shader says by its surface parameters whether it seals, however it is drawn.
+    std::optional<bool> declared_seal;
 
+    [[nodiscard]] bool seals() const { return declared_seal.value_or(coverage == Coverage::opaque); }
     [[nodiscard]] bool solid() const { return contents.has(Content::solid); }
     [[nodiscard]] bool areaportal() const { return contents.has(Content::areaportal); }
     [[nodiscard]] bool drawn() const { return (!stages.empty() || gui) && !flags.has(MaterialFlag::no_draw); }

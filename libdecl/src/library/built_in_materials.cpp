@@ -1,5 +1,7 @@
 #include "library/built_in_materials.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <memory>
 #include <string>
@@ -14,29 +16,41 @@ struct Family {
 
 constexpr std::array kFamilies{
     Family{"editor/visportal common/areaportal common/visportal ", "areaportal"},
-    Family{"common/caulk ", "forceOpaque"},
+    Family{"common/caulk skip ", "forceOpaque"},
+    Family{"common/skycaulk ", "forceOpaque sky"},
+    Family{"common/watercaulk ", "water"},
+    Family{"common/slimecaulk ", "slime"},
+    Family{"common/lavacaulk ", "lava"},
     Family{"common/shadowcaulk ", "forceOpaque forceShadows"},
-    Family{"common/nodraw common/nodrawnonsolid common/nodrop ", "nonSolid"},
-    Family{"common/nodrawsolid ", ""},
+    Family{"common/nodraw common/nodrawnonsolid common/nodrop common/clusterportal common/donotenter common/antiportal "
+           "common/lightgrid ",
+           "nonSolid"},
+    Family{"common/nodrawsolid common/tdm_nodrawsolid_carpet common/tdm_nodrawsolid_cloth common/tdm_nodrawsolid_dirt "
+           "common/tdm_nodrawsolid_glass common/tdm_nodrawsolid_grass common/tdm_nodrawsolid_metal "
+           "common/tdm_nodrawsolid_stone common/tdm_nodrawsolid_tile common/tdm_nodrawsolid_wood ",
+           ""},
+    Family{"common/slick ", "slick"},
+    Family{"common/cushion ", "noDamage"},
     Family{"common/shadow common/shadow2 ", "nonSolid forceShadows"},
     Family{"common/collision ", "collision"},
-    Family{"common/clip ", "nonSolid noImpact playerClip monsterClip"},
+    Family{"common/clip common/metalclip clip ", "nonSolid noImpact playerClip monsterClip"},
     Family{"common/clip_plusmovables ", "nonSolid noImpact playerClip monsterClip moveableClip"},
-    Family{"common/full_clip common/fullclip common/weapclip ", "playerClip monsterClip moveableClip ikClip"},
+    Family{"common/full_clip common/fullclip common/weapclip common/missileclip ",
+           "playerClip monsterClip moveableClip ikClip"},
     Family{"common/player_clip common/playerclip ", "nonSolid noImpact playerClip"},
     Family{"common/monster_clip common/monsterclip common/botclip ", "nonSolid noImpact monsterClip"},
     Family{"common/moveable_clip ", "nonSolid noImpact moveableClip"},
     Family{"common/ik_clip ", "nonSolid noImpact ikClip"},
-    Family{"common/ladder ", "nonSolid noImpact playerClip monsterClip ladder"},
-    Family{"common/trigger common/trigmulti common/trigonce common/trigtimer common/trigrelay common/trighurt "
+    Family{"common/ladder common/ladder_metal common/ladder_wood ", "nonSolid noImpact playerClip monsterClip ladder"},
+    Family{"trigger common/trigger common/trigmulti common/trigonce common/trigtimer common/trigrelay common/trighurt "
            "common/trigfade common/triggui common/trigair common/trigentityname common/trigentityname_once ",
            "nonSolid trigger"},
     Family{"common/trigflashlight ", "nonSolid flashlight_trigger"},
     Family{"editor/aassolid ", "nonSolid aasSolid"},
     Family{"editor/aasobstacle ", "nonSolid aasObstacle"},
-    Family{"common/hint ", "nonSolid hint"},
-    Family{"common/skip common/hintskip ", "nonSolid skip"},
-    Family{"common/origin ", "origin"},
+    Family{"common/hint common/hintlocal common/subtlehint hint ", "nonSolid hint"},
+    Family{"common/skip common/hintskip hintskip ", "nonSolid skip"},
+    Family{"common/origin origin ", "origin"},
 };
 
 std::unique_ptr<const Catalog> declare_all() {
@@ -53,7 +67,36 @@ std::unique_ptr<const Catalog> declare_all() {
     return catalog;
 }
 
+struct Pattern {
+    std::string_view prefix;
+    std::string_view image_prefix;  ///< A file's name cannot hold a star.
+    std::string_view keywords;
+    std::string_view stage;
+};
+
+constexpr std::array kQuakePatterns{
+    Pattern{"*", "#", "water twoSided translucent", "blend blend alpha 0.6"},
+    Pattern{"{", "{", "", "blend diffuseMap alphaTest 0.5"},
+    Pattern{"sky", "sky", "sky noShadows noImpact forceOpaque", ""},
+};
+
 }  // namespace
+
+std::optional<Source> quake_material(std::string_view canonical) {
+    constexpr std::string_view kFolder = "textures/";
+    if (!canonical.starts_with(kFolder) || canonical.find_first_of("/\"\n", kFolder.size()) != std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::string_view name = canonical.substr(kFolder.size());
+    for (const Pattern& pattern : kQuakePatterns) {
+        if (name.starts_with(pattern.prefix)) {
+            return Source("<built in>",
+                          fmt::format(R"("{}" {{ {} {{ {} map "textures/{}{}" }} }})", canonical, pattern.keywords,
+                                      pattern.stage, pattern.image_prefix, name.substr(pattern.prefix.size())));
+        }
+    }
+    return std::nullopt;
+}
 
 const Catalog& built_in_materials() {
     static const auto catalog = declare_all();

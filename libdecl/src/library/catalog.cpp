@@ -12,7 +12,7 @@ namespace decl {
 
 const File& Catalog::add(Source source, DeclType default_type) {
     File& file = files_.emplace_back(File{std::move(source), default_type, {}, {}});
-    split_file(file, dialect_for(default_type, dialect_));
+    split_file(file, dialect_for(default_type, file.source, dialect_));
     if (auto& winners = names_[static_cast<std::size_t>(default_type)].winners; winners.size() < file.entries.size()) {
         winners.reserve(winners.size() + file.entries.size());
     }

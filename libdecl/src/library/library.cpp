@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "decl/image_files.hpp"
 #include "decl/spelling.hpp"
+#include "decl/text.hpp"
 #include "expression/expression_reader.hpp"
 #include "kinds/ancestry.hpp"
 #include "kinds/kinds.hpp"
@@ -37,10 +39,29 @@ Lookup<T> look_up(const Catalog& catalog, DeclType type, std::string_view name, 
 }
 
 Lookup<Material> look_up_material(const Catalog& catalog, std::string_view name) {
-    return look_up<Material>(
-        catalog, DeclType::material, name, parse_material, [&](const std::string& key, Status status) {
-            return status == Status::broken ? default_material(key) : undeclared_material(key, catalog.dialect());
-        });
+    // Quake 3's compiler reads a shader's surface parameters even where the renderer gives up on it.
+    std::optional<Material> shader;
+    const auto parse = [&](Parser& parser) {
+        Material material = parse_material(parser);
+        if (material.declared_seal && !parser.accepted()) {
+            shader = material;
+        }
+        return material;
+    };
+    return look_up<Material>(catalog, DeclType::material, name, parse, [&](const std::string& key, Status status) {
+        Material stand_in =
+            status == Status::broken ? default_material(key) : undeclared_material(key, catalog.dialect());
+        if (shader) {
+            stand_in.declared_seal = shader->declared_seal;
+            stand_in.contents = shader->contents;
+        }
+        return stand_in;
+    });
+}
+
+Lookup<Material> as_built_in(Lookup<Material> lookup) {
+    lookup.status = Status::built_in;
+    return lookup;
 }
 
 Declaration describe_entry(const Entry& entry) {
@@ -82,12 +103,21 @@ Lookup<Table> Library::table(std::string_view name) const {
 }
 
 Lookup<Material> Library::material(std::string_view name) const {
-    if (catalog_->find(DeclType::material, name) != nullptr || !has_built_in_material(name)) {
+    if (catalog_->find(DeclType::material, name) != nullptr) {
         return look_up_material(*catalog_, name);
     }
-    Lookup<Material> built_in = look_up_material(built_in_materials(), name);
-    built_in.status = Status::built_in;
-    return built_in;
+    if (has_built_in_material(name)) {
+        return as_built_in(look_up_material(built_in_materials(), name));
+    }
+    if (auto implied = dialect().undeclared_material_is_opaque ? quake_material(canonical_name(name)) : std::nullopt) {
+        Catalog own(decl::dialect(DialectId::native));
+        own.add(std::move(*implied), DeclType::material);
+        return as_built_in(look_up_material(own, canonical_name(name)));
+    }
+    // In Quake 3 an image needs no shader.
+    const bool is_image = dialect().id == DialectId::quake3 && catalog_->find_file() &&
+                          find_image_file(catalog_->find_file(), dialect(), name);
+    return is_image ? as_built_in(look_up_material(*catalog_, name)) : look_up_material(*catalog_, name);
 }
 
 Lookup<SoundShader> Library::sound(std::string_view name) const {

@@ -14,6 +14,7 @@ constexpr Dialects kAll = kEvery | kNativeOnly;
 constexpr std::array kFolders{
     DeclFolder{"guides", ".guide", DeclType::guide, kTech3 | kNativeOnly},
     DeclFolder{"materials", ".mtr", DeclType::material, kAll},
+    DeclFolder{"scripts", ".shader", DeclType::material, kQuake3 | kNativeOnly},
     DeclFolder{"skins", ".skin", DeclType::skin, kTech4 | kNativeOnly},
     DeclFolder{"sound", ".sndshd", DeclType::sound, kAll},
     DeclFolder{"def", ".def", DeclType::entity_def, kAll},
@@ -63,8 +64,15 @@ const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclTyp
     return too_early ? nullptr : row;
 }
 
-const Dialect& dialect_for(DeclType type, const Dialect* game) {
-    return type == DeclType::object ? dialect(DialectId::native) : *game;
+const Dialect& dialect_for(DeclType type, const Source& file, const Dialect* game) {
+    if (type == DeclType::object) {
+        return dialect(DialectId::native);
+    }
+    constexpr std::string_view kShader = ".shader";
+    const std::string_view name = file.name();
+    const bool is_shader =
+        equals_ignoring_case(name.substr(name.size() - std::min(name.size(), kShader.size())), kShader);
+    return is_shader ? dialect(DialectId::quake3) : *game;
 }
 
 std::string_view to_string(DeclType type) {

@@ -100,11 +100,30 @@ Material single_stage(std::string_view name, Stage stage) {
     return derive(std::move(material), std::nullopt, std::nullopt);
 }
 
+/// Whether a Quake 3 compiler takes a brush with this shader for part of the hull. `nonsolid` alone does not open it.
+bool seals_in_quake3(const MaterialDraft& draft) {
+    using enum Content;
+    const Material& material = draft.material;
+    constexpr std::array<std::string_view, 7> kOpenWords{"alphaShadow",   "lightFilter", "botClip",   "noDrop",
+                                                         "clusterPortal", "doNotEnter",  "antiPortal"};
+    const bool is_detail = material.contents.has(detail) && !material.contents.has(structural);
+    constexpr std::array kOpenContents{water, slime, lava, fog, origin, areaportal, player_clip, monster_clip};
+    return !draft.is_translucent && !is_detail &&
+           std::ranges::none_of(kOpenContents, [&](Content each) { return material.contents.has(each); }) &&
+           !material.flags.has(MaterialFlag::hint) &&
+           std::ranges::none_of(material.properties, [&](const Property& property) {
+               return std::ranges::count(kOpenWords, property.keyword) > 0;
+           });
+}
+
 constexpr Blend kAlphaBlend{BlendFactor::source_alpha, BlendFactor::one_minus_source_alpha};
 
 }  // namespace
 
 Material derive(MaterialDraft&& draft) {
+    if (draft.parser.dialect().id == DialectId::quake3) {
+        draft.material.declared_seal = seals_in_quake3(draft);
+    }
     return derive(std::move(draft.material), draft.coverage, draft.sort);
 }
 

@@ -41,6 +41,7 @@ void all(MaterialDraft& draft) {
 template <Coverage Value>
 void cover(MaterialDraft& draft) {
     draft.coverage = Value;
+    draft.is_translucent = Value == Coverage::translucent;
 }
 
 template <Cull Value>

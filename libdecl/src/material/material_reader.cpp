@@ -34,9 +34,16 @@ void read_braced_stage(MaterialDraft& draft, const Token& brace) {
         parser.engine_rejects(brace.span, fmt::format("has room for {} stages", kEngineStageLimit), "use fewer");
     }
     Stage& stage = draft.add_stage();
-    read_stage(parser, brace, stage);
+    std::vector<Stage> companions = read_stage(parser, brace, stage);
     if (stage.alpha_test) {
         draft.coverage = Coverage::perforated;
+    }
+    // A bump map starts the group of the stages that it lights.
+    std::vector<Stage>& stages = draft.material.stages;
+    const auto own = static_cast<std::ptrdiff_t>(stages.size() - 1);
+    for (Stage& companion : companions) {
+        const auto place = companion.kind == StageKind::bump ? stages.begin() + own : stages.end();
+        stages.insert(place, std::move(companion));
     }
 }
 

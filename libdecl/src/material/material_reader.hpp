@@ -16,7 +16,8 @@ struct MaterialDraft {
     std::string_view keyword;  ///< In its usual spelling.
     std::optional<Coverage> coverage;
     std::optional<float> sort;
-    Texture sampling;  ///< What later stages start from.
+    bool is_translucent = false;  ///< By a keyword, even if a later stage has changed its coverage.
+    Texture sampling;             ///< What later stages start from.
 
     Stage& add_stage();
 };

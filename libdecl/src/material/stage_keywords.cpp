@@ -321,6 +321,17 @@ const KeywordTable<Action<StageDraft>>& stage_keywords() {
         {"wireFrame", kTech3, ""},
         {"glowStage", kTech3, ""},
         {"detail", kTech3, ""},
+        // The Daemon engine's
+        {"diffuseMap", kQuake3, read_layer},
+        {"normalMap", kQuake3, read_layer},
+        {"normalHeightMap", kQuake3, read_layer},
+        {"specularMap", kQuake3, read_layer},
+        {"glowMap", kQuake3, read_layer},
+        {"heightMap", kQuake3, "m"},
+        {"physicalMap", kQuake3, "m"},
+        {"normalFormat", kQuake3, "*"},
+        {"rawColorMap", kQuake3, ""},
+        {"fog", kQuake3, "*"},
     };
     return table;
 }

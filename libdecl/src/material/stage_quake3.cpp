@@ -157,6 +157,22 @@ void read_tc_mod(StageDraft& draft) {
     draft.parser.end_tech3_line();
 }
 
+void read_layer(StageDraft& draft) {
+    const bool is_own = draft.keyword.is("diffuseMap");
+    Stage& stage = is_own ? draft.stage : draft.companions.emplace_back();
+    if (is_own) {
+        stage.kind = StageKind::diffuse;
+        draft.has_image = true;
+    } else if (draft.keyword.is("glowMap")) {
+        stage.kind = StageKind::glow;
+        stage.blend = {BlendFactor::one, BlendFactor::one};
+    } else {
+        stage.kind = draft.keyword.is("specularMap") ? StageKind::specular : StageKind::bump;
+    }
+    stage.texture.image = read_image(draft.parser);
+    draft.parser.end_tech3_line();
+}
+
 void read_anim_map(StageDraft& draft) {
     Property frames = read_property(draft.parser, "animMap", "nm");
     draft.stage.texture.image = std::get<Image>(frames.arguments.back());

@@ -16,10 +16,18 @@ void run(const KeywordTable<Action<StageDraft>>::Row& row, StageDraft& draft) {
     }
 }
 
+/// A word that Quake 3's descendants have in a stage, but all else outside one, is misplaced rather than foreign.
+const KeywordTable<Action<StageDraft>>::Row* find_stage_keyword(std::string_view word, const Dialect& dialect) {
+    const auto* row = stage_keywords().find(word, dialect);
+    const bool is_misplaced = row != nullptr && row->dialects == kQuake3 && dialect.id != DialectId::quake3 &&
+                              is_material_keyword(word, dialect);
+    return is_misplaced ? nullptr : row;
+}
+
 void read_statement(StageDraft& draft) {
     Parser& parser = draft.parser;
     const Token word = draft.keyword;
-    if (const auto* row = stage_keywords().find(word.text, parser.dialect())) {
+    if (const auto* row = find_stage_keyword(word.text, parser.dialect())) {
         parser.require_dialect(word, row->dialects);
         run(*row, draft);
     } else if (is_material_keyword(word.text, parser.dialect())) {
@@ -34,7 +42,7 @@ void read_statement(StageDraft& draft) {
 
 }  // namespace
 
-void read_stage(Parser& parser, const Token& brace, Stage& stage) {
+std::vector<Stage> read_stage(Parser& parser, const Token& brace, Stage& stage) {
     StageDraft draft{parser, stage, {}};
     const std::size_t faults_before = parser.error_count();
     while (true) {
@@ -57,10 +65,15 @@ void read_stage(Parser& parser, const Token& brace, Stage& stage) {
     if (!draft.has_image) {
         stage.texture.image = built_in_image("_default");
         const bool needs_none = stage.flags.has(StageFlag::generated) || stage.kind > StageKind::glow;
-        if (!needs_none && parser.error_count() == faults_before) {
+        if (!needs_none && draft.companions.empty() && parser.error_count() == faults_before) {
             parser.report(rules::kEmptyStage, brace.span, "this stage has no image; give it a 'map'");
         }
     }
+    // The other maps of a stage move with its own.
+    for (Stage& companion : draft.companions) {
+        companion.transforms = stage.transforms;
+    }
+    return std::move(draft.companions);
 }
 
 bool is_stage_keyword(std::string_view word, const Dialect& dialect) {

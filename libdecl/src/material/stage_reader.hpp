@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "decl/stage.hpp"
 #include "material/property_reader.hpp"
@@ -14,10 +15,12 @@ struct StageDraft {
     Stage& stage;
     Token keyword;
     bool has_image = false;
+    std::vector<Stage> companions;
 };
 
 /// Reads a stage's keywords and closing brace into a stage that holds the material's defaults.
-void read_stage(Parser& parser, const Token& brace, Stage& stage);
+/// Returns the further stages that it stands for, where it names several images.
+std::vector<Stage> read_stage(Parser& parser, const Token& brace, Stage& stage);
 
 const KeywordTable<Action<StageDraft>>& stage_keywords();
 
@@ -31,6 +34,9 @@ void read_alpha_func(StageDraft& draft);
 void read_depth_func(StageDraft& draft);
 void read_tc_mod(StageDraft& draft);
 void read_anim_map(StageDraft& draft);
+
+/// `diffuseMap`, `normalMap` and the like, which the Daemon engine takes inside a stage.
+void read_layer(StageDraft& draft);
 
 // Blending.
 void read_blend(StageDraft& draft);

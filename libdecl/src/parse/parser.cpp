@@ -20,7 +20,7 @@ bool is_boundary(const Token& token) {
 
 Parser::Parser(const Catalog& catalog, const Entry& entry, Diagnostics& diagnostics, References* references)
     : catalog_(&catalog),
-      dialect_(&dialect_for(entry.type, &catalog.dialect())),
+      dialect_(&dialect_for(entry.type, entry.file->source, &catalog.dialect())),
       entry_(&entry),
       source_(&entry.file->source),
       diagnostics_(&diagnostics),

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "areas/routes.hpp"
 #include "bspc/support/compiled.hpp"
 
 namespace bspc::testing {
@@ -15,14 +16,6 @@ TestMap with_slot(double width) {
     TestMap map = one_room();
     map.brushes()[3] = box({128, -144, width}, {144, 144, 128});
     return map;
-}
-
-double length_of(std::span<const Vec3> path) {
-    double length = 0;
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        length += (path[i] - path[i - 1]).norm();
-    }
-    return length;
 }
 
 TEST(Flood, FillsTheOutsideAndKeepsTheRoom) {
@@ -49,7 +42,7 @@ TEST(Flood, AHairlineGapCarriesNoFloodAndLeavesNoHole) {
 
 TEST(Flood, AnythingWiderLeaks) {
     for (const double width : {0.188, 0.25, 8.0}) {
-        EXPECT_THAT(compile(with_slot(width)).rules(), ElementsAre("leak")) << width;
+        EXPECT_THAT(compile(with_slot(width)).rules(), ElementsAre("leak", "leak-edge")) << width;
     }
 }
 
@@ -93,7 +86,8 @@ TEST(Flood, AnOriginOnAnySurfaceIsInside) {
 }
 
 TEST(Flood, AnOriginInOrOnTheOuterWallIsNoLeak) {
-    EXPECT_THAT(compile(one_room().add_light({0, 0, -8}).add_light({0, 0, 144})).rules(), IsEmpty());
+    EXPECT_THAT(compile(one_room().add_light({0, 0, -8}).add_light({0, 0, 144})).rules(),
+                ElementsAre("entity-in-solid"));
 }
 
 TEST(Flood, SaysSoWhenNoEntityIsInside) {
@@ -120,7 +114,7 @@ TEST(Leak, AnEntityInTheVoidIsNamed) {
     ASSERT_THAT(compiled.rules(), ElementsAre("leak"));
     EXPECT_EQ(compiled.diagnostics[0].entity, 2);
     EXPECT_THAT(compiled.diagnostics[0].message, HasSubstr("light 'light_2' at (0 0 1000)"));
-    EXPECT_EQ(compiled.level.leak_path.back(), Vec3(0, 0, 1000));
+    EXPECT_EQ(compiled.level.trails.at(0).points.back(), Vec3(0, 0, 1000));
 }
 
 TEST(Leak, AMapWithoutBrushesLeaks) {
@@ -135,7 +129,7 @@ TEST(Leak, ThePathTakesTheNearerHoleAndStaysInOpenSpace) {
         brush.push_back({{Vec3::UnitX(), -990}, kWall});
         brush.push_back({{Vec3::UnitY(), -290}, kWall});
     }
-    const std::vector<Vec3> path = compile(map).level.leak_path;
+    const std::vector<Vec3> path = compile(map).level.trails.at(0).points;
 
     ASSERT_GE(path.size(), 3);
     EXPECT_GT(path.front().y(), 290);
@@ -155,7 +149,7 @@ TEST(Leak, NamesTheMisspeltMaterialThatDoesNotSeal) {
     map.brushes()[1][5].material = "wlal";
     const Compiled compiled = compile(map, test_library(decl::DialectId::doom3));
 
-    ASSERT_THAT(compiled.rules(), ElementsAre("undeclared-material", "leak", "leak-cause"));
+    ASSERT_THAT(compiled.rules(), ElementsAre("undeclared-material", "leak", "leak-cause", "leak-edge"));
     EXPECT_THAT(compiled.diagnostics[0].message, HasSubstr("did you mean 'wall'?"));
     EXPECT_THAT(compiled.diagnostics[2].message, HasSubstr("'wlal' is undeclared"));
     EXPECT_EQ(compiled.diagnostics[2].primitive, 1);
@@ -168,11 +162,11 @@ TEST(Leak, TheFirstSideCountsExceptInDoom3) {
         map.brushes()[1][side].material = kGlass;
         return map;
     };
-    EXPECT_THAT(compile(with_glass_side(0)).rules(), ElementsAre("leak", "leak-cause"));
+    EXPECT_THAT(compile(with_glass_side(0)).rules(), ElementsAre("leak", "leak-cause", "leak-edge"));
     EXPECT_THAT(compile(with_glass_side(0), test_library(decl::DialectId::doom3)).rules(),
                 ElementsAre("first-side-ignored"));
     EXPECT_THAT(compile(with_glass_side(5), test_library(decl::DialectId::doom3)).rules(),
-                ElementsAre("leak", "leak-cause"));
+                ElementsAre("leak", "leak-cause", "leak-edge"));
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ TEST_P(SlicedTrees, GiveTheSameAreasPortalAndSurfaces) {
     const std::vector<Surface> surfaces = to_surfaces(brush_sheets(brushes, materials, tree));
 
     const Compiled plain = compile(source);
-    EXPECT_EQ(find_area_portals(tree, brushes.planes, faces, faults).size(), 1);
+    EXPECT_EQ(find_area_portals(tree, brushes.planes, faces).used.size(), 1);
     EXPECT_NEAR(surface_area(surfaces), surface_area(plain.world().surfaces), 1e-3);
     EXPECT_EQ(count_triangles(surfaces), count_triangles(plain.world().surfaces));
     for (const double y : {-31.99, -0.005, 31.99}) {

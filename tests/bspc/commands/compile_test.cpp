@@ -100,8 +100,8 @@ TEST_F(Compile, TheReportHasEachStagesTimeAndCounts) {
     const std::string report = game.read("report.json");
 
     EXPECT_THAT(json_column(report, "/stages", "name"),
-                ElementsAre("read", "objects", "materials", "brushes", "tree", "flood", "areas", "carve", "surfaces", "entities",
-                            "proc", "write"));
+                ElementsAre("read", "objects", "materials", "brushes", "tree", "flood", "areas", "carve", "surfaces",
+                            "entities", "proc", "write"));
     EXPECT_EQ(json_at(report, "/stages/0/counts/brushes"), "10");
     EXPECT_GT(std::stod(json_at(report, "/stages/4/seconds")), 0);
 }

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cli/commands/compile.hpp"
+#include "cli/invocation.hpp"
+#include "cli/rules.hpp"
+#include "decl/spelling.hpp"
+#include "decl/text.hpp"
+#include "formats/game_files.hpp"
+
+namespace bspc::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Word {
+    std::string_view name;
+    /// Why it has no effect, if it has none.
+    std::string_view excuse;
+    std::size_t arguments = 0;
+    bool DmapWords::* flag = nullptr;
+};
+
+constexpr std::string_view kOneWay = "bspc cuts and triangulates surfaces in one way";
+constexpr std::string_view kOneTree = "the areas do not depend on how the tree is cut";
+constexpr std::string_view kSeeReport = "--report gives each stage's figures";
+constexpr std::string_view kSeeOverview = "--overview draws the map";
+
+constexpr std::array kWords{
+    Word{"noFlood", "", 0, &DmapWords::no_flood},
+    Word{"noCurves", "", 0, &DmapWords::no_curves},
+    Word{"noCM", "bspc writes no .cm, and the engine makes its own"},
+    Word{"noAAS", "bspc writes no .aas; the engine's runAAS makes them"},
+    Word{"shadowOpt", "bspc writes no shadow volumes, and the engine makes its own", 1},
+    Word{"noCarve", kOneWay},
+    Word{"noClipSides", kOneWay},
+    Word{"noOpt", kOneWay},
+    Word{"noTjunc", kOneWay},
+    Word{"noMerge", kOneWay},
+    Word{"lightCarve", kOneWay},
+    Word{"noLightCarve", kOneWay},
+    Word{"altsplit", kOneTree},
+    Word{"blockSize", kOneTree, 3},
+    Word{"v", kSeeReport},
+    Word{"v2", kSeeReport},
+    Word{"verbose", kSeeReport},
+    Word{"verboseentities", kSeeReport},
+    Word{"asciiTree", kSeeReport},
+    Word{"draw", kSeeOverview},
+    Word{"debug", kSeeOverview},
+    Word{"glview", kSeeOverview},
+    Word{"obj", kSeeOverview},
+    Word{"editorOutput", "--format chooses how faults are reported"},
+    Word{"noModels", "dmap ignores it too"},
+    Word{"inlineAll", "worldspawn's inlineAllStatics key asks for that"},
+};
+
+bool is_number(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+/// Looks under `maps` in the game folders, in any letter case, and then where the name itself leads.
+fs::path find_map(Invocation& invocation, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    if (!decl::to_lower(name).ends_with(".map")) {
+        name += ".map";
+    }
+    const fs::path in_game = decl::starts_with_ignoring_case(name, "maps/") ? name : "maps/" + name;
+    std::error_code ignored;
+    if (fs::path(name).is_absolute()) {
+        return name;
+    }
+    const std::vector<std::string> given = invocation.command_line_settings().values("game");
+    const std::vector<fs::path> folders = given.empty() ? std::vector<fs::path>{formats::find_game_folder("."), "."}
+                                                        : std::vector<fs::path>(given.begin(), given.end());
+    decl::Diagnostics reported_by_the_compile;
+    const formats::GameFiles game(folders, reported_by_the_compile);
+    if (const formats::GameFile* file = game.find(in_game.generic_string()); file != nullptr && !file->archive) {
+        return file->location;
+    }
+    return fs::is_regular_file(name, ignored) ? fs::path(name) : in_game;
+}
+
+[[noreturn]] void reject(const std::string& word) {
+    decl::NearestName nearest(word);
+    for (const Word& known : kWords) {
+        nearest.consider(known.name);
+    }
+    throw UsageError(fmt::format("'{}' is not one of dmap's options{}", word,
+                                 nearest.best() ? decl::did_you_mean(nearest.best()) : "; give one map, after them"));
+}
+
+void dmap(Invocation& invocation) {
+    const std::span<const std::string> operands = invocation.operands();
+    if (operands.empty()) {
+        throw UsageError("give a map's name");
+    }
+    DmapWords words{.is_dmap = true};
+    decl::Diagnostics notes;
+    for (std::size_t i = 0; i + 1 < operands.size(); ++i) {
+        const std::string name = operands[i].substr(operands[i].starts_with('-') ? 1 : 0);
+        const auto* word = std::ranges::find_if(
+            kWords, [&](const Word& known) { return decl::equals_ignoring_case(known.name, name); });
+        if (word == kWords.end()) {
+            reject(name);
+        }
+        for (std::size_t left = word->arguments; left > 0 && i + 2 < operands.size() && is_number(operands[i + 1]);
+             --left) {
+            ++i;
+        }
+        if (word->flag != nullptr) {
+            words.*word->flag = true;
+        } else {
+            notes.add(kOptionIgnored, "", fmt::format("'{}' has no effect: {}", word->name, word->excuse));
+        }
+    }
+    const fs::path map = find_map(invocation, operands.back());
+    invocation.report().add(std::move(notes), invocation.settings_for(map));
+    compile_map(invocation, map, words);
+}
+
+}  // namespace
+
+const Command kDmapCommand{
+    .name = "dmap",
+    .operands = "[WORD]... MAP",
+    .summary = "Compile maps/MAP.map to a .proc, taking dmap's words, such as noFlood and noCurves.",
+    .options = compile_options(),
+    .run = dmap,
+    .operands_may_start_with_dash = true,
+};
+
+}  // namespace bspc::cli

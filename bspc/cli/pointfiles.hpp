@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "bspc/compile.hpp"
+#include "cli/settings.hpp"
+
+namespace bspc::cli {
+
+/// The .lin files of one compile. The first leak's is `STEM.lin`, and the others are `STEM_KIND-NUMBER.lin`, which
+/// DarkRadiant lists with it.
+class Pointfiles {
+public:
+    /// `first` is `STEM.lin`. Adds a note that names each file to the diagnostic that it explains. A fault whose rule
+    /// is off gets no file, unless it is a leak.
+    Pointfiles(std::filesystem::path first, std::filesystem::path map, const CompileResult& result,
+               const Settings& settings, decl::Diagnostics& diagnostics);
+
+    /// Also removes those of earlier compiles, which an editor would go on showing. Throws FileError.
+    void write() const;
+
+private:
+    [[nodiscard]] bool is_ours(const std::filesystem::path& file) const;
+
+    std::filesystem::path first_;
+    std::filesystem::path map_;
+    std::map<std::filesystem::path, std::string> files_;
+    /// Whether the compile got far enough to know that the earlier ones are stale.
+    bool is_conclusive_;
+};
+
+}  // namespace bspc::cli

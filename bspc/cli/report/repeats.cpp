@@ -1,0 +1,71 @@
+#include "cli/report/repeats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "cli/rules.hpp"
+
+namespace bspc::cli {
+namespace {
+
+constexpr std::size_t kMostShown = 5;
+
+struct Group {
+    /// Each fault's attachments follow it.
+    std::vector<decl::Diagnostic> shown;
+    std::size_t count = 0;
+};
+
+}  // namespace
+
+bool is_attachment(const decl::Diagnostic& diagnostic) {
+    constexpr std::array<std::string_view, 3> kRules{kPointfile.name, "leak-cause", "leak-edge"};
+    // A declaration's error is lowered to a note where it explains a map's broken material.
+    const auto is_lowered_error = [&] {
+        const auto rule = std::ranges::find(all_rules(), diagnostic.rule, &decl::Rule::name);
+        return diagnostic.decl && rule != all_rules().end() && rule->severity == decl::Severity::error;
+    };
+    return diagnostic.severity == decl::Severity::note &&
+           (std::ranges::count(kRules, diagnostic.rule) > 0 || is_lowered_error());
+}
+
+std::vector<decl::Diagnostic> group_repeats(std::span<const decl::Diagnostic> diagnostics) {
+    std::vector<Group> groups;
+    std::map<std::pair<std::string_view, std::string_view>, std::size_t> group_of;
+    std::size_t current = 0;
+    for (const decl::Diagnostic& diagnostic : diagnostics) {
+        const bool attached = !groups.empty() && is_attachment(diagnostic);
+        if (!attached) {
+            current = is_map_fault(diagnostic) && diagnostic.severity != decl::Severity::error
+                          ? group_of.try_emplace({diagnostic.file, diagnostic.rule}, groups.size()).first->second
+                          : groups.size();
+            groups.resize(std::max(groups.size(), current + 1));
+            ++groups[current].count;
+        }
+        if (Group& group = groups[current]; group.count <= kMostShown) {
+            group.shown.push_back(diagnostic);
+            if (group.count > 1 || (attached && is_map_fault(diagnostic))) {
+                group.shown.back().source_line.clear();
+            }
+        }
+    }
+
+    std::vector<decl::Diagnostic> list;
+    for (const Group& group : groups) {
+        list.insert(list.end(), group.shown.begin(), group.shown.end());
+        if (group.count > kMostShown) {
+            const decl::Diagnostic& first = group.shown.front();
+            list.push_back(
+                {.severity = decl::Severity::note,
+                 .rule = first.rule,
+                 .message = fmt::format("and {} more like these; --all-faults lists them", group.count - kMostShown),
+                 .file = first.file});
+        }
+    }
+    return list;
+}
+
+}  // namespace bspc::cli

@@ -1,0 +1,82 @@
+#include "faces.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace formats {
+namespace {
+
+/// Drops the last bits, in which one library's sine differs from another's, and so makes right angles exact.
+double rounded(double sine) {
+    constexpr double kSteps = 0x1p40;
+    return std::round(sine * kSteps) / kSteps;
+}
+
+}  // namespace
+
+std::array<double, 4> plane_through(const std::array<Point, 3>& points) {
+    const auto edge = [&](std::size_t point, std::size_t axis) {
+        return points[point][axis % 3] - points[0][axis % 3];
+    };
+    std::array<double, 4> plane{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        plane[axis] = edge(2, axis + 1) * edge(1, axis + 2) - edge(2, axis + 2) * edge(1, axis + 1);
+    }
+    const double length = std::sqrt(plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]);
+    for (std::size_t axis = 0; axis < 3 && length > 0; ++axis) {
+        plane[axis] /= length;
+        plane[3] -= plane[axis] * points[0][axis];
+    }
+    return plane;
+}
+
+TexelAxes scaled_axes(TexelAxes axes, const std::array<double, 2>& scale) {
+    // Editors write 0 for the default, and nothing smaller than this is meant either.
+    constexpr double kLeastScale = 1e-9;
+    for (std::size_t row = 0; row < 2; ++row) {
+        for (std::size_t axis = 0; axis < 3 && std::abs(scale[row]) > kLeastScale; ++axis) {
+            axes[row][axis] /= scale[row];
+        }
+    }
+    return axes;
+}
+
+TexelAxes classic_axes(const std::array<double, 4>& plane, const std::array<double, 2>& shift, double degrees,
+                       const std::array<double, 2>& scale) {
+    // The format's own margin: at 45 degrees z beats x, and x beats y.
+    constexpr double kTie = 0.0001;
+    std::size_t along = 2;
+    for (const std::size_t axis : {0U, 1U}) {
+        along = std::abs(plane[axis]) > std::abs(plane[along]) + kTie ? axis : along;
+    }
+    const std::size_t across = along == 0 ? 1 : 0;
+    const std::size_t up = along == 2 ? 1 : 2;
+    const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
+    TexelAxes axes{{{0, 0, 0, shift[0]}, {0, 0, 0, shift[1]}}};
+    axes[0][across] = rounded(std::cos(radians));
+    axes[0][up] = axes[1][across] = rounded(std::sin(radians));
+    axes[1][up] = -axes[0][across];
+    return scaled_axes(axes, scale);
+}
+
+void move_origin(MapBrush& brush, const Point& step) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        for (MapSide& side : brush.sides) {
+            side.plane[3] += side.plane[axis] * step[axis];
+        }
+        brush.texture_origin[axis] += step[axis];
+    }
+}
+
+void move_origin(MapEntity& entity, const Point& step) {
+    for (MapBrush& brush : entity.brushes) {
+        move_origin(brush, step);
+    }
+    for (MapPatch& patch : entity.patches) {
+        for (MapPatch::ControlPoint& point : patch.points) {
+            point.position = {point.position[0] - step[0], point.position[1] - step[1], point.position[2] - step[2]};
+        }
+    }
+}
+
+}  // namespace formats
