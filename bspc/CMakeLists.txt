@@ -53,6 +53,7 @@ bspc_add_library(compiler
     output/bmap_objects.cpp
     output/bmap_shapes.cpp
     output/bmap_surfaces.cpp
+    output/bmap_textures.cpp
     output/to_bmap.cpp
     output/to_proc.cpp
     pools/pools.cpp
@@ -71,6 +72,9 @@ bspc_add_library(compiler
     surfaces/stitch.cpp
     surfaces/surfaces.cpp
     surfaces/triangle_sheets.cpp
+    texture_table/footprints.cpp
+    texture_table/sources.cpp
+    texture_table/table.cpp
     textures/bake.cpp
     textures/built_in.cpp
     textures/cube.cpp

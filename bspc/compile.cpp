@@ -4,6 +4,7 @@
 
 #include "diagnose/overview.hpp"
 #include "level.hpp"
+#include "output/bmap_textures.hpp"
 #include "output/to_bmap.hpp"
 #include "output/to_proc.hpp"
 #include "parallel.hpp"
@@ -52,7 +53,9 @@ CompileResult run_stages(const formats::Map& map, const decl::Library& library, 
         Faults faults(map, diagnostics);
         const Partition partition = partition_world(level, map, options, faults, log);
         log.start("bmap");
-        const bmap::Map compiled = to_bmap(level, partition, map, library.tables(), faults);
+        bmap::Map compiled = to_bmap(level, partition, map, library.tables(), faults);
+        add_textures(compiled, level.materials, library, options, diagnostics, log);
+        log.start("pack");
         result.chunks = compiled.chunks.size();
         result.instances = compiled.instances.size();
         result.busiest_chunks = busiest_chunks(compiled);

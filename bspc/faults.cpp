@@ -46,6 +46,7 @@ std::span<const decl::Rule> map_rules() {
         kModelName,
         kUnknownObject,
         kBadModel,
+        kBadImage,
         kModelDiffers,
         kGroupOriginLost,
         kTextureSizeUnknown,

@@ -40,6 +40,8 @@ inline constexpr Rule kModelName{"model-name", Severity::warning,
 inline constexpr Rule kUnknownObject{"unknown-object", Severity::warning,
                                      "A map uses an object descriptor that is undeclared or broken."};
 inline constexpr Rule kBadModel{"bad-model", Severity::warning, "A model is damaged, or in a format that is not read."};
+inline constexpr Rule kBadImage{"bad-image", Severity::warning,
+                                "An image is damaged, or in a format that is not read."};
 inline constexpr Rule kModelDiffers{"model-differs", Severity::note,
                                     "The dialect's engine would drop part of a model."};
 inline constexpr Rule kGroupOriginLost{"group-origin-lost", Severity::warning,
@@ -77,6 +79,8 @@ public:
 
     /// How many diagnostics the sink holds, which is the index of the next.
     [[nodiscard]] std::size_t count() const { return sink_.list().size(); }
+    /// The fault just reported.
+    [[nodiscard]] const decl::Diagnostic& last() const { return sink_.list().back(); }
 
 private:
     const formats::Map& map_;

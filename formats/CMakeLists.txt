@@ -18,8 +18,12 @@ target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)
 bspc_add_library(bmap
     src/bmap/check_objects.cpp
     src/bmap/check_references.cpp
+    src/bmap/check_textures.cpp
     src/bmap/codec.cpp
     src/bmap/container.cpp
+    src/bmap/file.cpp
+    src/bmap/levels.cpp
+    src/bmap/sampling.cpp
     src/bmap/space.cpp)
 target_include_directories(bspc_bmap PRIVATE src)
 target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)

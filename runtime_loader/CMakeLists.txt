@@ -2,8 +2,11 @@
 bspc_add_library(loader
     src/batcher.cpp
     src/culler.cpp
+    src/level_reader.cpp
     src/pools.cpp
     src/portal_flow.cpp
+    src/streamer.cpp
+    src/texture_demand.cpp
     src/view.cpp
     src/world.cpp)
-target_link_libraries(bspc_loader PUBLIC bspc::bmap)
+target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)

@@ -82,19 +82,21 @@ public:
         std::string name = decl::canonical_name(written);
         if (!found_.contains(name)) {
             const decl::Lookup<decl::Material> lookup = library_.material(written);
+            MaterialTraits traits = traits_of(name, lookup);
             if (lookup.status == decl::Status::undeclared) {
                 report_undeclared(written,
                                   lookup.value.coverage == decl::Coverage::opaque
                                       ? "it is taken to be an opaque image of that name"
                                       : "it is translucent and does not seal the map",
                                   report);
+                traits.first_use = faults_.last();
             } else if (lookup.status == decl::Status::broken) {
                 report(rules::kBrokenMaterial,
                        fmt::format("the declaration of '{}' has an error, so a translucent default takes its place",
                                    written));
                 faults_.explain_with(lookup.diagnostics);
             }
-            found_.emplace(name, traits_of(name, lookup));
+            found_.emplace(name, std::move(traits));
         }
         return name;
     }

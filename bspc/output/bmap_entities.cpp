@@ -82,7 +82,7 @@ void add_entities(BmapBuilder& out, const Level& level, std::span<const std::int
         if (const auto material = level.materials.of_light.find(number); material != level.materials.of_light.end()) {
             bmap::Light& light = out.map.lights.emplace_back(read_light(keys, number, entity.placement, faults));
             light.entity = static_cast<std::uint32_t>(out.map.entities.size());
-            light.material = materials.index_of(material->second);
+            light.material = materials.index_of(material->second, MaterialRole::light);
         }
         out.map.entities.push_back(entity);
     }

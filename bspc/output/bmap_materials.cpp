@@ -21,8 +21,8 @@ std::vector<decl::Property> properties_of(const decl::Stage& stage) {
 
 }  // namespace
 
-std::uint32_t MaterialStore::index_of(MaterialId id) {
-    const auto [entry, is_new] = material_indices_.try_emplace(id, out_.map.materials.size());
+std::uint32_t MaterialStore::index_of(MaterialId id, MaterialRole role) {
+    const auto [entry, is_new] = material_indices_.try_emplace({id, role}, out_.map.materials.size());
     if (is_new) {
         out_.map.materials.push_back(convert(materials_[id]));
     }

@@ -5,6 +5,7 @@
 
 #include "materials/materials.hpp"
 #include "output/bmap_builder.hpp"
+#include "textures/requests.hpp"
 
 namespace bspc {
 
@@ -14,7 +15,8 @@ public:
     MaterialStore(BmapBuilder& out, const Materials& materials, std::span<const decl::Table> tables)
         : out_(out), materials_(materials), tables_(tables) {}
 
-    std::uint32_t index_of(MaterialId id);
+    /// A material that has both roles is stored for each, since its images are baked differently.
+    std::uint32_t index_of(MaterialId id, MaterialRole role = MaterialRole::surface);
 
 private:
     bmap::Program add(const decl::Expression& expression);
@@ -25,7 +27,7 @@ private:
     BmapBuilder& out_;
     const Materials& materials_;
     std::span<const decl::Table> tables_;
-    std::map<MaterialId, std::uint32_t> material_indices_;
+    std::map<std::pair<MaterialId, MaterialRole>, std::uint32_t> material_indices_;
     std::map<std::uint32_t, std::uint32_t> table_indices_;
 };
 

@@ -113,6 +113,10 @@ void Pools::insert(const bmap::Map& map, std::uint32_t index, std::span<const st
     }
     slot.item = static_cast<std::uint32_t>(pool.items.size());
     pool.items.push_back(item);
+    if (is_loose(slot)) {
+        slot.loose = static_cast<std::uint32_t>(loose_.size());
+        loose_.push_back(index);
+    }
 }
 
 void Pools::take_out(const Slot& slot) {
@@ -120,6 +124,11 @@ void Pools::take_out(const Slot& slot) {
     slots_[items.back().slot].item = slot.item;
     items[slot.item] = items.back();
     items.pop_back();
+    if (is_loose(slot)) {
+        slots_[loose_.back()].loose = slot.loose;
+        loose_[slot.loose] = loose_.back();
+        loose_.pop_back();
+    }
 }
 
 }  // namespace loader

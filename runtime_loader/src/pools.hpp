@@ -50,6 +50,8 @@ public:
         std::uint32_t item = 0;
         /// How often it has been freed.
         std::uint32_t generation = 0;
+        /// Its place in loose(), if it is there.
+        std::uint32_t loose = 0;
     };
 
     /// The map's arrays must stay where they are.
@@ -57,6 +59,8 @@ public:
 
     [[nodiscard]] std::span<const Pool> pools() const { return pools_; }
     [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
+    /// The slots that the texture table knows nothing of: those that are mobile, or have been added or moved.
+    [[nodiscard]] std::span<const std::uint32_t> loose() const { return loose_; }
     [[nodiscard]] InstanceId id_of(std::uint32_t slot) const { return {slot, slots_[slot].generation}; }
     /// Throws std::out_of_range unless the instance exists.
     [[nodiscard]] const Slot& slot_of(InstanceId id) const;
@@ -70,10 +74,12 @@ private:
     void place(const bmap::Map& map, std::uint32_t index, const bmap::Placement& placement);
     void insert(const bmap::Map& map, std::uint32_t index, std::span<const std::uint32_t> chunks);
     void take_out(const Slot& slot);
+    [[nodiscard]] bool is_loose(const Slot& slot) const { return slot.own || slot.pool + 1 == pools_.size(); }
 
     std::vector<Pool> pools_;
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> free_slots_;
+    std::vector<std::uint32_t> loose_;
 };
 
 }  // namespace loader

@@ -1,7 +1,6 @@
 #include "loader/world.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include "formats/bmap_space.hpp"
 #include "pools.hpp"
@@ -29,8 +28,11 @@ std::vector<Point> clipped(std::span<const Point> polygon, std::size_t axis, dou
 
 }  // namespace
 
-World::World(bmap::Map map)
-    : map_(std::move(map)), is_open_(map_.portals.size(), true), pools_(std::make_unique<Pools>(map_)) {}
+World::World(bmap::Map map, std::unique_ptr<const bmap::File> file)
+    : map_(std::move(map)),
+      file_(std::move(file)),
+      is_open_(map_.portals.size(), true),
+      pools_(std::make_unique<Pools>(map_)) {}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
@@ -51,6 +53,10 @@ bool World::may_see(std::int32_t from_chunk, std::int32_t to_chunk) const {
     const auto target = static_cast<std::uint32_t>(to_chunk);
     const auto run = std::ranges::upper_bound(runs, target, {}, &bmap::Range::end);
     return run != runs.end() && run->first <= target;
+}
+
+bmap::LevelResult World::read_level(std::uint32_t texture, std::uint32_t level) const {
+    return file_ ? file_->read_level(map_, texture, level) : bmap::read_level(map_, texture, level);
 }
 
 std::vector<std::uint32_t> World::portals_in(const Point& low, const Point& high) const {
@@ -98,25 +104,12 @@ std::uint32_t World::pool_of(InstanceId instance) const {
 }
 
 OpenResult open(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (error) {
-        return {.error = "it cannot be read: " + error.message()};
+    auto file = std::make_unique<bmap::File>(path);
+    bmap::ReadResult result = file->read_map();
+    if (!result.map) {
+        return {.error = std::move(result.error)};
     }
-    std::string bytes;
-    try {
-        bytes.resize(size);
-    } catch (const std::bad_alloc&) {
-        return {.error = "it does not fit in memory"};
-    }
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
-        return {.error = "it cannot be read"};
-    }
-    bmap::ReadResult file = bmap::read(bytes);
-    if (!file.map) {
-        return {.error = std::move(file.error)};
-    }
-    return {World(std::move(*file.map))};
+    return {World(std::move(*result.map), std::move(file))};
 }
 
 }  // namespace loader

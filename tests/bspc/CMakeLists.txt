@@ -1,8 +1,9 @@
 # Optimised, unlike the tests themselves: its checks are brute force.
-add_library(compiler_test_support STATIC support/compiled.cpp support/prop_game.cpp support/sight.cpp support/test_map.cpp)
+add_library(compiler_test_support STATIC support/compiled.cpp support/prop_game.cpp support/sight.cpp support/test_map.cpp
+    support/textured.cpp)
 bspc_configure_target(compiler_test_support)
 target_include_directories(compiler_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(compiler_test_support PUBLIC bspc::compiler bspc_stages cli_test_support)
+target_link_libraries(compiler_test_support PUBLIC bspc::compiler bspc::loader bspc_stages cli_test_support)
 
 bspc_add_tests(compiler_tests
     SOURCES

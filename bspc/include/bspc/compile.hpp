@@ -34,6 +34,11 @@ struct CompileOptions {
     bool emit_proc = false;
     /// Compress the sections of the .bmap.
     bool compress = false;
+    /// Otherwise every texture is RGBA8.
+    bool compress_textures = true;
+    /// The screen for which the texture table is made: its height in pixels, and its vertical field in degrees.
+    int screen_height = 1080;
+    double field_of_view = 60;
     /// Add a translucent surface on each side of each areaportal.
     bool debug_portals = false;
     Visibility visibility = Visibility::fast;

@@ -78,6 +78,8 @@ struct Chunk {
     Range visible;
     /// The world's triangles that those chunks draw.
     std::uint32_t visible_triangles = 0;
+    /// Its row of the texture table, in order of texture.
+    Range texture_needs;
 };
 
 struct Portal {
@@ -130,6 +132,8 @@ struct Mesh {
     Text name;
     Range surfaces;
     std::uint32_t flags = 0;
+    /// Of Map::mesh_textures: those that have levels to stream.
+    Range textures;
 };
 
 struct Lod {
@@ -272,6 +276,53 @@ struct TextureTransform {
     Program t;
 };
 
+/// A picture or a cube map, with all its mip levels. formats/bmap_textures.hpp gives their sizes and layout.
+struct Texture {
+    /// BC1 is always opaque. BC5 holds a normal's X and Y, from which its reader must work out Z.
+    enum class Format : std::uint8_t { rgba8, bc1, bc3, bc5 };
+    static constexpr std::uint32_t kSrgb = 1;
+    /// It stands in for an image that could not be loaded.
+    static constexpr std::uint32_t kPlaceholder = 2;
+
+    Text name;
+    Format format = Format::rgba8;
+    std::uint32_t flags = 0;
+    std::uint32_t width = 1;
+    std::uint32_t height = 1;
+    /// 1 or 6.
+    std::uint32_t faces = 1;
+    /// Of Map::texture_levels, from the finest down to 1 x 1.
+    Range levels;
+    /// So many of the finest levels come and go. The rest are always resident.
+    std::uint32_t streamed_levels = 0;
+};
+
+/// A run of Map::texels. It is compressed with zlib if it is shorter than the level.
+struct TextureLevel {
+    std::uint64_t offset = 0;
+    std::uint32_t stored_size = 0;
+    std::uint32_t crc = 0;
+};
+
+/// The finest that a texture is sampled from anywhere in a chunk. The level to hold is the whole part, and at least 0.
+struct TextureNeed {
+    std::uint32_t texture = 0;
+    float level = 0;
+    /// The same if everything were a tenth nearer.
+    float early_level = 0;
+};
+
+/// How finely a mesh samples a texture.
+struct MeshTexture {
+    /// Only bump stages use it.
+    static constexpr std::uint32_t kNormalMap = 1;
+
+    std::uint32_t texture = 0;
+    /// The fewest texels that a pixel of the reference screen spans, from one unit away.
+    float footprint = 0;
+    std::uint32_t flags = 0;
+};
+
 /// The fields mean what those of decl::Stage do.
 struct Stage {
     decl::StageKind kind{};
@@ -291,6 +342,8 @@ struct Stage {
     Range transforms;
     float polygon_offset = 0;
     Range properties;
+    /// -1 where the picture is made at run time, such as a video or `_currentRender`.
+    std::int32_t texture = -1;
 };
 
 /// The fields mean what those of decl::Material do.
@@ -311,6 +364,8 @@ struct Material {
     /// Both of Map::properties.
     Range deforms;
     Range properties;
+    /// -1 where it has no light_falloff.
+    std::int32_t falloff_texture = -1;
 };
 
 struct Map {
@@ -360,6 +415,13 @@ struct Map {
     std::vector<decl::Instruction> instructions;
     std::vector<decl::Table> tables;
 
+    std::vector<Texture> textures;
+    std::vector<TextureLevel> texture_levels;
+    std::vector<TextureNeed> texture_needs;
+    std::vector<MeshTexture> mesh_textures;
+    /// The levels as they are stored. Empty in a map from bmap::File, which leaves them on disk.
+    std::string texels;
+
     /// Entity 0 is the world. Scenery that is nothing more than an instance is left out.
     std::vector<Entity> entities;
     std::vector<KeyValue> key_values;
@@ -372,7 +434,7 @@ struct Map {
 
 enum class Compression : std::uint8_t { none, zlib };
 
-/// The same map always gives the same bytes.
+/// The same map always gives the same bytes. Its texels are written as they are: see store_level().
 std::string write(const Map& map, Compression compression = Compression::none);
 
 struct ReadResult {
@@ -383,7 +445,7 @@ struct ReadResult {
     std::string error;
 };
 
-/// Trusts nothing. In a map that it returns, every range and index is within its array, every coordinate is finite,
+/// Checks every byte. In a map that it returns, every range and index is within its array, every coordinate is finite,
 /// every program is valid, and every walk down the tree ends.
 ReadResult read(std::string_view bytes);
 

@@ -3,8 +3,9 @@
 #include <cmath>
 #include <new>
 
-#include "bmap/container.hpp"
+#include "bmap/checks.hpp"
 #include "bmap/schema.hpp"
+#include "formats/bmap_textures.hpp"
 
 namespace bmap {
 namespace {
@@ -106,22 +107,45 @@ std::vector<decl::Table> load_tables(const StoredTables& stored) {
     return tables;
 }
 
-Map decode_map(std::vector<Section> sections) {
+Section take(std::vector<Section>& sections, const std::string& tag) {
+    if (const auto count = std::ranges::count(sections, tag, &Section::tag); count != 1) {
+        throw Damaged("section " + tag + (count == 0 ? " is missing" : " is there twice"));
+    }
+    const auto place = std::ranges::find(sections, tag, &Section::tag);
+    if (place->streamed != (tag == kTexelsTag)) {
+        throw Damaged("section " + tag + " has the wrong flags");
+    }
+    Section section = std::move(*place);
+    sections.erase(place);
+    return section;
+}
+
+void check_levels(const Map& map) {
+    for (std::uint32_t texture = 0; texture < map.textures.size(); ++texture) {
+        for (std::uint32_t level = 0; level < map.textures[texture].levels.count; ++level) {
+            if (const LevelResult result = read_level(map, texture, level); !result.error.empty()) {
+                throw Damaged(result.error);
+            }
+        }
+    }
+}
+
+Map decode_map(std::vector<Section> sections, std::uint64_t& texels_offset) {
     Map map;
     StoredTables tables;
-    for_each_section(map, tables, [&](const std::string& tag, auto& array) {
-        if (const auto count = std::ranges::count(sections, tag, &Section::tag); count != 1) {
-            throw Damaged("section " + tag + (count == 0 ? " is missing" : " is there twice"));
-        }
-        const auto section = std::ranges::find(sections, tag, &Section::tag);
-        decode(*section, array);
-        sections.erase(section);
-    });
+    for_each_section(map, tables, [&](const std::string& tag, auto& array) { decode(take(sections, tag), array); });
+    Section texels = take(sections, kTexelsTag);
+    map.texels = std::move(texels.bytes);
+    texels_offset = texels.offset;
     if (const auto unknown = std::ranges::find(sections, true, &Section::required); unknown != sections.end()) {
         throw Damaged("it needs section " + unknown->tag + ", which this program does not know");
     }
     map.tables = load_tables(tables);
     check_references(map);
+    check_textures(map, texels.stored_size);
+    if (!map.texels.empty()) {
+        check_levels(map);
+    }
     return map;
 }
 
@@ -131,13 +155,19 @@ std::string write(const Map& map, Compression compression) {
     std::vector<Section> sections;
     const StoredTables tables = store_tables(map.tables);
     for_each_section(map, tables, [&](const char* tag, const auto& array) { sections.push_back(encode(tag, array)); });
+    sections.push_back({.tag = kTexelsTag, .bytes = map.texels, .streamed = true});
     return pack(sections, compression);
 }
 
 ReadResult read(std::string_view bytes) {
+    std::uint64_t texels_offset = 0;
+    return read(input_of(bytes), Streamed::read, texels_offset);
+}
+
+ReadResult read(const Input& file, Streamed streamed, std::uint64_t& texels_offset) {
     ReadResult result;
     try {
-        result.map = decode_map(unpack(bytes, result.format_version));
+        result.map = decode_map(unpack(file, result.format_version, streamed), texels_offset);
     } catch (const Damaged& damage) {
         result.error = damage.what();
     } catch (const std::bad_alloc&) {

@@ -13,8 +13,7 @@ constexpr std::string_view kMagic = "BMAP\r\n\x1a\n";
 constexpr std::size_t kAlignment = 16;
 constexpr std::uint32_t kRequired = 1;
 constexpr std::uint32_t kCompressed = 2;
-/// Deflate cannot do better, so a larger claim is false and is refused before memory is taken.
-constexpr std::uint64_t kMostExpansion = 1032;
+constexpr std::uint32_t kStreamed = 4;
 
 namespace header {
 constexpr std::size_t kVersion = 8;
@@ -39,36 +38,8 @@ const Bytef* as_bytes(std::string_view text) {
     return reinterpret_cast<const Bytef*>(text.data());
 }
 
-std::uint32_t crc_of(std::string_view bytes) {
-    return static_cast<std::uint32_t>(crc32_z(0, as_bytes(bytes), bytes.size()));
-}
-
 std::size_t aligned(std::size_t offset) {
     return (offset + kAlignment - 1) / kAlignment * kAlignment;
-}
-
-/// Empty where compressing gains nothing.
-std::string deflated(std::string_view bytes) {
-    uLongf size = bytes.size();
-    std::string packed(size, '\0');
-    const int status =
-        compress2(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(bytes), bytes.size(), Z_DEFAULT_COMPRESSION);
-    packed.resize(status == Z_OK && size < bytes.size() ? size : 0);
-    return packed;
-}
-
-std::string inflated(std::string_view stored, std::uint64_t size, const std::string& tag) {
-    if (size / kMostExpansion > stored.size()) {
-        throw Damaged("section " + tag + " claims more than its compressed bytes can hold");
-    }
-    std::string bytes(size, '\0');
-    uLongf produced = size;
-    uLong consumed = stored.size();
-    if (uncompress2(reinterpret_cast<Bytef*>(bytes.data()), &produced, as_bytes(stored), &consumed) != Z_OK ||
-        produced != size || consumed != stored.size()) {
-        throw Damaged("section " + tag + " does not decompress to its stated size");
-    }
-    return bytes;
 }
 
 std::uint32_t u32_at(std::string_view bytes, std::size_t offset) {
@@ -80,7 +51,9 @@ std::uint64_t u64_at(std::string_view bytes, std::size_t offset) {
 }
 
 /// Returns the directory.
-std::string_view check_header(std::string_view file, std::uint32_t& version) {
+std::string check_header(const Input& input, std::uint32_t& version) {
+    const std::string start = input.read(0, std::min<std::uint64_t>(input.size, header::kSize));
+    const std::string_view file = start;
     if (!file.starts_with(kMagic)) {
         throw Damaged("it is not a .bmap file");
     }
@@ -95,12 +68,12 @@ std::string_view check_header(std::string_view file, std::uint32_t& version) {
         throw Damaged("it has format version " + std::to_string(version) + ", and this program reads up to version " +
                       std::to_string(kFormatVersion));
     }
-    if (const std::uint64_t length = u64_at(file, header::kLength); length != file.size()) {
-        throw Damaged("it has " + std::to_string(file.size()) + " bytes, but was written with " +
+    if (const std::uint64_t length = u64_at(file, header::kLength); length != input.size) {
+        throw Damaged("it has " + std::to_string(input.size) + " bytes, but was written with " +
                       std::to_string(length));
     }
     const std::uint64_t size = std::uint64_t{u32_at(file, header::kSectionCount)} * entry::kSize;
-    const std::string_view directory = file.substr(header::kSize, size);
+    std::string directory = input.read(header::kSize, std::min(size, input.size - header::kSize));
     if (directory.size() != size || crc_of(directory) != u32_at(file, header::kDirectoryCrc)) {
         throw Damaged("its directory fails its checksum");
     }
@@ -108,51 +81,96 @@ std::string_view check_header(std::string_view file, std::uint32_t& version) {
 }
 
 /// `end` is where the previous section ends, and moves on to where this one does.
-Section read_section(std::string_view file, std::string_view record, std::size_t& end) {
+Section read_section(const Input& file, std::string_view record, Streamed streamed, std::uint64_t& end) {
     const std::uint32_t flags = u32_at(record, entry::kFlags);
     Section section{std::string(record.substr(0, 4)), (flags & kRequired) != 0, u32_at(record, entry::kRecordSize),
                     u32_at(record, entry::kCount)};
     if (!std::ranges::all_of(section.tag, [](char c) { return c > ' ' && c <= '~'; })) {
         throw Damaged("a section's tag is not four printable characters");
     }
-    if ((flags & ~(kRequired | kCompressed)) != 0) {
+    if ((flags & ~kRequired) != 0 && (flags & ~kRequired) != kCompressed && (flags & ~kRequired) != kStreamed) {
         throw Damaged("section " + section.tag + " has flags that this program does not know");
     }
     const std::uint64_t offset = u64_at(record, entry::kOffset);
     const std::uint64_t stored_size = u64_at(record, entry::kStoredSize);
-    if (offset != aligned(end) || offset > file.size() || stored_size > file.size() - offset) {
+    if (offset != aligned(end) || offset > file.size || stored_size > file.size - offset) {
         throw Damaged("section " + section.tag + " is out of place");
     }
-    if (file.substr(end, offset - end).find_first_not_of('\0') != std::string_view::npos) {
+    if (file.read(end, offset - end).find_first_not_of('\0') != std::string::npos) {
         throw Damaged("the padding before section " + section.tag + " is not zero");
     }
-    const std::string_view stored = file.substr(offset, stored_size);
+    end = offset + stored_size;
+    section.streamed = (flags & kStreamed) != 0;
+    section.offset = offset;
+    section.stored_size = stored_size;
+    if (section.streamed && streamed == Streamed::skip) {
+        return section;
+    }
+    std::string stored = file.read(offset, stored_size);
     if (crc_of(stored) != u32_at(record, entry::kCrc)) {
         throw Damaged("section " + section.tag + " fails its checksum");
     }
     const std::uint64_t size = std::uint64_t{section.record_size} * section.count;
-    section.bytes = (flags & kCompressed) != 0 ? inflated(stored, size, section.tag) : std::string(stored);
-    if (section.bytes.size() != size) {
+    section.bytes = (flags & kCompressed) != 0 ? inflated(stored, size, "section " + section.tag) : std::move(stored);
+    if (size != (section.streamed ? 0 : section.bytes.size())) {
         throw Damaged("section " + section.tag + " does not hold its stated number of records");
     }
-    end = offset + stored_size;
     return section;
 }
 
 }  // namespace
 
+std::uint32_t crc_of(std::string_view bytes) {
+    return static_cast<std::uint32_t>(crc32_z(0, as_bytes(bytes), bytes.size()));
+}
+
+std::string deflated(std::string_view bytes) {
+    uLongf size = bytes.size();
+    std::string packed(size, '\0');
+    const int status =
+        compress2(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(bytes), bytes.size(), Z_DEFAULT_COMPRESSION);
+    packed.resize(status == Z_OK && size < bytes.size() ? size : 0);
+    return packed;
+}
+
+std::string inflated(std::string_view stored, std::uint64_t size, const std::string& what) {
+    if (size / kMostExpansion > stored.size()) {
+        throw Damaged(what + " claims more than its compressed bytes can hold");
+    }
+    std::string bytes(size, '\0');
+    uLongf produced = size;
+    uLong consumed = stored.size();
+    if (uncompress2(reinterpret_cast<Bytef*>(bytes.data()), &produced, as_bytes(stored), &consumed) != Z_OK ||
+        produced != size || consumed != stored.size()) {
+        throw Damaged(what + " does not decompress to its stated size");
+    }
+    return bytes;
+}
+
+Input input_of(std::string_view file) {
+    return {file.size(),
+            [file](std::uint64_t offset, std::uint64_t count) { return std::string(file.substr(offset, count)); }};
+}
+
 std::string pack(std::span<const Section> sections, Compression compression) {
     const std::size_t directory_size = sections.size() * entry::kSize;
     std::string file(header::kSize + directory_size, '\0');
+    std::size_t most = file.size();
+    for (const Section& section : sections) {
+        most = aligned(most) + section.bytes.size();
+    }
+    file.reserve(most);
     for (std::size_t i = 0; i < sections.size(); ++i) {
         const Section& section = sections[i];
-        const std::string packed = compression == Compression::zlib ? deflated(section.bytes) : std::string();
+        const std::string packed =
+            compression == Compression::zlib && !section.streamed ? deflated(section.bytes) : std::string();
         const std::string& stored = packed.empty() ? section.bytes : packed;
         file.resize(aligned(file.size()));
         char* const record = file.data() + header::kSize + i * entry::kSize;
         section.tag.copy(record, 4);
-        store_little_endian(record + entry::kFlags,
-                            (section.required ? kRequired : 0) | (packed.empty() ? 0 : kCompressed));
+        store_little_endian(record + entry::kFlags, (section.required ? kRequired : 0) |
+                                                        (packed.empty() ? 0 : kCompressed) |
+                                                        (section.streamed ? kStreamed : 0));
         store_little_endian<std::uint64_t>(record + entry::kOffset, file.size());
         store_little_endian<std::uint64_t>(record + entry::kStoredSize, stored.size());
         store_little_endian(record + entry::kRecordSize, section.record_size);
@@ -170,14 +188,14 @@ std::string pack(std::span<const Section> sections, Compression compression) {
     return file;
 }
 
-std::vector<Section> unpack(std::string_view file, std::uint32_t& version) {
-    const std::string_view directory = check_header(file, version);
+std::vector<Section> unpack(const Input& file, std::uint32_t& version, Streamed streamed) {
+    const std::string directory = check_header(file, version);
     std::vector<Section> sections;
-    std::size_t end = header::kSize + directory.size();
+    std::uint64_t end = header::kSize + directory.size();
     for (std::size_t at = 0; at < directory.size(); at += entry::kSize) {
-        sections.push_back(read_section(file, directory.substr(at, entry::kSize), end));
+        sections.push_back(read_section(file, std::string_view(directory).substr(at, entry::kSize), streamed, end));
     }
-    if (end != file.size()) {
+    if (end != file.size) {
         throw Damaged("it has bytes after its last section");
     }
     return sections;

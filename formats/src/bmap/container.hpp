@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -20,6 +21,9 @@ struct Damaged : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// Deflate cannot do better, so a larger claim is false and is refused before memory is taken.
+inline constexpr std::uint64_t kMostExpansion = 1032;
+
 struct Section {
     /// Four characters.
     std::string tag;
@@ -28,12 +32,37 @@ struct Section {
     std::uint32_t record_size = 0;
     std::uint32_t count = 0;
     std::string bytes;
+    /// It has no records, and is never compressed whole, so that its parts can be read one at a time.
+    bool streamed = false;
+    /// Where unpack() found it.
+    std::uint64_t offset = 0;
+    std::uint64_t stored_size = 0;
 };
+
+/// A file, wherever it is. `read` takes an offset and a count that are within it, and may throw Damaged.
+struct Input {
+    std::uint64_t size = 0;
+    std::function<std::string(std::uint64_t, std::uint64_t)> read;
+};
+
+/// The bytes must outlast it.
+Input input_of(std::string_view file);
+
+enum class Streamed : std::uint8_t { read, skip };
 
 std::string pack(std::span<const Section> sections, Compression compression);
 
-/// Checks every byte against the checksums. Sets `version` as soon as it is known.
-std::vector<Section> unpack(std::string_view file, std::uint32_t& version);
+/// Checks every byte that it reads against the checksums. Sets `version` as soon as it is known.
+std::vector<Section> unpack(const Input& file, std::uint32_t& version, Streamed streamed = Streamed::read);
+
+/// As bmap::read(). Also says where in the file the texels start.
+ReadResult read(const Input& file, Streamed streamed, std::uint64_t& texels_offset);
+
+std::uint32_t crc_of(std::string_view bytes);
+/// Empty where compressing gains nothing.
+std::string deflated(std::string_view bytes);
+/// Throws Damaged, with `what` as the subject of its message, unless they come to exactly that size.
+std::string inflated(std::string_view stored, std::uint64_t size, const std::string& what);
 
 template <class Unsigned>
 void store_little_endian(char* out, Unsigned value) {

@@ -23,7 +23,10 @@ struct StoredTables {
     std::vector<float> values;
 };
 
-/// Calls `visit` with each section's tag and array.
+/// The one streamed section, which holds Map::texels and follows all the others.
+inline constexpr const char* kTexelsTag = "TEXL";
+
+/// Calls `visit` with each other section's tag and array.
 template <class MapType, class Tables, class Visit>
 void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("STRS", map.strings);
@@ -59,6 +62,10 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("EXPR", map.instructions);
     visit("TABL", tables.tables);
     visit("TVAL", tables.values);
+    visit("TEXR", map.textures);
+    visit("TLEV", map.texture_levels);
+    visit("TLOD", map.texture_needs);
+    visit("MTEX", map.mesh_textures);
     visit("ENTS", map.entities);
     visit("KEYS", map.key_values);
     visit("LITE", map.lights);
@@ -75,7 +82,7 @@ auto fields_of(Is<Leaf> auto& r) { return std::tie(r.area, r.chunk); }
 auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals, r.chunks); }
 auto fields_of(Is<Cluster> auto& r) { return std::tie(r.surface, r.indices, r.bounds); }
 auto fields_of(Is<Portal> auto& r) { return std::tie(r.front_area, r.back_area, r.plane, r.points); }
-auto fields_of(Is<Mesh> auto& r) { return std::tie(r.name, r.surfaces, r.flags); }
+auto fields_of(Is<Mesh> auto& r) { return std::tie(r.name, r.surfaces, r.flags, r.textures); }
 auto fields_of(Is<Lod> auto& r) { return std::tie(r.mesh, r.distance); }
 auto fields_of(Is<Shape> auto& r) { return std::tie(r.kind, r.center, r.half_size, r.axis, r.points, r.indices); }
 auto fields_of(Is<Distance> auto& r) { return std::tie(r.units, r.radii); }
@@ -92,10 +99,17 @@ auto fields_of(Is<TableRecord> auto& r) { return std::tie(r.range, r.snap, r.val
 auto fields_of(Is<Placement> auto& r) { return std::tie(r.origin, r.axes); }
 auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.object, r.instance, r.placement); }
 auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
+auto fields_of(Is<TextureLevel> auto& r) { return std::tie(r.offset, r.stored_size, r.crc); }
+auto fields_of(Is<TextureNeed> auto& r) { return std::tie(r.texture, r.level, r.early_level); }
+auto fields_of(Is<MeshTexture> auto& r) { return std::tie(r.texture, r.footprint, r.flags); }
 // clang-format on
 
+auto fields_of(Is<Texture> auto& r) {
+    return std::tie(r.name, r.format, r.flags, r.width, r.height, r.faces, r.levels, r.streamed_levels);
+}
+
 auto fields_of(Is<Chunk> auto& r) {
-    return std::tie(r.area, r.bounds, r.point, r.clusters, r.visible, r.visible_triangles);
+    return std::tie(r.area, r.bounds, r.point, r.clusters, r.visible, r.visible_triangles, r.texture_needs);
 }
 
 auto fields_of(Is<Object> auto& r) {
@@ -104,13 +118,13 @@ auto fields_of(Is<Object> auto& r) {
 
 auto fields_of(Is<Material> auto& r) {
     return std::tie(r.name, r.coverage, r.cull, r.sort, r.polygon_offset, r.contents, r.flags, r.spectrum,
-                    r.surface_type, r.gui, r.light_falloff, r.stages, r.deforms, r.properties);
+                    r.surface_type, r.gui, r.light_falloff, r.stages, r.deforms, r.properties, r.falloff_texture);
 }
 
 auto fields_of(Is<Stage> auto& r) {
     return std::tie(r.kind, r.flags, r.source_factor, r.destination_factor, r.vertex_color, r.tex_gen, r.image,
                     r.layout, r.wrap, r.filter, r.condition, r.color, r.alpha_test, r.transforms, r.polygon_offset,
-                    r.properties);
+                    r.properties, r.texture);
 }
 
 auto fields_of(Is<Light> auto& r) {
@@ -148,9 +162,10 @@ inline constexpr std::tuple kLastEnumerators = {
     decl::TableRange::clamp_early,
     Light::Kind::projected,
     Shape::Kind::mesh,
+    Texture::Format::bc5,
 };
 
-/// Throws Damaged unless the map is one that read() may return.
+/// Throws Damaged unless the map, apart from its textures, is one that read() may return.
 void check_references(const Map& map);
 
 }  // namespace bmap

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/bmap.hpp"
+#include "formats/bmap_file.hpp"
 
 namespace loader {
 
@@ -26,8 +27,8 @@ struct InstanceId {
 /// functions at once.
 class World {
 public:
-    /// The map must be one that bmap::read() returned. Every portal starts open.
-    explicit World(bmap::Map map);
+    /// The map must be one that bmap::read() returned, or the file did. Every portal starts open.
+    explicit World(bmap::Map map, std::unique_ptr<const bmap::File> file = nullptr);
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
     ~World();
@@ -41,6 +42,9 @@ public:
     /// There are none for a chunk that does not exist, such as -1.
     [[nodiscard]] std::span<const bmap::Range> visible_from(std::int32_t chunk) const;
     [[nodiscard]] bool may_see(std::int32_t from_chunk, std::int32_t to_chunk) const;
+
+    /// One mip level, read now. A Streamer says which are needed, and reads them in the background.
+    [[nodiscard]] bmap::LevelResult read_level(std::uint32_t texture, std::uint32_t level) const;
 
     /// The portals whose polygons reach into the box, such as a door's.
     [[nodiscard]] std::vector<std::uint32_t> portals_in(const bmap::Point& low, const bmap::Point& high) const;
@@ -68,8 +72,10 @@ public:
 
 private:
     friend class Culler;
+    friend class Streamer;
 
     bmap::Map map_;
+    std::unique_ptr<const bmap::File> file_;
     std::vector<bool> is_open_;
     std::unique_ptr<Pools> pools_;
 };
@@ -80,7 +86,8 @@ struct OpenResult {
     std::string error;
 };
 
-/// Reads and checks a .bmap. For one that is in memory, give the result of bmap::read() to World.
+/// Reads and checks a .bmap, but for its textures' levels, which are checked as each is read. The world keeps the file
+/// open, so another may be renamed over it. For one that is in memory, give the result of bmap::read() to World.
 OpenResult open(const std::filesystem::path& path);
 
 }  // namespace loader

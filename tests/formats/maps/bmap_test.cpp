@@ -9,6 +9,7 @@
 
 #include "bmap/container.hpp"
 #include "bmap/schema.hpp"
+#include "formats/bmap_textures.hpp"
 
 namespace bmap {
 namespace {
@@ -59,12 +60,21 @@ Map sample() {
     map.entities = {{{0, 1}, 0, -1}, {{1, 0}, 5, 0}};
     map.key_values = {{{{0, 2}}, {{2, 2}}}};
     map.lights = {{.entity = 1, .kind = Light::Kind::parallel}};
+    map.textures = {{.name = {{0, 4}}, .width = 3, .height = 2, .levels = {0, 2}, .streamed_levels = 1}};
+    append_level(map, store_level(std::string(24, 'a'), Compression::zlib));
+    append_level(map, store_level("rgba", Compression::zlib));
+    map.texture_needs = {{0, 0.5F, 0.25F}};
+    map.chunks[0].texture_needs = {0, 1};
+    map.chunks[1].texture_needs = {1, 0};
+    map.mesh_textures = {{0, 0.01F}};
+    map.meshes[0].textures = {0, 1};
+    map.stages[0].texture = 0;
     return map;
 }
 
 std::vector<Section> sections_of(const Map& map) {
     std::uint32_t version = 0;
-    return unpack(write(map), version);
+    return unpack(input_of(write(map)), version);
 }
 
 std::string error_of(const std::vector<Section>& sections) {
@@ -88,19 +98,21 @@ TEST(Bmap, ReadsWhatItWrote) {
 TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
     std::string sizes;
     for (const Section& section : sections_of(sample())) {
-        EXPECT_GT(section.count, 0) << section.tag;
+        EXPECT_GT(section.bytes.size(), 0) << section.tag;
         sizes += section.tag + " " + std::to_string(section.record_size) + ", ";
     }
-    EXPECT_EQ(sizes,
-              "STRS 1, NODE 40, LEAF 8, AREA 24, APRT 4, PORT 48, PPNT 24, CHNK 96, VISI 8, CCLU 4, CLUS 36, "
-              "SURF 68, VERT 36, INDX 2, MESH 20, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 88, VARI 52, POOL 80, "
-              "INST 60, RECH 8, RCHK 4, "
-              "MATL 92, STAG 116, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, ENTS 80, KEYS 16, LITE 192, ");
+    EXPECT_EQ(
+        sizes,
+        "STRS 1, NODE 40, LEAF 8, AREA 24, APRT 4, PORT 48, PPNT 24, CHNK 104, VISI 8, CCLU 4, CLUS 36, "
+        "SURF 68, VERT 36, INDX 2, MESH 28, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 88, VARI 52, POOL 80, "
+        "INST 60, RECH 8, RCHK 4, "
+        "MATL 96, STAG 120, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, TEXR 40, TLEV 16, TLOD 12, MTEX 12, "
+        "ENTS 80, KEYS 16, LITE 192, TEXL 0, ");
     EXPECT_EQ(write(sample()).substr(0, 12), std::string("BMAP\r\n\x1a\n\1\0\0\0", 12));
 
     const auto numbers =
         std::apply([](auto... last) { return std::vector{static_cast<int>(last)...}; }, kLastEnumerators);
-    EXPECT_THAT(numbers, ElementsAre(2, 3, 14, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2, 4));
+    EXPECT_THAT(numbers, ElementsAre(2, 3, 14, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2, 4, 3));
 }
 
 TEST(Bmap, AnyChangedByteOrLengthIsRefused) {
@@ -157,6 +169,18 @@ TEST(Bmap, SoundChecksumsDoNotExcuseBadContents) {
         {"a pool for each", [](Map& map) { map.pools.pop_back(); }},
         {"a variant or", [](Map& map) { map.instances[0].reach = 1; }},
         {"reaches a chunk", [](Map& map) { map.reach_chunks[1] = 2; }},
+        {"texture's size", [](Map& map) { map.textures[0].width = 1U << 20U; }},
+        {"texture's size", [](Map& map) { map.textures[0].faces = 6; }},
+        {"texture's levels", [](Map& map) { map.textures[0].width = 4; }},
+        {"texture's levels", [](Map& map) { map.textures[0].streamed_levels = 2; }},
+        {"level's bytes", [](Map& map) { map.texture_levels[1].offset = 0; }},
+        {"level's bytes", [](Map& map) { map.texels += "more"; }},
+        {"fails its checksum", [](Map& map) { map.texels.back() = 'b'; }},
+        {"does not decompress", [](Map& map) { map.textures[0].height = 3; }},
+        {"names a texture", [](Map& map) { map.stages[0].texture = 1; }},
+        {"names a texture", [](Map& map) { map.materials[0].falloff_texture = -2; }},
+        {"names a texture", [](Map& map) { map.texture_needs[0].texture = 1; }},
+        {"names a texture", [](Map& map) { map.mesh_textures[0].texture = 1; }},
     };
     for (const auto& [message, plant] : faults) {
         Map map = sample();

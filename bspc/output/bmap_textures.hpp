@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/bmap.hpp"
+#include "materials/materials.hpp"
+#include "stage_log.hpp"
+
+namespace bspc {
+
+/// Bakes the images of the map's materials into it, and then the texture table. The map must be otherwise finished.
+void add_textures(bmap::Map& map, const Materials& materials, const decl::Library& library,
+                  const CompileOptions& options, decl::Diagnostics& diagnostics, StageLog& log);
+
+}  // namespace bspc
