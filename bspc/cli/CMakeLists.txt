@@ -29,6 +29,7 @@ add_library(bspc_cli STATIC
     rules.cpp
     run.cpp
     settings.cpp
+    texture_summary.cpp
     verify/sight_lines.cpp
     verify/structure.cpp
     verify/triangles.cpp)

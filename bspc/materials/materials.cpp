@@ -73,9 +73,10 @@ std::vector<formats::MapPrimitive> first_uses(const formats::Map& map) {
 
 class Resolver {
 public:
-    using Report = std::function<void(const decl::Rule&, std::string)>;
+    using Report = std::function<void(Faults&, const decl::Rule&, std::string)>;
 
-    Resolver(const decl::Library& library, Faults& faults) : library_(library), faults_(faults) {}
+    Resolver(const formats::Map& map, const decl::Library& library, Faults& faults)
+        : map_(map), library_(library), faults_(faults) {}
 
     /// Each of these returns the canonical name of the material to use.
     std::string surface(std::string_view written, const Report& report) {
@@ -90,8 +91,13 @@ public:
                                       : "it is translucent and does not seal the map",
                                   report);
                 traits.first_use = faults_.last();
+            } else if (lookup.status == decl::Status::built_in) {
+                decl::Diagnostics unheard;
+                Faults place(map_, unheard);
+                report(place, rules::kUndeclaredMaterial, "");
+                traits.first_use = place.last();
             } else if (lookup.status == decl::Status::broken) {
-                report(rules::kBrokenMaterial,
+                report(faults_, rules::kBrokenMaterial,
                        fmt::format("the declaration of '{}' has an error, so a translucent default takes its place",
                                    written));
                 faults_.explain_with(lookup.diagnostics);
@@ -139,11 +145,12 @@ public:
 
 private:
     void report_undeclared(std::string_view written, std::string_view result, const Report& report) const {
-        report(rules::kUndeclaredMaterial,
+        report(faults_, rules::kUndeclaredMaterial,
                fmt::format("the material '{}' is not declared, so {}{}", written, result,
                            decl::did_you_mean(library_.nearest_name(decl::DeclType::material, written))));
     }
 
+    const formats::Map& map_;
     const decl::Library& library_;
     Faults& faults_;
     std::map<std::string, MaterialTraits> found_;
@@ -158,10 +165,10 @@ MaterialId Materials::id_of(std::string_view name) const {
 
 Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse> others, const decl::Library& library,
                             bool debug_portals, Faults& faults) {
-    Resolver resolver(library, faults);
-    const auto at_key = [&](int entity, std::string_view key) {
-        return [&faults, entity, key](const decl::Rule& rule, std::string message) {
-            faults.report(rule, entity, key, std::move(message));
+    Resolver resolver(map, library, faults);
+    const auto at_key = [](int entity, std::string_view key) {
+        return [entity, key](Faults& sink, const decl::Rule& rule, std::string message) {
+            sink.report(rule, entity, key, std::move(message));
         };
     };
 
@@ -171,9 +178,10 @@ Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse
     } else {
         const std::vector<formats::MapPrimitive> uses = first_uses(map);
         for (std::size_t i = 0; i < map.materials.size(); ++i) {
-            of_map.push_back(resolver.surface(map.materials[i], [&](const decl::Rule& rule, std::string message) {
-                faults.report(rule, uses[i], std::move(message));
-            }));
+            of_map.push_back(
+                resolver.surface(map.materials[i], [&](Faults& sink, const decl::Rule& rule, std::string message) {
+                    sink.report(rule, uses[i], std::move(message));
+                }));
         }
     }
     std::map<int, std::string> of_light;

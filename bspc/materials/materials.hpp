@@ -38,7 +38,7 @@ struct MaterialTraits {
     /// The engine would use its default in place of this material: "undeclared", "broken", or empty.
     std::string_view defect;
     std::shared_ptr<const decl::Material> declaration;
-    /// For an undeclared one, the warning at its first use, which is also the place for faults of its image.
+    /// For one that the game does not declare: a warning at its first use, the place for faults of its image.
     std::optional<decl::Diagnostic> first_use;
 };
 

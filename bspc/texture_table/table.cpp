@@ -42,6 +42,10 @@ double enough_texels(const bmap::Texture& texture) {
     return std::ldexp(1, static_cast<int>(texture.streamed_levels));
 }
 
+double greatest_distance(const Box& a, const Box& b) {
+    return (a.max() - b.min()).cwiseMax(b.max() - a.min()).norm();
+}
+
 /// A chunk's sources, arranged so that a distant viewer reads few of them or none.
 struct Target {
     struct Entry {
@@ -117,7 +121,9 @@ private:
                 continue;
             }
             const double to_middle = eyes.exteriorDistance(source.middles);
-            if (to_middle * kEarlyShare > farthest) {
+            // A coarse level of detail is not drawn if every eye is too near.
+            const double most_to_middle = greatest_distance(eyes, source.middles);
+            if (to_middle * kEarlyShare > farthest || most_to_middle < nearest * kEarlyShare) {
                 continue;
             }
             const double texels = footprint * std::max(eyes.exteriorDistance(source.bounds), nearest);
@@ -125,7 +131,7 @@ private:
                 seen_.push_back(texture);
             }
             fewest.early = std::min(fewest.early, texels * kEarlyShare);
-            if (to_middle <= farthest) {
+            if (to_middle <= farthest && most_to_middle >= nearest) {
                 fewest.now = std::min(fewest.now, texels);
             }
         }

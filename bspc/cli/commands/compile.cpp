@@ -33,6 +33,10 @@ constexpr std::array kOptions{
     Option{"emit", Option::Kind::value, "KINDS", "what to write: bmap (the default), proc, or bmap,proc"},
     Option{"vis", Option::Kind::value, "EFFORT", "how tight the visibility table is: none, fast (the default) or full"},
     Option{"chunk-size", Option::Kind::value, "UNITS", "how wide a chunk may be; beats worldspawn's chunk_size"},
+    Option{"screen-height", Option::Kind::value, "PIXELS",
+           "the screen that mip levels are chosen for; 1080 by default"},
+    Option{"fov", Option::Kind::value, "DEGREES", "that screen's vertical field of view; 60 by default"},
+    Option{"raw-textures", Option::Kind::flag, "", "store textures as RGBA8, with no block compression"},
     Option{"threads", Option::Kind::value, "N", "how many threads to use; one per core by default"},
     Option{"report", Option::Kind::path, "FILE", "write each stage's time and counts, as JSON"},
     Option{"allow-leaks", Option::Kind::flag, "", "compile a map that leaks, so that it can be viewed"},
@@ -75,6 +79,11 @@ CompileOptions options_from(const Settings& settings, const Settings& command_li
                            .chunk_size = command_line.integer("chunk-size", kLeastChunkSize, kGreatestChunkSize),
                            .threads = static_cast<unsigned>(settings.integer("threads", 0, kMostThreads).value_or(0))};
     options.allow_leaks = settings.flag("allow-leaks");
+    options.compress_textures = !settings.flag("raw-textures");
+    options.screen_height = settings.integer("screen-height", 64, 16384).value_or(options.screen_height);
+    if (const auto degrees = settings.integer("fov", 1, 150)) {
+        options.field_of_view = *degrees;
+    }
     // A map's own key beats its game's bspc.cfg.
     if (const auto size = settings.integer("chunk-size", kLeastChunkSize, kGreatestChunkSize)) {
         options.default_chunk_size = *size;

@@ -7,6 +7,7 @@
 
 #include "cli/bmap_operand.hpp"
 #include "cli/busy_chunks.hpp"
+#include "cli/texture_summary.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -40,6 +41,11 @@ Counts counts_of(const bmap::Map& map) {
         {"triangles", map.indices.size() / 3},
         {"world_triangles", world_indices / 3},
         {"materials", map.materials.size()},
+        {"textures", map.textures.size()},
+        {"placeholder_textures", std::ranges::count_if(map.textures,
+                                                       [](const bmap::Texture& texture) {
+                                                           return (texture.flags & bmap::Texture::kPlaceholder) != 0;
+                                                       })},
         {"tables", map.tables.size()},
         {"entities", map.entities.size()},
         {"meshes", map.meshes.size()},
@@ -52,9 +58,6 @@ Counts counts_of(const bmap::Map& map) {
         {"lights", map.lights.size()},
     };
 }
-
-/// The command-line contract promises these keys, and no section of the file holds such things.
-constexpr std::array kAbsent = {"textures", "placeholder_textures"};
 
 void info(Invocation& invocation) {
     const std::optional<BmapOperand> file = read_bmap_operand(invocation);
@@ -71,16 +74,14 @@ void info(Invocation& invocation) {
         for (const auto& [name, count] : counts) {
             json[name] = count;
         }
-        for (const char* name : kAbsent) {
-            json[name] = 0;
-        }
         json["busiest_chunks"] = to_json(busiest);
+        add_texture_summary(file->map, json);
         invocation.streams().out << to_text(json) << '\n';
         return;
     }
     for (auto& [name, count] : counts) {
         std::ranges::replace(name, '_', ' ');
-        invocation.streams().out << fmt::format("{:<16}{:>10}\n", name, count);
+        invocation.streams().out << fmt::format("{:<22}{:>10}\n", name, count);
     }
     invocation.streams().out << "\nThe most triangles are visible from these places, where an areaportal may help:\n";
     for (const BusyChunk& chunk : busiest) {
@@ -88,6 +89,7 @@ void info(Invocation& invocation) {
         invocation.streams().out << fmt::format("{:>10} from chunk {} in area {}, at ({} {} {})\n",
                                                 chunk.visible_triangles, chunk.chunk, chunk.area, x, y, z);
     }
+    print_texture_summary(file->map, invocation.streams().out);
 }
 
 }  // namespace
