@@ -60,7 +60,9 @@ bspc_add_library(compiler
     sources/entity_keys.cpp
     sources/model_sources.cpp
     sources/placement.cpp
+    sources/positions.cpp
     sources/quake_maps.cpp
+    sources/quake_textures.cpp
     sources/seeds.cpp
     surfaces/brush_sheets.cpp
     surfaces/inline_sheets.cpp

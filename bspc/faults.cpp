@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "bspc/rules.hpp"
+#include "sources/positions.hpp"
 
 namespace bspc {
 namespace {
@@ -50,6 +51,7 @@ std::span<const decl::Rule> map_rules() {
         kModelDiffers,
         kGroupOriginLost,
         kTextureSizeUnknown,
+        kTerrainNotBlended,
         kOriginBrushIgnored,
         kPortalBypassed,
         kPortalBuried,
@@ -66,7 +68,7 @@ void Faults::report(const decl::Rule& rule, const formats::MapPrimitive& primiti
     decl::Diagnostic& diagnostic = sink_.add(rule, map_.source, primitive.span, std::move(message));
     diagnostic.entity = primitive.entity;
     diagnostic.primitive = primitive.primitive;
-    set_position(diagnostic, position);
+    set_position(diagnostic, position ? position : position_of(map_, primitive));
 }
 
 void Faults::report(const decl::Rule& rule, int entity, std::string_view key, std::string message,
@@ -76,7 +78,7 @@ void Faults::report(const decl::Rule& rule, int entity, std::string_view key, st
     decl::Diagnostic& diagnostic =
         sink_.add(rule, map_.source, property != nullptr ? property->span : source.span, std::move(message));
     diagnostic.entity = entity;
-    set_position(diagnostic, position);
+    set_position(diagnostic, position ? position : position_of(map_, entity));
 }
 
 void Faults::explain_with(const decl::Diagnostics& causes) {

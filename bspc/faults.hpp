@@ -48,6 +48,8 @@ inline constexpr Rule kGroupOriginLost{"group-origin-lost", Severity::warning,
                                        "The engine will move a func_group to the world without its origin."};
 inline constexpr Rule kTextureSizeUnknown{"texture-size-unknown", Severity::warning,
                                           "A face is textured in texels, and its image is missing."};
+inline constexpr Rule kTerrainNotBlended{"terrain-not-blended", Severity::warning,
+                                         "A Quake 3 terrain is drawn with only one of its layers."};
 inline constexpr Rule kOriginBrushIgnored{"origin-brush-ignored", Severity::warning,
                                           "An origin brush is in the world, or is its entity's second."};
 inline constexpr Rule kPortalBypassed{"portal-bypassed", Severity::warning,
@@ -63,7 +65,8 @@ inline constexpr Rule kVisibilityBounded{"visibility-bounded", Severity::note,
 
 }  // namespace rules
 
-/// Reports faults at their place in a map. Not for several threads: each takes a sink of its own.
+/// Reports faults at their place in a map. One with no position of its own takes its primitive's or its entity's.
+/// Not for several threads: each takes a sink of its own.
 class Faults {
 public:
     Faults(const formats::Map& map, decl::Diagnostics& sink) : map_(map), sink_(sink) {}

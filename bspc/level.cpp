@@ -94,6 +94,12 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
     if (!is_sealed) {
         explain_flood(in, {in.map, sources, brushes, in.materials}, seal, flood, level, faults);
         if (!in.allow_leaks) {
+            // The faults that do not depend on the areas are reported in the same run.
+            if (!flood.leaking.empty()) {
+                report_buried_entities(flood, in.map, brushes, faults);
+            }
+            patch_sheets(source, in.materials, one_area(std::move(exact)), faults);
+            std::ranges::transform(portal_faces, std::back_inserter(level.portal_faces), &PortalFace::polygon);
             return std::nullopt;
         }
         flood = flood_areas(seal, seeds, Outside::is_an_area);
@@ -184,9 +190,7 @@ Level build_level(const formats::Map& map, const decl::Library& library, const C
                     {dialect.first_side_counts_for_opacity, dialect.coordinate_limit},
                     options.allow_leaks};
     level.world = build_world(in, sources, seeds, level, faults, log);
-    if (level.world) {
-        level.models = build_brush_models(in, sources.brush_entities, diagnostics, log);
-    }
+    level.models = build_brush_models(in, sources.brush_entities, diagnostics, log);
     return level;
 }
 

@@ -40,6 +40,8 @@ struct Level {
     Box bounds;
     /// Where the map leaks, the areas that it would have with its holes closed.
     std::optional<AreaTree> enclosed;
+    /// Where there is no world, the areaportals as they were drawn.
+    std::vector<Polygon> portal_faces;
 };
 
 Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,

@@ -96,7 +96,8 @@ void check_brushes(std::span<const WrittenBrush> brushes, std::span<Cell> cells,
         const formats::MapBrush& source = *brushes[i].source;
         if (const std::string_view defect = defect_of(brushes[i], cells[i], planes); !defect.empty()) {
             const auto position = position_of(brushes[i], planes);
-            faults.report(rules::kInvalidBrush, source, fmt::format("this brush {}, so it is left out", defect),
+            faults.report(rules::kInvalidBrush, source,
+                          fmt::format("this brush {}, so it is left out; delete it, or draw it again", defect),
                           position ? std::optional<Vec3>(*position + model.origin) : std::nullopt);
             cells[i].clear();
             continue;
@@ -114,7 +115,7 @@ void check_brushes(std::span<const WrittenBrush> brushes, std::span<Cell> cells,
             reported_limit = true;
             faults.report(rules::kBeyondEngineLimit, source,
                           fmt::format("this brush is the first to reach beyond {} units from the origin, where the "
-                                      "engine's world ends",
+                                      "engine's world ends; move the map nearer to the origin",
                                       settings.engine_limit),
                           position);
         }

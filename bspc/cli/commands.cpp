@@ -21,7 +21,7 @@ std::span<const Option> common_options() {
         Option{"rule", value, "RULE=LEVEL", "set a rule to off, note, warning or error"},
         Option{"werror", flag, "", "treat warnings as errors"},
         Option{"baseline", path, "FILE", "leave out the faults that this file lists"},
-        Option{"all-faults", flag, "", "as text, list a map's repeated warnings in full"},
+        Option{"all-faults", flag, "", "as text, list repeated warnings in full"},
         Option{"quiet", flag, "", "print no progress, and as text only errors", 'q'},
         Option{"help", flag, "", "show this help", 'h'},
         Option{"version", flag, "", "show the version"},

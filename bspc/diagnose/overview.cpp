@@ -181,6 +181,13 @@ void draw_path(formats::Image& image, const View& view, std::span<const Vec3> pa
     }
 }
 
+void draw_outlines(formats::Image& image, const View& view, std::span<const Polygon> polygons) {
+    for (Polygon outline : polygons) {
+        outline.push_back(outline.front());
+        draw_path(image, view, outline, kWhite);
+    }
+}
+
 void draw_trails(formats::Image& image, const View& view, std::span<const Trail> trails) {
     // The leaks come first in the list, and go on top.
     for (std::size_t i = trails.size(); i-- > 0;) {
@@ -220,12 +227,10 @@ formats::Image draw_overview(const Level& level) {
                          std::vector<Rgba>(view.size.prod(), kBackground)};
     const std::vector<Span> floors = floors_of(tree, level.bounds, extent, view);
     paint_floors(image, floors, extent.box);
+    draw_outlines(image, view, level.portal_faces);
     if (level.world) {
         for (const AreaPortal& portal : level.world->portals) {
-            for (Polygon outline : portal.opening) {
-                outline.push_back(outline.front());
-                draw_path(image, view, outline, kWhite);
-            }
+            draw_outlines(image, view, portal.opening);
         }
     }
     // The areas of a map that leaks have no numbers in any output.

@@ -23,6 +23,8 @@ struct Cause {
     std::string message;
     /// A material that the engine cannot use, which is likelier than anything that the builder chose.
     bool is_defect = false;
+    /// For a brush of the world, why it does not seal and what to do.
+    std::string reason;
 };
 
 /// The point nearest to `near` at which the path enters the convex solid.
@@ -64,13 +66,13 @@ std::optional<Cause> excuse_of(const Brush& brush, const Materials& materials) {
         return std::nullopt;
     }
     if (culprit == nullptr) {
-        return Cause{.message = "it is detail; make it structural"};
+        return Cause{.reason = "it is detail; make it structural"};
     }
     if (culprit->defect.empty()) {
-        return Cause{.message = fmt::format("'{}' is not opaque; put an opaque brush behind it", culprit->name)};
+        return Cause{.reason = fmt::format("'{}' is not opaque; put an opaque brush behind it", culprit->name)};
     }
-    return Cause{.message = fmt::format("'{}' is {}; mend its name or its declaration", culprit->name, culprit->defect),
-                 .is_defect = true};
+    return Cause{.is_defect = true,
+                 .reason = fmt::format("'{}' is {}; mend its name or its declaration", culprit->name, culprit->defect)};
 }
 
 void add_world_brushes(const Leak& leak, const LeakScene& scene, std::vector<Cause>& causes) {
@@ -85,8 +87,8 @@ void add_world_brushes(const Leak& leak, const LeakScene& scene, std::vector<Cau
         if (const auto entry = entry_into(sides, leak.path, leak.position)) {
             causes.push_back({brush.source, *entry,
                               fmt::format("the leak passes through this brush at {}, which does not seal because {}",
-                                          describe(*entry), excuse->message),
-                              excuse->is_defect});
+                                          describe(*entry), excuse->reason),
+                              excuse->is_defect, excuse->reason});
         }
     }
 }
@@ -131,7 +133,8 @@ void add_patches(const Leak& leak, const LeakScene& scene, std::vector<Cause>& c
     }
 }
 
-void report_causes(const Leak& leak, const LeakScene& scene, Faults& faults) {
+/// The likeliest first.
+std::vector<Cause> causes_of(const Leak& leak, const LeakScene& scene) {
     std::vector<Cause> causes;
     add_world_brushes(leak, scene, causes);
     add_entity_brushes(leak, scene, causes);
@@ -140,9 +143,8 @@ void report_causes(const Leak& leak, const LeakScene& scene, Faults& faults) {
     std::erase_if(causes, [&](const Cause& cause) { return !cause.is_defect && distance(cause) > kNearHole; });
     std::ranges::stable_sort(causes, {},
                              [&](const Cause& cause) { return std::pair{!cause.is_defect, distance(cause)}; });
-    for (Cause& cause : std::span(causes).first(std::min(causes.size(), kMostCauses))) {
-        faults.report(rules::kLeakCause, cause.source, std::move(cause.message), cause.position);
-    }
+    causes.resize(std::min(causes.size(), kMostCauses));
+    return causes;
 }
 
 /// Names the opaque brushes that the hole's edges lie on, those with the longest share first.
@@ -205,6 +207,23 @@ std::string size_of(const Box& hole) {
     return fmt::format("{} by {}", drawn(sizes[2]), drawn(sizes[1]));
 }
 
+/// Where a brush lies across the hole the builder sees a wall, so the brush is named instead.
+std::string describe_leak(const Leak& leak, const Box& hole, std::span<const Cause> causes, std::string_view entity) {
+    const auto wall = std::ranges::find_if(causes, [&](const Cause& cause) {
+        return !cause.reason.empty() && (cause.position - leak.position).norm() <= 2 * kHairline;
+    });
+    if (wall != causes.end()) {
+        return fmt::format(
+            "the map leaks at {}, where {} can reach the outside through the brush on line {} ({}), "
+            "because {}",
+            describe(leak.position), entity, wall->source.line, describe(wall->source), wall->reason);
+    }
+    return fmt::format(
+        "the map leaks through a hole at {}, about {} units, that {} can reach; close it with an opaque "
+        "brush, or move the entity if it is on the wrong side",
+        describe(leak.position), size_of(hole), entity);
+}
+
 decl::Rule at_level(decl::Rule rule, decl::Severity severity) {
     rule.severity = severity;
     return rule;
@@ -231,12 +250,12 @@ std::vector<Trail> report_leaks(const Leaks& leaks, const LeakScene& scene, decl
         for (const Polygon& piece : leak.hole) {
             hole.extend(bounds_of(piece));
         }
+        const std::vector<Cause> causes = causes_of(leak, scene);
         faults.report(at_level(rules::kLeak, severity), leak.seed.entity, "origin",
-                      fmt::format("the map leaks through a hole at {}, about {} units, that {} can reach; close it "
-                                  "with an opaque brush, or move the entity if it is on the wrong side",
-                                  describe(leak.position), size_of(hole), entity),
-                      leak.position);
-        report_causes(leak, scene, faults);
+                      describe_leak(leak, hole, causes, entity), leak.position);
+        for (const Cause& cause : causes) {
+            faults.report(rules::kLeakCause, cause.source, cause.message, cause.position);
+        }
         report_edges(leak, hole, scene.brushes, faults);
     }
     if (leaks.left_out > 0) {

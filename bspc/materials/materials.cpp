@@ -98,7 +98,8 @@ public:
                 traits.first_use = place.last();
             } else if (lookup.status == decl::Status::broken) {
                 report(faults_, rules::kBrokenMaterial,
-                       fmt::format("the declaration of '{}' has an error, so a translucent default takes its place",
+                       fmt::format("the declaration of '{}' has an error, so a translucent "
+                                   "default takes its place; mend the declaration",
                                    written));
                 faults_.explain_with(lookup.diagnostics);
             }
@@ -145,9 +146,10 @@ public:
 
 private:
     void report_undeclared(std::string_view written, std::string_view result, const Report& report) const {
+        const auto nearest = library_.nearest_name(decl::DeclType::material, written);
         report(faults_, rules::kUndeclaredMaterial,
                fmt::format("the material '{}' is not declared, so {}{}", written, result,
-                           decl::did_you_mean(library_.nearest_name(decl::DeclType::material, written))));
+                           nearest ? decl::did_you_mean(nearest) : "; declare it, or name its folder with --game"));
     }
 
     const formats::Map& map_;
@@ -178,10 +180,11 @@ Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse
     } else {
         const std::vector<formats::MapPrimitive> uses = first_uses(map);
         for (std::size_t i = 0; i < map.materials.size(); ++i) {
-            of_map.push_back(
-                resolver.surface(map.materials[i], [&](Faults& sink, const decl::Rule& rule, std::string message) {
-                    sink.report(rule, uses[i], std::move(message));
-                }));
+            const auto at_use = [&](Faults& sink, const decl::Rule& rule, std::string message) {
+                sink.report(rule, uses[i], std::move(message));
+            };
+            // The primitives that used it may have been left out, as by noCurves. Nothing then asks for its id.
+            of_map.push_back(uses[i].line != 0 ? resolver.surface(map.materials[i], at_use) : "");
         }
     }
     std::map<int, std::string> of_light;
@@ -204,7 +207,7 @@ Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse
     Materials materials;
     const std::map<std::string, MaterialId> ids = resolver.finish(materials.list);
     for (const std::string& name : of_map) {
-        materials.of_map.push_back(ids.at(name));
+        materials.of_map.push_back(ids.contains(name) ? ids.at(name) : MaterialId{});
     }
     for (const auto& [entity, name] : of_light) {
         materials.of_light.emplace(entity, ids.at(name));

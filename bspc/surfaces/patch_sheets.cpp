@@ -131,10 +131,11 @@ std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& mater
     for (const Job& job : jobs) {
         if (!job.defect.empty()) {
             const auto& points = job.source->points;
-            faults.report(
-                rules::kInvalidPatch, *job.source, fmt::format("this patch {}, so it is left out", job.defect),
-                points.empty() ? std::nullopt
-                               : std::optional<Vec3>(to_vector(points[0].position) + job.offset + model.origin));
+            faults.report(rules::kInvalidPatch, *job.source,
+                          fmt::format("this patch {}, so it is left out; delete it, or draw it again", job.defect),
+                          points.empty()
+                              ? std::nullopt
+                              : std::optional<Vec3>(to_vector(points[0].position) + job.offset + model.origin));
         }
     }
     return concatenate(std::move(sheets));

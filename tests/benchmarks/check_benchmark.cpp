@@ -91,7 +91,8 @@ void check(benchmark::State& state) {
         }
     }
     while (state.KeepRunning()) {
-        const auto outcome = game.run({"check", "--dialect=doom3", fmt::format("--threads={}", state.range(1)), "."});
+        const auto outcome =
+            game.run({"check", "--dialect=doom3", "--all-faults", fmt::format("--threads={}", state.range(1)), "."});
         if (outcome.status != 0 || outcome.err.ends_with(" 0 warnings.\n") != has_images) {
             state.SkipWithError("the report is not the expected one");
         }

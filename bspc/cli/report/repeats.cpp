@@ -13,6 +13,17 @@ namespace {
 
 constexpr std::size_t kMostShown = 5;
 
+/// The map, if the fault is in one, and the rule.
+using Key = std::pair<std::string_view, std::string_view>;
+
+bool is_map_fault(const decl::Diagnostic& diagnostic) {
+    return diagnostic.entity.has_value();
+}
+
+Key key_of(const decl::Diagnostic& diagnostic) {
+    return {is_map_fault(diagnostic) ? std::string_view(diagnostic.file) : "", diagnostic.rule};
+}
+
 struct Group {
     /// Each fault's attachments follow it.
     std::vector<decl::Diagnostic> shown;
@@ -33,15 +44,23 @@ bool is_attachment(const decl::Diagnostic& diagnostic) {
 }
 
 std::vector<decl::Diagnostic> group_repeats(std::span<const decl::Diagnostic> diagnostics) {
+    std::map<Key, std::size_t> counts;
+    for (const decl::Diagnostic& diagnostic : diagnostics) {
+        counts[key_of(diagnostic)] += diagnostic.severity != decl::Severity::error ? 1 : 0;
+    }
+    const auto repeats = [&](const decl::Diagnostic& diagnostic) {
+        return diagnostic.severity != decl::Severity::error &&
+               (is_map_fault(diagnostic) || counts[key_of(diagnostic)] > kMostShown);
+    };
+
     std::vector<Group> groups;
-    std::map<std::pair<std::string_view, std::string_view>, std::size_t> group_of;
+    std::map<Key, std::size_t> group_of;
     std::size_t current = 0;
     for (const decl::Diagnostic& diagnostic : diagnostics) {
         const bool attached = !groups.empty() && is_attachment(diagnostic);
         if (!attached) {
-            current = is_map_fault(diagnostic) && diagnostic.severity != decl::Severity::error
-                          ? group_of.try_emplace({diagnostic.file, diagnostic.rule}, groups.size()).first->second
-                          : groups.size();
+            current = repeats(diagnostic) ? group_of.try_emplace(key_of(diagnostic), groups.size()).first->second
+                                          : groups.size();
             groups.resize(std::max(groups.size(), current + 1));
             ++groups[current].count;
         }
@@ -62,7 +81,7 @@ std::vector<decl::Diagnostic> group_repeats(std::span<const decl::Diagnostic> di
                 {.severity = decl::Severity::note,
                  .rule = first.rule,
                  .message = fmt::format("and {} more like these; --all-faults lists them", group.count - kMostShown),
-                 .file = first.file});
+                 .file = std::string(key_of(first).first)});
         }
     }
     return list;

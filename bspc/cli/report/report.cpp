@@ -67,10 +67,10 @@ void Report::print(const Settings& settings, std::ostream& stream) const {
             return print_github(diagnostics_, stream);
         case Format::text:
             const decl::Severity lowest = quiet ? decl::Severity::error : decl::Severity::note;
-            if (!settings.flag("all-faults") && std::ranges::any_of(diagnostics_, is_map_fault)) {
-                print_text(group_repeats(diagnostics_), lowest, stream);
-            } else {
+            if (settings.flag("all-faults")) {
                 print_text(diagnostics_, lowest, stream);
+            } else {
+                print_text(group_repeats(diagnostics_), lowest, stream);
             }
     }
     if (!quiet && !summary_.empty()) {

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -78,6 +79,18 @@ TEST_F(MapFaults, ThatRepeatAreGroupedInTextOnly) {
               12);
 }
 
+TEST_F(MapFaults, ThatRepeatInDeclarationsAreGroupedAcrossFiles) {
+    for (int i = 0; i < 8; ++i) {
+        game.write(fmt::format("materials/m{}.mtr", i), fmt::format("m{0} {{ diffusemap absent/m{0} }}", i));
+    }
+    const std::string text = game.run({"check", "materials"}).err;
+
+    EXPECT_THAT(text, HasSubstr("absent/m4"));
+    EXPECT_THAT(text, ::testing::Not(HasSubstr("absent/m5")));
+    EXPECT_THAT(text, HasSubstr("bspc: note: and 3 more like these; --all-faults lists them [missing-image]"));
+    EXPECT_THAT(game.run({"check", "materials", "--all-faults"}).err, HasSubstr("absent/m7"));
+}
+
 TEST_F(MapFaults, AreFoundByCheckWhichWritesNothing) {
     game.write("maps/city.map", leaking);
     for (const char* format : {"json", "sarif", "github"}) {
@@ -128,6 +141,15 @@ TEST_F(Dmap, TakesNoFloodAndNoCurves) {
     EXPECT_THAT(game.read("maps/city.proc"), HasSubstr("\"trim\""));
     ASSERT_EQ(game.run({"dmap", "-noflood", "NOCURVES", "city"}).status, 0);
     EXPECT_THAT(game.read("maps/city.proc"), Not(HasSubstr("\"trim\"")));
+}
+
+TEST_F(Dmap, SaysNothingOfTheMaterialsOfCurvesThatItLeavesOut) {
+    TestPatch patch{.point = [](int column, int row) { return Vec3(-100 + 8 * column, 8 * row, 8); }};
+    patch.material = "absent";
+    game.write("maps/city.map", two_rooms().add(patch).text());
+
+    EXPECT_THAT(game.run({"dmap", "city"}).err, HasSubstr("[undeclared-material]"));
+    EXPECT_THAT(game.run({"dmap", "noCurves", "city"}).err, ::testing::Not(HasSubstr("[undeclared-material]")));
 }
 
 TEST_F(Dmap, NotesTheWordsThatMeanNothingAndRefusesOthers) {

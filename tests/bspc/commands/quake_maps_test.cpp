@@ -134,6 +134,36 @@ TEST_F(QuakeMaps, AMissingImageIsAssumedToBe64Square) {
     EXPECT_THAT(game.read("maps/a.proc"), HasSubstr("( 64 64 64 2.25 0.625 0 0 1 )"));
 }
 
+TEST_F(QuakeMaps, AShaderMayStateItsSizeOrItsOwnProjection) {
+    game.write("scripts/b.shader",
+               "textures/sized\n{\nq3map_textureSize 16 8\n{\nmap textures/wall\n}\n}\n"
+               "textures/rock\n{\nq3map_tcGen ivector ( 256 0 0 ) ( 0 -32 0 )\n{\nmap absent\n}\n}\n"
+               "textures/moss\n{\nq3map_tcGen vector (0.25 0 0) (0 0.5 0)\n{\nmap absent\n}\n}\n");
+    const auto with_crate = [&](const char* material, Faces format) {
+        return proc_of(map_text(room + brush_text(box({0, 0, 0}, {64, 64, 64}, material), format)));
+    };
+    // s = (y / 0.5 + 16) / 16 and t = (x / 2 + 8) / 8, less the whole repeats at the origin.
+    EXPECT_THAT(with_crate("sized", Faces::classic), HasSubstr("( 64 64 64 8 4 0 0 1 )"));
+    for (const Faces format : {Faces::classic, Faces::primitives}) {
+        EXPECT_THAT(with_crate("rock", format), HasSubstr("( 64 64 64 0.25 -2 0 0 1 )"));
+    }
+    const std::string patch = R"({ patchDef2 { moss ( 3 3 0 0 0 ) (
+        ( ( 0 0 8 9 9 ) ( 0 1 8 9 9 ) ( 0 2 8 9 9 ) ) ( ( 1 0 8 9 9 ) ( 1 1 8 9 9 ) ( 1 2 8 9 9 ) )
+        ( ( 2 0 8 9 9 ) ( 2 1 8 9 9 ) ( 2 2 8 9 9 ) ) ) } })";
+    EXPECT_THAT(proc_of(map_text(room + patch)), HasSubstr("( 2 2 8 0.5 1 "));
+}
+
+TEST_F(QuakeMaps, ATerrainIsDrawnWithItsFirstLayer) {
+    game.write("scripts/b.shader",
+               "textures/common/terrain\n{\nq3map_terrain\nsurfaceparm nodraw\n}\n"
+               "textures/hill_1\n{\n{\nmap textures/wall\n}\n}\ntextures/hill_2\n{\n{\nmap textures/wall\n}\n}\n");
+    const std::string keys = "\"alphamap\" \"a.pcx\"\n\"layers\" \"3\"\n\"shader\" \"hill\"\n";
+    const std::string hill = brush_text(box({0, 0, 0}, {64, 64, 64}, "common/terrain"));
+
+    EXPECT_THAT(compile(map_text(room, entity("func_group", keys + hill))), ElementsAre("terrain-not-blended"));
+    EXPECT_THAT(game.read("maps/a.proc"), HasSubstr("\"textures/hill_1\""));
+}
+
 TEST_F(QuakeMaps, TheWayAMapIsSavedChangesNothing) {
     const std::string plain = map_text(room);
     const std::string expected = proc_of(plain);

@@ -106,6 +106,31 @@ TEST(Holes, AWallOfAnEntityOrAPatchIsNamedAsTheCause) {
     EXPECT_THAT(under("leak-cause", compile(open.add(patch))).at(0).message, HasSubstr("no patch seals"));
 }
 
+TEST(Holes, TheErrorItselfNamesAWallThatDoesNotSeal) {
+    TestMap map = one_room();
+    map.brushes()[3][2].material = "wlal";
+    const Compiled compiled = compile(map, test_library(decl::DialectId::doom3));
+
+    EXPECT_THAT(under("leak", compiled).at(0).message,
+                HasSubstr("(entity 0 primitive 3), because 'wlal' is undeclared"));
+}
+
+TEST(Holes, HideNoFaultThatDoesNotDependOnTheAreas) {
+    const TestPatch line{.point = [](int column, int) { return Vec3(8 * column, 8, 8); }};
+    const TestEntity door{{{"classname", "func_door"}, {"name", "door"}}, {}, {doorway_portal()}};
+    const Compiled compiled = compile(one_room().add(line).add(door).add_light({0, 0, 999}).add_light({0, 0, -8}));
+
+    EXPECT_THAT(compiled.rules(), ElementsAre("leak", "entity-in-solid", "invalid-patch", "portal-in-entity"));
+}
+
+TEST(Positions, AreThoseOfTheBrushOrEntityWhereAFaultHasNoneOfItsOwn) {
+    const TestEntity nameless{{{"classname", "func_door"}}, Vec3(32, 0, 64), {box({0, 0, 0}, {8, 8, 8}, "absent")}};
+    const Compiled compiled = compile(one_room().add(nameless));
+
+    EXPECT_THAT(under("model-name", compiled).at(0).position.value(), ElementsAre(32, 0, 64));
+    EXPECT_THAT(under("undeclared-material", compiled).at(0).position.value(), ElementsAre(36, 4, 68));
+}
+
 TEST(MinCut, CostsWhatTheCheapestOfAllCutsDoes) {
     constexpr std::uint32_t kVertices = 9;
     for (std::uint32_t seed = 1; seed <= 50; ++seed) {
@@ -228,6 +253,9 @@ TEST(Overview, ShowsEachAreaThePortalAndALeak) {
     EXPECT_NE(plan.at(plan.width / 4, row), plan.at(3 * plan.width / 4, row));
     EXPECT_EQ(plan.at(plan.width / 2, row), plan.at(0, 0));
     EXPECT_THAT(plan.at(plan.width / 2, plan.height / 2), ElementsAre(255, 255, 255, 255));
+
+    const formats::Image open = draw_overview(compile(two_rooms().add(doorway_portal()).add_light({0, 0, 999})).level);
+    EXPECT_THAT(open.at(open.width / 2, open.height * 9 / 20), ElementsAre(255, 255, 255, 255));
 
     // North is up.
     const formats::Image leak = draw_overview(compile(room_with({{Vec3(240, 512, 32), Vec3(272, 528, 64)}})).level);

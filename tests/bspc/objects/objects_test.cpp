@@ -276,6 +276,27 @@ TEST(Inlining, CarvesTheModelIntoTheWorldAndTheProc) {
     }
 }
 
+TEST(Inlining, AModelShearedByItsRotationHasUnitNormalsSquareToItsFaces) {
+    // x doubles, and gains the height.
+    const PropResult placed = place({{"rotation", "2 0 0 0 1 0 1 0 1"}, {"inline", "1"}});
+    const auto crate = std::ranges::find(placed.map.surfaces, "crate", [&](const bmap::Surface& surface) {
+        return placed.map.text(placed.map.materials[surface.material].name);
+    });
+    ASSERT_NE(crate, placed.map.surfaces.end());
+    const auto vertices = crate->vertices.of(placed.map.vertices);
+    const auto indices = crate->indices.of(placed.map.indices);
+    Box bounds;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const auto at = [&](std::size_t corner) { return from_floats(vertices[indices[i / 3 * 3 + corner]].position); };
+        const Vec3 normal = (at(1) - at(0)).cross(at(2) - at(0)).normalized();
+        EXPECT_LT((from_floats(vertices[indices[i]].normal) - normal).norm(), 1e-3);
+        bounds.extend(Vec3(to_vector(crate->origin) + at(i % 3)));
+    }
+
+    EXPECT_TRUE(is_near(bounds, {-16, -4, 64}, {48, 4, 96}));
+    EXPECT_THAT(placed.rules(), IsEmpty());
+}
+
 TEST(Inlining, AProcAloneLoadsNoOtherModel) {
     const TestMap map = one_room().add(prop({0, 0, 8}, {{"model", "none.ase"}}));
 
