@@ -39,29 +39,42 @@ bool needs_open_space(const formats::Map& map, int entity) {
            (is_of("atdm:ai_") || std::ranges::none_of(kMayBeBuried, is_of));
 }
 
-/// The side of an opaque brush that a line from the point first meets.
+/// The opaque brushes that a line through the point along some axis may meet.
+std::vector<const Brush*> in_line_with(const Vec3& point, const Brushes& brushes, std::span<const Box> bounds) {
+    std::vector<const Brush*> found;
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        const auto is_within = point.array() >= bounds[i].min().array() && point.array() <= bounds[i].max().array();
+        if (brushes.list[i].opaque && is_within.count() >= 2) {
+            found.push_back(&brushes.list[i]);
+        }
+    }
+    return found;
+}
+
+/// The side that a line from the point first meets.
 std::pair<const Brush*, const BrushSide*> first_side_towards(const Vec3& point, const Vec3& direction,
-                                                             const Brushes& brushes) {
+                                                             std::span<const Brush* const> brushes,
+                                                             const PlaneTable& planes) {
     std::pair<const Brush*, const BrushSide*> hit{};
     double nearest = std::numeric_limits<double>::infinity();
-    for (const Brush& brush : brushes.list) {
+    for (const Brush* brush : brushes) {
         double enter = 0;
-        double leave = brush.opaque ? nearest : 0;
+        double leave = nearest;
         const BrushSide* entered = nullptr;
-        for (std::size_t i = 0; i < brush.sides.size() && enter < leave; ++i) {
-            const Plane& plane = brushes.planes[brush.sides[i].plane];
+        for (std::size_t i = 0; i < brush->sides.size() && enter < leave; ++i) {
+            const Plane& plane = planes[brush->sides[i].plane];
             const double height = plane.distance(point);
             const double rate = plane.normal.dot(direction);
             if (rate >= 0) {
                 leave = height > 0 ? 0 : (rate > 0 ? std::min(leave, -height / rate) : leave);
             } else if (-height / rate > enter) {
                 enter = -height / rate;
-                entered = &brush.sides[i];
+                entered = &brush->sides[i];
             }
         }
         if (entered != nullptr && enter < leave) {
             nearest = enter;
-            hit = {&brush, entered};
+            hit = {brush, entered};
         }
     }
     return hit;
@@ -132,19 +145,25 @@ void report_empty_rooms(const Flood& flood, const Brushes& brushes, const Materi
     constexpr double kLeastWidth = 31;
     constexpr double kLeastHeight = 55;
     constexpr double kLeastVolume = 2 * 32 * 32 * 64;
+    std::vector<Box> bounds;
     for (const EmptySpace& space : flood.empty_spaces) {
         const Vec3 size = space.bounds.sizes();
         if (size.head<2>().minCoeff() < kLeastWidth || size.z() < kLeastHeight || space.volume < kLeastVolume) {
             continue;
         }
+        if (bounds.empty()) {
+            std::ranges::transform(brushes.list, std::back_inserter(bounds),
+                                   [](const Brush& brush) { return bounds_of(brush.cell); });
+        }
+        const std::vector<const Brush*> near = in_line_with(space.point, brushes, bounds);
         const auto is_drawn = [&](const Vec3& direction) {
-            const BrushSide* side = first_side_towards(space.point, direction, brushes).second;
+            const BrushSide* side = first_side_towards(space.point, direction, near, brushes.planes).second;
             return side != nullptr && materials[side->material].visible;
         };
         const std::array<Vec3, 5> floor_and_walls{-Vec3::UnitZ(), Vec3::UnitX(), -Vec3::UnitX(), Vec3::UnitY(),
                                                   -Vec3::UnitY()};
         if (std::ranges::all_of(floor_and_walls, is_drawn)) {
-            const Brush* floor = first_side_towards(space.point, -Vec3::UnitZ(), brushes).first;
+            const Brush* floor = first_side_towards(space.point, -Vec3::UnitZ(), near, brushes.planes).first;
             faults.report(rules::kEmptyRoom, floor->source,
                           fmt::format("the sealed room above this brush, {:.0f} by {:.0f} by {:.0f} units, is filled "
                                       "in because no entity can reach it; if it is meant to be seen, put one in it",
