@@ -39,6 +39,10 @@ bspc_add_library(compiler
     geometry/vertex.cpp
     geometry/weld.cpp
     geometry/winding.cpp
+    gltf/looks.cpp
+    gltf/to_gltf.cpp
+    lights/beams.cpp
+    lights/windows.cpp
     materials/materials.cpp
     meshes/hull.cpp
     meshes/optimize.cpp
@@ -53,6 +57,7 @@ bspc_add_library(compiler
     output/bmap_objects.cpp
     output/bmap_shapes.cpp
     output/bmap_surfaces.cpp
+    output/bmap_terrain.cpp
     output/bmap_textures.cpp
     output/to_bmap.cpp
     output/to_proc.cpp
@@ -74,6 +79,14 @@ bspc_add_library(compiler
     surfaces/stitch.cpp
     surfaces/surfaces.cpp
     surfaces/triangle_sheets.cpp
+    terrain/clearing.cpp
+    terrain/ground.cpp
+    terrain/height_field.cpp
+    terrain/landscape.cpp
+    terrain/pattern.cpp
+    terrain/quadtree.cpp
+    terrain/scatter.cpp
+    terrain/tiles.cpp
     texture_table/footprints.cpp
     texture_table/sources.cpp
     texture_table/table.cpp
@@ -91,11 +104,13 @@ bspc_add_library(compiler
     tree/tree.cpp
     visibility/beam.cpp
     visibility/flow.cpp
+    visibility/hills.cpp
     visibility/octant.cpp
+    visibility/outdoors.cpp
     visibility/runs.cpp
     visibility/visibility.cpp)
 target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE bspc_stages TBB::tbb)
-target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r)
+target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
 target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
 
 # What it takes to include the stages' own headers, which only the compiler and its tests do.

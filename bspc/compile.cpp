@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnose/overview.hpp"
+#include "gltf/to_gltf.hpp"
 #include "level.hpp"
 #include "output/bmap_textures.hpp"
 #include "output/to_bmap.hpp"
@@ -30,6 +31,29 @@ CompileResult explanations_of(const Level& level, const CompileOptions& options,
     return result;
 }
 
+/// The outputs that need chunks and pools.
+void add_compiled_map(CompileResult& result, Level& level, const formats::Map& map, const decl::Library& library,
+                      const CompileOptions& options, decl::Diagnostics& diagnostics, StageLog& log) {
+    Faults faults(map, diagnostics);
+    const Partition partition = partition_world(level, map, options, faults, log);
+    log.start("bmap");
+    bmap::Map compiled = to_bmap(level, partition, map, library.tables(), faults);
+    result.chunks = compiled.chunks.size();
+    result.instances = compiled.instances.size();
+    result.busiest_chunks = busiest_chunks(compiled);
+    if (options.emit_gltf) {
+        log.start("gltf");
+        result.gltf = to_gltf(compiled, find_looks(compiled, level.materials, options.files, library.dialect()));
+        log.count("bytes", result.gltf.size());
+    }
+    if (options.emit_bmap) {
+        add_textures(compiled, level.materials, library, options, diagnostics, log);
+        log.start("pack");
+        result.bmap = bmap::write(compiled, options.compress ? bmap::Compression::zlib : bmap::Compression::none);
+        log.count("bytes", result.bmap.size());
+    }
+}
+
 CompileResult run_stages(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                          decl::Diagnostics& diagnostics, StageLog& log) {
     Level level = build_level(map, library, options, diagnostics, log);
@@ -49,18 +73,8 @@ CompileResult run_stages(const formats::Map& map, const decl::Library& library, 
         result.proc = to_proc(level);
         log.count("bytes", result.proc.size());
     }
-    if (options.emit_bmap) {
-        Faults faults(map, diagnostics);
-        const Partition partition = partition_world(level, map, options, faults, log);
-        log.start("bmap");
-        bmap::Map compiled = to_bmap(level, partition, map, library.tables(), faults);
-        add_textures(compiled, level.materials, library, options, diagnostics, log);
-        log.start("pack");
-        result.chunks = compiled.chunks.size();
-        result.instances = compiled.instances.size();
-        result.busiest_chunks = busiest_chunks(compiled);
-        result.bmap = bmap::write(compiled, options.compress ? bmap::Compression::zlib : bmap::Compression::none);
-        log.count("bytes", result.bmap.size());
+    if (options.emit_bmap || options.emit_gltf) {
+        add_compiled_map(result, level, map, library, options, diagnostics, log);
     }
     return result;
 }

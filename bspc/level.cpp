@@ -65,6 +65,18 @@ void add_debug_portals(World& world, MaterialId material) {
     std::ranges::stable_sort(world.surfaces, {}, &Surface::area);
 }
 
+std::vector<Box> clear_solids_of(const Brushes& brushes, const Materials& materials) {
+    std::vector<Box> boxes;
+    for (const Brush& brush : brushes.list) {
+        if (!brush.opaque && !brush.has_areaportal && std::ranges::any_of(brush.sides, [&](const BrushSide& side) {
+                return materials[side.material].declaration->solid();
+            })) {
+            boxes.push_back(bounds_of(brush.cell));
+        }
+    }
+    return boxes;
+}
+
 std::optional<World> build_world(const Inputs& in, const Sources& sources, std::span<const Seed> seeds, Level& level,
                                  Faults& faults, StageLog& log) {
     const ModelSource& source = sources.world;
@@ -131,6 +143,13 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
     }
     log.count("surfaces", world.surfaces.size());
     log.count("triangles", count_triangles(world.surfaces));
+
+    // Terrain has no cracks of its own to close, so it joins the surfaces when they are finished.
+    if (!level.landscape.terrains.empty()) {
+        log.start("terrain");
+        world.clear_solids = clear_solids_of(brushes, in.materials);
+    }
+    world.grounds = build_grounds(level.landscape, in.materials, world.tree, world.surfaces, faults);
     return world;
 }
 
@@ -168,9 +187,15 @@ Level build_level(const formats::Map& map, const decl::Library& library, const C
     Faults faults(map, diagnostics);
     const decl::Dialect& dialect = library.dialect();
     const Sources sources = gather_sources(map, dialect, faults);
+    const bool wants_everything = options.emit_bmap || options.emit_gltf;
     Level level{.scene = place_objects(map, sources, library,
-                                       options.emit_bmap ? Wanted::everything : Wanted::only_inlined, diagnostics),
+                                       wants_everything ? Wanted::everything : Wanted::only_inlined, diagnostics),
                 .entities = sources.entities};
+    auto landscape = read_landscape(map, sources, library, options.files, wants_everything, level.scene, faults);
+    if (!landscape) {
+        return level;
+    }
+    level.landscape = std::move(*landscape);
     load_models(level.scene, library, options.files, faults);
     log.count("objects", level.scene.objects.size());
     log.count("placed", level.scene.placed.size());

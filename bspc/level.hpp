@@ -9,6 +9,7 @@
 #include "objects/scene.hpp"
 #include "stage_log.hpp"
 #include "surfaces/surfaces.hpp"
+#include "terrain/ground.hpp"
 
 namespace bspc {
 
@@ -16,6 +17,9 @@ struct World {
     AreaTree tree;
     std::vector<AreaPortal> portals;
     std::vector<Surface> surfaces;
+    Grounds grounds;
+    /// Where there is terrain, the bounds of the brushes that are solid but not opaque.
+    std::vector<Box> clear_solids;
 };
 
 /// In the entity's own space.
@@ -28,6 +32,7 @@ struct BrushModel {
 /// A map's finished geometry, from which each output is written.
 struct Level {
     Scene scene;
+    Landscape landscape;
     Materials materials;
     /// The numbers of the entities that the game will see.
     std::vector<int> entities;

@@ -4,6 +4,7 @@
 
 #include "parallel.hpp"
 #include "sources/entity_keys.hpp"
+#include "visibility/outdoors.hpp"
 
 namespace bspc {
 namespace {
@@ -21,12 +22,44 @@ double chunk_size_of(const formats::Map& map, const CompileOptions& options, Fau
                               kGreatestChunkSize);
 }
 
-std::vector<std::vector<Vec3>> things_to_draw(const Level& level) {
+std::optional<double> far_distance_of(const formats::Map& map, Faults& faults) {
+    constexpr std::string_view kKey = "far_distance";
+    const std::optional<double> distance = EntityKeys(map, 0).number(kKey);
+    if (distance && *distance < 1) {
+        faults.report(rules::kInvalidKey, 0, kKey,
+                      fmt::format("'{}' must be a number of at least 1, so this one is ignored", kKey));
+        return std::nullopt;
+    }
+    return distance;
+}
+
+Tiling tiling_of(const HeightField& field) {
+    // In units. A viewer who walks on a tile's highest point is still in its lower chunk.
+    constexpr double kHeadroom = 128;
+    Tiling tiling{field.corner(), field.cell_size() * kTileCells, field.tiles()};
+    const Eigen::Map<const Eigen::MatrixXf> heights(field.heights.data(), field.cells().x() + 1, field.cells().y() + 1);
+    for (int y = 0; y < field.cells().y(); y += kTileCells) {
+        for (int x = 0; x < field.cells().x(); x += kTileCells) {
+            const GridIndex size = (field.cells() - GridIndex(x, y)).cwiseMin(kTileCells).array() + 1;
+            tiling.ceilings.push_back(
+                std::ceil(field.grid.origin[2] + heights.block(x, y, size.x(), size.y()).maxCoeff() + kHeadroom));
+        }
+    }
+    return tiling;
+}
+
+std::vector<Furnishing> furnishings_of(const Level& level) {
     const World& world = *level.world;
-    std::vector<std::vector<Vec3>> things(world.tree.area_count);
+    std::vector<Furnishing> furnishings(world.tree.area_count);
+    for (std::size_t area = 0; area < furnishings.size(); ++area) {
+        if (const int ground = world.grounds.of_area[area]; ground >= 0) {
+            furnishings[area].tiling = tiling_of(world.grounds.list[ground].field);
+        }
+    }
     for (const Surface& surface : world.surfaces) {
-        for (const auto& [a, b, c] : surface.triangles) {
-            things[surface.area].emplace_back(
+        for (const auto& [a, b, c] :
+             std::span(surface.triangles).first(surface.is_tile ? 0 : surface.triangles.size())) {
+            furnishings[surface.area].things.emplace_back(
                 (surface.vertices[a].position + surface.vertices[b].position + surface.vertices[c].position) / 3);
         }
     }
@@ -36,10 +69,10 @@ std::vector<std::vector<Vec3>> things_to_draw(const Level& level) {
     });
     for (std::size_t i = 0; i < areas.size(); ++i) {
         if (is_area(areas[i])) {
-            things[areas[i]].push_back(to_vector(level.scene.placed[i].placement.origin));
+            furnishings[areas[i]].things.push_back(to_vector(level.scene.placed[i].placement.origin));
         }
     }
-    return things;
+    return furnishings;
 }
 
 void report_cut_short(std::span<const ChunkIndex> cut_short, const Chunks& chunks, Faults& faults) {
@@ -61,9 +94,13 @@ Partition partition_world(Level& level, const formats::Map& map, const CompileOp
     World& world = *level.world;
     const VisibilityEffort effort = effort_of(options.visibility);
     Partition partition{
-        build_chunks(world.tree, things_to_draw(level), {chunk_size_of(map, options, faults), effort.sectors_across})};
+        build_chunks(world.tree, furnishings_of(level), {chunk_size_of(map, options, faults), effort.sectors_across})};
     const Chunks& chunks = partition.chunks;
-    partition.clusters = cluster_triangles(world.surfaces, chunks);
+    partition.far_distance = far_distance_of(map, faults);
+    // The sky shows however far away it is.
+    partition.clusters = cluster_triangles(world.surfaces, chunks, [&](const Surface& surface) {
+        return partition.far_distance && level.materials[surface.material].sky;
+    });
     log.count("chunks", chunks.list.size());
     log.count("nodes", chunks.tree.nodes.size());
     log.count("clusters", partition.clusters.size());
@@ -71,7 +108,10 @@ Partition partition_world(Level& level, const formats::Map& map, const CompileOp
     log.start("visibility");
     VisibilityTable table = compute_visibility(chunks, effort);
     report_cut_short(table.cut_short, chunks, faults);
-    partition.visible = std::move(table.rows);
+    partition.visible = options.visibility == Visibility::none
+                            ? std::move(table.rows)
+                            : without_hidden_outdoors(std::move(table.rows), chunks, world.grounds,
+                                                      partition.far_distance, effort.hill_depth);
     partition.visible_triangles = count_visible_triangles(partition.visible, partition.clusters);
     std::size_t pairs = 0;
     for (const Runs& row : partition.visible) {

@@ -14,6 +14,7 @@ struct Partition {
     /// By chunk.
     std::vector<Runs> visible;
     std::vector<std::uint32_t> visible_triangles;
+    std::optional<double> far_distance;
 };
 
 /// Reorders the triangles of the world's surfaces.

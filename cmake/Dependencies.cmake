@@ -9,6 +9,7 @@ find_package(PNG REQUIRED)
 find_package(Qhull REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(TinyGLTF REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
 

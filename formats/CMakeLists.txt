@@ -23,6 +23,7 @@ bspc_add_library(bmap
     src/bmap/container.cpp
     src/bmap/file.cpp
     src/bmap/levels.cpp
+    src/bmap/light.cpp
     src/bmap/sampling.cpp
     src/bmap/space.cpp)
 target_include_directories(bspc_bmap PRIVATE src)

@@ -14,7 +14,9 @@ bspc_add_library(decl
     src/kinds/object.cpp
     src/kinds/skin.cpp
     src/kinds/sound.cpp
+    src/kinds/statements.cpp
     src/kinds/table.cpp
+    src/kinds/terrain.cpp
     src/library/built_in_materials.cpp
     src/library/catalog.cpp
     src/library/checker.cpp

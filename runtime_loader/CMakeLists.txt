@@ -3,6 +3,7 @@ bspc_add_library(loader
     src/batcher.cpp
     src/culler.cpp
     src/level_reader.cpp
+    src/lights.cpp
     src/pools.cpp
     src/portal_flow.cpp
     src/streamer.cpp

@@ -156,8 +156,8 @@ Sectors find_sectors(const Leaves& leaves, std::size_t size, std::span<const Vie
 
 }  // namespace
 
-Chunks build_chunks(const AreaTree& areas, std::vector<std::vector<Vec3>> things, const SubdivisionSizes& sizes) {
-    DividedSpace space = divide_space(areas, std::move(things), sizes);
+Chunks build_chunks(const AreaTree& areas, std::vector<Furnishing> furnishings, const SubdivisionSizes& sizes) {
+    DividedSpace space = divide_space(areas, std::move(furnishings), sizes);
     const Leaves leaves(space);
 
     DisjointSets pieces = leaves.connect(0);

@@ -52,7 +52,7 @@ struct Chunks {
     std::vector<Sectors> sectors;
 };
 
-/// `things` has, for each area, a point for each thing to draw there.
-Chunks build_chunks(const AreaTree& areas, std::vector<std::vector<Vec3>> things, const SubdivisionSizes& sizes);
+/// `furnishings` has one for each area.
+Chunks build_chunks(const AreaTree& areas, std::vector<Furnishing> furnishings, const SubdivisionSizes& sizes);
 
 }  // namespace bspc

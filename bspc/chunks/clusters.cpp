@@ -115,11 +115,40 @@ std::vector<Cluster> cluster_surface(Surface& surface, std::uint32_t index, cons
     return clusters;
 }
 
+/// One cluster of the whole surface, in the chunks of its area that reach into the box.
+Cluster whole_cluster(const Surface& surface, std::uint32_t index, const Chunks& chunks, const Box& box) {
+    Cluster cluster{index, 0, static_cast<std::uint32_t>(surface.triangles.size())};
+    for (const Chunk& chunk : std::ranges::equal_range(chunks.list, surface.area, {}, &Chunk::area)) {
+        if (chunk.bounds.intersects(box)) {
+            cluster.chunks.push_back(static_cast<ChunkIndex>(&chunk - chunks.list.data()));
+        }
+    }
+    return cluster;
+}
+
+/// A tile only borders on its neighbours' chunks, and need not be drawn with them.
+Box inside_of_tile(const Surface& surface) {
+    Box box;
+    for (const SurfaceVertex& vertex : surface.vertices) {
+        box.extend(vertex.position);
+    }
+    const Vec3 inset = Vec3(kSnap, kSnap, -kTouching).cwiseMin(box.sizes() / 4);
+    return {box.min() + inset, box.max() - inset};
+}
+
 }  // namespace
 
-std::vector<Cluster> cluster_triangles(std::span<Surface> surfaces, const Chunks& chunks) {
-    return concatenate(map_parallel(surfaces, [&](Surface& surface) {
-        return cluster_surface(surface, static_cast<std::uint32_t>(&surface - surfaces.data()), chunks);
+std::vector<Cluster> cluster_triangles(std::span<Surface> surfaces, const Chunks& chunks,
+                                       const std::function<bool(const Surface&)>& is_backdrop) {
+    return concatenate(map_parallel(surfaces, [&](Surface& surface) -> std::vector<Cluster> {
+        const auto index = static_cast<std::uint32_t>(&surface - surfaces.data());
+        if (surface.is_tile) {
+            return {whole_cluster(surface, index, chunks, inside_of_tile(surface))};
+        }
+        if (is_backdrop(surface)) {
+            return {whole_cluster(surface, index, chunks, padded(Box(Vec3::Zero()), kWorldExtent))};
+        }
+        return cluster_surface(surface, index, chunks);
     }));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Cluster {
 };
 
 /// Puts each surface's triangles in the order of their clusters, which are returned in the order of the surfaces.
-std::vector<Cluster> cluster_triangles(std::span<Surface> surfaces, const Chunks& chunks);
+/// A backdrop is drawn with every chunk of its area.
+std::vector<Cluster> cluster_triangles(std::span<Surface> surfaces, const Chunks& chunks,
+                                       const std::function<bool(const Surface&)>& is_backdrop);
 
 }  // namespace bspc

@@ -87,7 +87,7 @@ Tree cut_cell(const PlaneTable& planes, Cell cell, std::span<const Splitter> spl
 
 }  // namespace
 
-DividedSpace divide_space(const AreaTree& areas, std::vector<std::vector<Vec3>> things, const SubdivisionSizes& sizes) {
+DividedSpace divide_space(const AreaTree& areas, std::vector<Furnishing> furnishings, const SubdivisionSizes& sizes) {
     DividedSpace space;
     space.tree = expand(areas, space.planes);
     std::vector<Tree::Node>& nodes = space.tree.nodes;
@@ -101,7 +101,7 @@ DividedSpace divide_space(const AreaTree& areas, std::vector<std::vector<Vec3>> 
     }
     std::vector<Subdivision> subdivisions(areas.area_count);
     for_each_index(subdivisions.size(), [&](std::size_t area) {
-        subdivisions[area] = subdivide(std::move(blobs[area]), std::move(things[area]), sizes);
+        subdivisions[area] = subdivide(std::move(blobs[area]), std::move(furnishings[area]), sizes);
     });
     std::vector<std::vector<Splitter>> splitters(areas.area_count);
     for (int area = 0; area < areas.area_count; ++area) {

@@ -21,7 +21,7 @@ struct DividedSpace {
     std::vector<Part> parts;
 };
 
-/// `things` has, for each area, a point for each thing to draw there.
-DividedSpace divide_space(const AreaTree& areas, std::vector<std::vector<Vec3>> things, const SubdivisionSizes& sizes);
+/// `furnishings` has one for each area.
+DividedSpace divide_space(const AreaTree& areas, std::vector<Furnishing> furnishings, const SubdivisionSizes& sizes);
 
 }  // namespace bspc

@@ -33,6 +33,8 @@ struct Region {
     /// Those that have been reached.
     Ancestors within;
     double chunk_width = 0;
+    /// The first and last of those that it is still to be cut along.
+    Eigen::AlignedBox2i tiles;
 };
 
 struct Cut {
@@ -82,7 +84,8 @@ Cut best_cut_along(int axis, std::span<const Blob> space, const Box& bounds) {
 std::optional<Cut> choose_cut(const Region& region, const Box& bounds, const SubdivisionSizes& sizes) {
     const bool is_in_chunk = !region.within.regions.empty();
     const std::size_t little = region.within.hall ? kLittleToDrawInAHall : kLittleToDraw;
-    if (region.space.empty() || (is_in_chunk ? region.space.size() == 1 : region.things.size() <= little)) {
+    const bool is_open = region.space.size() == 1 || region.within.hall;
+    if (region.space.empty() || (is_in_chunk ? is_open : region.things.size() <= little)) {
         return std::nullopt;
     }
     const double widest =
@@ -122,12 +125,30 @@ Region part_of(const Region& region, const Cut& cut, bool upper, std::uint32_t n
     return part;
 }
 
+/// Halves the region's tiles, or parts the ground of its one tile from the air. Gives each side its tiles.
+Cut cut_tiles(const Eigen::AlignedBox2i& tiles, const Tiling& tiling, Eigen::AlignedBox2i& lower,
+              Eigen::AlignedBox2i& upper) {
+    if (tiles.sizes().isZero()) {
+        return {2, tiling.ceilings[tiles.min().y() * tiling.count.x() + tiles.min().x()]};
+    }
+    const int axis = tiles.sizes().x() >= tiles.sizes().y() ? 0 : 1;
+    const int middle = (tiles.min()[axis] + tiles.max()[axis] + 1) / 2;
+    lower = upper = tiles;
+    lower.max()[axis] = middle - 1;
+    upper.min()[axis] = middle;
+    return {axis, tiling.corner[axis] + middle * tiling.size[axis]};
+}
+
 }  // namespace
 
-Subdivision subdivide(std::vector<Blob> space, std::vector<Vec3> things, const SubdivisionSizes& sizes) {
+Subdivision subdivide(std::vector<Blob> space, Furnishing furnishing, const SubdivisionSizes& sizes) {
     Subdivision result{.nodes = {{}}};
     std::vector<Region> pending;
-    pending.push_back({.space = std::move(space), .things = std::move(things)});
+    pending.push_back({.space = std::move(space), .things = std::move(furnishing.things)});
+    if (furnishing.tiling) {
+        pending[0].within.hall = 0;
+        pending[0].tiles = {Eigen::Vector2i::Zero(), furnishing.tiling->count - Eigen::Vector2i::Ones()};
+    }
     while (!pending.empty()) {
         Region region = std::move(pending.back());
         pending.pop_back();
@@ -140,7 +161,12 @@ Subdivision subdivide(std::vector<Blob> space, std::vector<Vec3> things, const S
             region.within.hall = region.node;
         }
         std::optional<Cut> cut;
-        while (region.within.regions.size() <= sizes.sectors_across.size() &&
+        Eigen::AlignedBox2i lower_tiles;
+        Eigen::AlignedBox2i upper_tiles;
+        if (furnishing.tiling && !region.tiles.isEmpty() && !region.space.empty()) {
+            cut = cut_tiles(region.tiles, *furnishing.tiling, lower_tiles, upper_tiles);
+        }
+        while (!cut && region.within.regions.size() <= sizes.sectors_across.size() &&
                !(cut = choose_cut(region, bounds, sizes))) {
             if (region.within.regions.empty()) {
                 region.chunk_width = std::max(sizes.chunk, bounds.sizes().maxCoeff());
@@ -155,8 +181,8 @@ Subdivision subdivide(std::vector<Blob> space, std::vector<Vec3> things, const S
         const auto upper = static_cast<std::uint32_t>(result.nodes.size());
         result.nodes[region.node] = {cut->axis, cut->position, upper};
         result.nodes.resize(upper + 2);
-        pending.push_back(part_of(region, *cut, true, upper));
-        pending.push_back(part_of(region, *cut, false, upper + 1));
+        pending.emplace_back(part_of(region, *cut, true, upper)).tiles = upper_tiles;
+        pending.emplace_back(part_of(region, *cut, false, upper + 1)).tiles = lower_tiles;
     }
     return result;
 }

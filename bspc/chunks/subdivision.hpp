@@ -19,7 +19,7 @@ struct Blob {
 struct Ancestors {
     /// The one that is the size of a chunk, and then the one for each size of sector.
     std::vector<std::uint32_t> regions;
-    /// One that is many chunks wide and holds a single convex space, in which all sees all.
+    /// One that is many chunks wide and in which walls hide nothing: a single convex space, or the outdoors.
     std::optional<std::uint32_t> hall;
 };
 
@@ -44,8 +44,24 @@ struct SubdivisionSizes {
     std::vector<double> sectors_across;
 };
 
+/// The tiles of the ground in an outdoor area.
+struct Tiling {
+    Eigen::Vector2d corner;
+    Eigen::Vector2d size;
+    Eigen::Vector2i count;
+    /// For each tile, row by row, the height that parts the chunk on the ground from the one in the air.
+    std::vector<double> ceilings;
+};
+
+/// What is known of an area besides its shape.
+struct Furnishing {
+    /// A point for each thing to draw, other than tiles.
+    std::vector<Vec3> things;
+    std::optional<Tiling> tiling;
+};
+
 /// Puts each plane where it crosses the least open space, which is inside a wall if there is one, so that the openings
-/// between the parts are the doorways. `things` has a point for each thing to draw.
-Subdivision subdivide(std::vector<Blob> space, std::vector<Vec3> things, const SubdivisionSizes& sizes);
+/// between the parts are the doorways. An area with a tiling is cut along that first, and is one hall.
+Subdivision subdivide(std::vector<Blob> space, Furnishing furnishing, const SubdivisionSizes& sizes);
 
 }  // namespace bspc

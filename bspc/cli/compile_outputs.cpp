@@ -21,7 +21,7 @@ CompileOutputs::CompileOutputs(const fs::path& map, const std::optional<std::str
         if (extension == ".map") {
             throw UsageError("-o names a .map file, but it is for the output");
         }
-        if (extension.empty() || extension == ".proc" || extension == ".lin") {
+        if (extension.empty() || extension == ".proc" || extension == ".glb" || extension == ".lin") {
             bmap.replace_extension(".bmap");
         }
     }
@@ -30,6 +30,9 @@ CompileOutputs::CompileOutputs(const fs::path& map, const std::optional<std::str
     }
     if (options.emit_proc) {
         files_.push_back({fs::path(bmap).replace_extension(".proc"), &CompileResult::proc});
+    }
+    if (options.emit_gltf) {
+        files_.push_back({fs::path(bmap).replace_extension(".glb"), &CompileResult::gltf});
     }
     pointfile_ = fs::path(bmap).replace_extension(".lin");
     for (const File& file : files_) {

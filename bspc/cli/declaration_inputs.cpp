@@ -96,9 +96,8 @@ private:
     }
 
     void report_misplaced(const fs::path& location, const decl::DeclFolder& folder) {
-        const decl::Dialect& dialect = folder.default_type == decl::DeclType::object
-                                           ? decl::dialect(decl::DialectId::native)
-                                           : inputs_.library.dialect();
+        const decl::Dialect& dialect =
+            decl::is_own_type(folder.default_type) ? decl::dialect(decl::DialectId::native) : inputs_.library.dialect();
         group_.diagnostics.add(
             kFileNotLoaded, location.string(),
             folder.dialects.has(dialect.id)

@@ -212,6 +212,45 @@ public:
         return json;
     }
 
+    static Json of(const decl::Interval& interval) { return {of(interval.from), of(interval.to)}; }
+
+    static Json of(const decl::Noise& noise) {
+        Json json;
+        json["kind"] = spell(noise.kind, "plain ridged ");
+        json["wavelength"] = of(noise.wavelength);
+        json["octaves"] = noise.octaves;
+        json["gain"] = of(noise.gain);
+        json["lacunarity"] = of(noise.lacunarity);
+        return json;
+    }
+
+    [[nodiscard]] Json of(const decl::Pattern& pattern) const {
+        return {{"image", of(pattern.image)}, {"noise", maybe(pattern.noise)}, {"seed", pattern.seed}};
+    }
+
+    [[nodiscard]] Json of(const decl::Terrain& terrain) const {
+        return {{"material", of(terrain.material)},  {"extent", list(terrain.extent)},
+                {"cell", of(terrain.cell)},          {"texture_size", of(terrain.texture_size)},
+                {"pattern", of(terrain.pattern)},    {"height", of(terrain.height)},
+                {"max_error", of(terrain.max_error)}};
+    }
+
+    static Json of(const decl::Scatter::Choice& choice) {
+        return {{"object", of(choice.object)}, {"weight", of(choice.weight)}};
+    }
+
+    [[nodiscard]] Json of(const decl::Scatter& scatter) const {
+        return {{"objects", list(scatter.objects)},
+                {"density", of(scatter.density)},
+                {"spacing", of(scatter.spacing)},
+                {"pattern", of(scatter.pattern)},
+                {"threshold", maybe(scatter.threshold)},
+                {"slope", of(scatter.slope)},
+                {"height", of(scatter.height)},
+                {"yaw", of(scatter.yaw)},
+                {"scale", of(scatter.scale)}};
+    }
+
     [[nodiscard]] Json of(const decl::EntityDef& definition) const {
         Json json;
         json["parents"] = list(definition.parents);
@@ -268,6 +307,12 @@ std::string declaration_json(const decl::Library& library, const decl::Declarati
             break;
         case decl::DeclType::sound:
             writer.add(json, library.sound(declaration.name));
+            break;
+        case decl::DeclType::terrain:
+            writer.add(json, library.terrain(declaration.name));
+            break;
+        case decl::DeclType::scatter:
+            writer.add(json, library.scatter(declaration.name));
             break;
         case decl::DeclType::object:
             writer.add(json, library.object(declaration.name));

@@ -26,6 +26,14 @@ constexpr std::string_view kOwnMaterials = R"(
     lights/defaultProjectedLight { lightFalloffImage _noFalloff { map _white colored zeroClamp } }
 )";
 
+bool is_sky(const decl::Material& material) {
+    return material.flags.has(decl::MaterialFlag::sky) || material.flags.has(decl::MaterialFlag::portal_sky) ||
+           material.sort == decl::sort::kPortalSky ||
+           std::ranges::any_of(material.stages, [](const decl::Stage& stage) {
+               return stage.tex_gen == decl::TexGen::skybox || stage.tex_gen == decl::TexGen::wobble_sky;
+           });
+}
+
 MaterialTraits traits_of(const std::string& name, const decl::Lookup<decl::Material>& lookup) {
     const decl::Material& material = lookup.value;
     const bool deformed = !material.deforms.empty();
@@ -39,6 +47,7 @@ MaterialTraits traits_of(const std::string& name, const decl::Lookup<decl::Mater
         .unfragmented = material.flags.has(decl::MaterialFlag::no_fragment) || deformed,
         .deformed = deformed,
         .fog_light = material.flags.has(decl::MaterialFlag::fog_light),
+        .sky = is_sky(material),
         .declaration = std::make_shared<decl::Material>(material),
     };
     if (lookup.status == decl::Status::undeclared) {

@@ -35,6 +35,8 @@ struct MaterialTraits {
     /// The renderer moves its vertices, so a patch keeps them all.
     bool deformed = false;
     bool fog_light = false;
+    /// It shows what is infinitely far away.
+    bool sky = false;
     /// The engine would use its default in place of this material: "undeclared", "broken", or empty.
     std::string_view defect;
     std::shared_ptr<const decl::Material> declaration;

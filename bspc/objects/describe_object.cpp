@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "decl/rules.hpp"
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "geometry/floats.hpp"
@@ -85,7 +86,7 @@ SceneObject ObjectDescriber::declared(std::string_view name, int entity, std::st
         if (lookup.status != decl::Status::declared) {
             const bool is_broken = lookup.status == decl::Status::broken;
             faults_.report(
-                rules::kUnknownObject, entity, key,
+                decl::rules::kUnknownObject, entity, key,
                 fmt::format("the object '{}' {}, so a box takes its place{}", name,
                             is_broken ? "has an error in its declaration" : "is not declared",
                             is_broken ? "" : decl::did_you_mean(library_.nearest_name(decl::DeclType::object, name))));

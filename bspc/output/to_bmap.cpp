@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "lights/beams.hpp"
 #include "output/bmap_chunks.hpp"
 #include "output/bmap_entities.hpp"
 #include "output/bmap_objects.hpp"
 #include "output/bmap_surfaces.hpp"
-#include "pools/pools.hpp"
+#include "output/bmap_terrain.hpp"
 
 namespace bspc {
 namespace {
@@ -35,7 +36,8 @@ void add_areas(bmap::Map& map, const World& world, MaterialStore& materials) {
 }
 
 /// Returns the instance of each placed object, or -1.
-std::vector<std::int32_t> add_instances(bmap::Map& map, const Scene& scene) {
+std::vector<std::int32_t> add_instances(bmap::Map& map, const Level& level) {
+    const Scene& scene = level.scene;
     std::vector<PoolEntry> entries;
     std::vector<std::int32_t> instances(scene.placed.size(), -1);
     for (std::size_t i = 0; i < instances.size(); ++i) {
@@ -48,6 +50,8 @@ std::vector<std::int32_t> add_instances(bmap::Map& map, const Scene& scene) {
             entries.push_back({placed.variant, static_cast<std::uint32_t>(placed.entity), placed.placement});
         }
     }
+    const std::vector<PoolEntry> scattered = scatter_objects(map, level, entries);
+    entries.insert(entries.end(), scattered.begin(), scattered.end());
     const std::vector<std::uint32_t> instance_of = add_pools(map, entries);
     for (std::int32_t& instance : instances) {
         instance = instance < 0 ? -1 : static_cast<std::int32_t>(instance_of[instance]);
@@ -63,8 +67,10 @@ bmap::Map to_bmap(const Level& level, const Partition& partition, const formats:
     MaterialStore materials(out, level.materials, tables);
     add_areas(out.map, *level.world, materials);
     add_chunks(out.map, partition);
+    add_terrains(out.map, *level.world, partition);
     add_objects(out, level, materials);
-    add_entities(out, level, add_instances(out.map, level.scene), source, materials, faults);
+    add_entities(out, level, add_instances(out.map, level), source, materials, faults);
+    add_beams(out.map, *level.world, level.materials, faults);
     return std::move(out.map);
 }
 

@@ -14,6 +14,15 @@ struct Surface {
     MaterialId material{};
     std::vector<SurfaceVertex> vertices;
     std::vector<Triangle> triangles;
+
+    struct Level {
+        /// The most that its heights may be off.
+        double error = 0;
+        std::vector<Triangle> triangles;
+    };
+    /// A tile of terrain that its area's chunks follow is drawn whole, so that coarser levels can stand in for it.
+    bool is_tile = false;
+    std::vector<Level> coarser;
 };
 
 /// Some engines, and many GPUs by preference, use 16-bit indices.

@@ -55,9 +55,17 @@ Runs chunks_of(const Runs& viewers, std::span<const std::vector<ChunkIndex>> mem
 VisibilityEffort effort_of(Visibility level) {
     switch (level) {
         case Visibility::fast:
-            return {.sectors_across = {3}, .both_ways = false, .steps = 40'000'000, .least_steps_each = 20'000};
+            return {.sectors_across = {3},
+                    .both_ways = false,
+                    .steps = 40'000'000,
+                    .least_steps_each = 20'000,
+                    .hill_depth = 2};
         case Visibility::full:
-            return {.sectors_across = {3, 6}, .both_ways = true, .steps = 1'000'000'000, .least_steps_each = 500'000};
+            return {.sectors_across = {3, 6},
+                    .both_ways = true,
+                    .steps = 1'000'000'000,
+                    .least_steps_each = 500'000,
+                    .hill_depth = 3};
         case Visibility::none:
             break;
     }

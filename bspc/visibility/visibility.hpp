@@ -18,6 +18,8 @@ struct VisibilityEffort {
     /// A step takes one beam through one opening.
     std::size_t steps = 0;
     std::size_t least_steps_each = 0;
+    /// See Hills.
+    int hill_depth = 0;
 };
 
 VisibilityEffort effort_of(Visibility level);

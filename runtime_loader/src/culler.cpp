@@ -1,9 +1,20 @@
 #include "loader/culler.hpp"
 
 #include "batcher.hpp"
+#include "formats/bmap_space.hpp"
 #include "portal_flow.hpp"
 
 namespace loader {
+namespace {
+
+/// From a point to a box.
+double squared_distance(const Point& point, const Point& low, const Point& high) {
+    const auto gap = [&](std::size_t i) { return std::max({0.0, low[i] - point[i], point[i] - high[i]}); };
+    const Point nearest{gap(0), gap(1), gap(2)};
+    return dot(nearest, nearest);
+}
+
+}  // namespace
 
 class Culler::State {
 public:
@@ -18,6 +29,7 @@ public:
           is_listed_(map_.clusters.size()) {
         open_chunks_.reserve(map_.chunks.size());
         chunks_.reserve(map_.chunks.size());
+        listed_.reserve(map_.clusters.size());
         clusters_.reserve(map_.clusters.size());
     }
 
@@ -26,7 +38,8 @@ public:
         const bool rejects = rejection == Rejection::all;
         const bmap::Leaf eye = rejects ? world_.locate(view.eye) : bmap::Leaf{};
         const bmap::Range everything{0, static_cast<std::uint32_t>(map_.chunks.size())};
-        const auto runs = eye.chunk < 0 ? std::span(&everything, 1) : world_.visible_from(eye.chunk);
+        const auto runs = eye.chunk < 0 || is_under_ground(view.eye, eye.area) ? std::span(&everything, 1)
+                                                                               : world_.visible_from(eye.chunk);
         flow_.run(view, eye);
         for (const std::uint32_t area : flow_.areas()) {
             frusta_[area] = rejects ? Frustum(view, flow_.rectangle_of(area)) : Frustum();
@@ -35,7 +48,7 @@ public:
                  run != runs.end() && run->first < of_area.end(); ++run) {
                 const std::uint32_t end = std::min(run->end(), of_area.end());
                 for (std::uint32_t chunk = std::max(run->first, of_area.first); chunk < end; ++chunk) {
-                    add_chunk(chunk, frusta_[area]);
+                    add_chunk(chunk, view.eye, frusta_[area]);
                 }
             }
         }
@@ -44,8 +57,18 @@ public:
     }
 
 private:
+    /// The table counts on hills, which hide nothing from below or from beyond their edge.
+    [[nodiscard]] bool is_under_ground(const Point& eye, std::int32_t area) const {
+        if (map_.areas[area].terrain < 0) {
+            return false;
+        }
+        const bmap::Terrain& terrain = map_.terrains[map_.areas[area].terrain];
+        const auto ground = bmap::ground_at(terrain, terrain.heights.of(map_.heights), eye[0], eye[1]);
+        return !ground || eye[2] < ground->height;
+    }
+
     void forget_last_frame() {
-        for (const std::uint32_t cluster : clusters_) {
+        for (const std::uint32_t cluster : listed_) {
             is_listed_[cluster] = false;
         }
         for (const std::uint32_t chunk : open_chunks_) {
@@ -53,15 +76,20 @@ private:
         }
         open_chunks_.clear();
         chunks_.clear();
+        listed_.clear();
         clusters_.clear();
         batcher_.start();
     }
 
-    void add_chunk(std::uint32_t index, const Frustum& frustum) {
+    void add_chunk(std::uint32_t index, const Point& eye, const Frustum& frustum) {
+        const bmap::Chunk& chunk = map_.chunks[index];
+        if (const double far = map_.areas[chunk.area].far_distance;
+            far > 0 && squared_distance(eye, chunk.bounds[0], chunk.bounds[1]) > far * far) {
+            return;
+        }
         // An instance may show where its chunk does not, as when it stands in a wall that is not drawn.
         open_chunks_.push_back(index);
         frustum_of_[index] = &frustum;
-        const bmap::Chunk& chunk = map_.chunks[index];
         if (!frustum.may_hold(chunk.bounds[0], chunk.bounds[1])) {
             return;
         }
@@ -69,9 +97,23 @@ private:
         for (const std::uint32_t cluster : chunk.clusters.of(map_.chunk_clusters)) {
             if (!is_listed_[cluster] && may_show(map_.clusters[cluster], frustum)) {
                 is_listed_[cluster] = true;
-                clusters_.push_back(cluster);
+                listed_.push_back(cluster);
+                clusters_.push_back(level_of(cluster, eye));
             }
         }
+    }
+
+    [[nodiscard]] std::uint32_t level_of(std::uint32_t index, const Point& eye) const {
+        for (const bmap::Cluster* cluster = &map_.clusters[index]; cluster->coarser >= 0;) {
+            const auto next = static_cast<std::uint32_t>(cluster->coarser);
+            cluster = &map_.clusters[next];
+            if (squared_distance(difference(eye, map_.surfaces[cluster->surface].origin), to_point(cluster->bounds[0]),
+                                 to_point(cluster->bounds[1])) < double{cluster->distance} * cluster->distance) {
+                break;
+            }
+            index = next;
+        }
+        return index;
     }
 
     [[nodiscard]] bool may_show(const bmap::Cluster& cluster, const Frustum& frustum) const {
@@ -83,9 +125,7 @@ private:
     }
 
     [[nodiscard]] bool may_show(const Pools::Pool& pool, const Point& eye, const Frustum& frustum) const {
-        const auto gap = [&](std::size_t i) { return std::max({0.0, pool.low[i] - eye[i], eye[i] - pool.high[i]}); };
-        const Point nearest{gap(0), gap(1), gap(2)};
-        return dot(nearest, nearest) <= pool.cull_distance * pool.cull_distance &&
+        return squared_distance(eye, pool.low, pool.high) <= pool.cull_distance * pool.cull_distance &&
                frustum.may_hold(pool.low, pool.high) &&
                std::ranges::any_of(pool.chunks, [&](std::uint32_t chunk) { return frustum_of_[chunk] != nullptr; });
     }
@@ -124,6 +164,8 @@ private:
     std::vector<std::uint32_t> open_chunks_;
     std::vector<std::uint32_t> chunks_;
     std::vector<std::uint32_t> clusters_;
+    /// At their finest.
+    std::vector<std::uint32_t> listed_;
     std::vector<bool> is_listed_;
 };
 

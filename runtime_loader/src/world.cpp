@@ -41,6 +41,17 @@ bmap::Leaf World::locate(const Point& point) const {
     return bmap::locate(map_, point);
 }
 
+std::optional<bmap::GroundPoint> World::ground_at(double x, double y) const {
+    std::optional<bmap::GroundPoint> highest;
+    for (const bmap::Terrain& terrain : map_.terrains) {
+        const auto ground = bmap::ground_at(terrain, terrain.heights.of(map_.heights), x, y);
+        if (ground && (!highest || ground->height > highest->height)) {
+            highest = ground;
+        }
+    }
+    return highest;
+}
+
 std::span<const bmap::Range> World::visible_from(std::int32_t chunk) const {
     if (chunk < 0 || static_cast<std::size_t>(chunk) >= map_.chunks.size()) {
         return {};

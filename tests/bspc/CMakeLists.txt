@@ -23,12 +23,15 @@ bspc_add_tests(compiler_tests
         meshes/meshes_test.cpp
         objects/objects_test.cpp
         output/to_bmap_test.cpp
+        output/to_gltf_test.cpp
         output/to_proc_test.cpp
         sources/model_sources_test.cpp
         surfaces/carving_test.cpp
         surfaces/patch_test.cpp
+        terrain/scatter_test.cpp
+        terrain/terrain_test.cpp
         visibility/visibility_test.cpp
-    LIBRARIES bspc::loader cli_test_support compiler_test_support)
+    LIBRARIES bspc::loader cli_test_support compiler_test_support TinyGLTF::TinyGLTF)
 set_property(SOURCE commands/compile_test.cpp PROPERTY COMPILE_DEFINITIONS BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
 bspc_add_benchmark(compile_benchmark SOURCES ../benchmarks/compile_benchmark.cpp LIBRARIES compiler_test_support)

@@ -9,6 +9,7 @@ bspc_add_tests(libdecl_tests
         object_test.cpp
         sample.cpp
         source_test.cpp
+        terrain_test.cpp
     LIBRARIES bspc::decl)
 
 # A program of its own: it replaces operator new, and shows that the evaluator links without the parser.

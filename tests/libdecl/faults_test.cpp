@@ -84,7 +84,9 @@ TEST(Faults, EveryRuleFiresAtItsPlaceAndSaysWhatToDo) {
         fired.insert(rules_of(faults));
     }
     fired.insert(rules_of(check_first(library_of(xreal, "guide m nothing(a)"))));
-    for (const char* text : {"o { }", "o { model a.lwo }", "o { model t/a.tga skin s }"}) {
+    for (const char* text : {"o { }", "o { model a.lwo }", "o { model t/a.tga skin s }",
+                             "terrain t { material t/a extent 1 1 extent 1 1 }", "scatter s { density 1 }",
+                             "scatter s { object o density 1 }"}) {
         fired.insert(rules_of(faults_in_game(text, DeclType::object)));
     }
     for (const Rule& rule : rules::all()) {

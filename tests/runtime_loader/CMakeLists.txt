@@ -1,5 +1,8 @@
 bspc_add_tests(loader_tests
-    SOURCES loader_test.cpp pools_test.cpp streamer_test.cpp
+    SOURCES lights_test.cpp loader_test.cpp pools_test.cpp streamer_test.cpp
     LIBRARIES allocation_counter bspc::loader cli_test_support compiler_test_support)
 
 bspc_add_benchmark(pool_benchmark SOURCES ../benchmarks/pool_benchmark.cpp LIBRARIES bspc::loader compiler_test_support)
+bspc_add_benchmark(terrain_benchmark
+    SOURCES ../benchmarks/terrain_benchmark.cpp
+    LIBRARIES bspc::loader compiler_test_support)

@@ -30,7 +30,8 @@ constexpr int kMostThreads = 1024;
 
 constexpr std::array kOptions{
     Option{"output", Option::Kind::path, "FILE", "where the .bmap goes; other outputs take its folder and stem", 'o'},
-    Option{"emit", Option::Kind::value, "KINDS", "what to write: bmap (the default), proc, or bmap,proc"},
+    Option{"emit", Option::Kind::value, "KINDS",
+           "what to write: any of bmap (the default), proc and gltf, with commas"},
     Option{"vis", Option::Kind::value, "EFFORT", "how tight the visibility table is: none, fast (the default) or full"},
     Option{"chunk-size", Option::Kind::value, "UNITS", "how wide a chunk may be; beats worldspawn's chunk_size"},
     Option{"screen-height", Option::Kind::value, "PIXELS",
@@ -45,6 +46,10 @@ constexpr std::array kOptions{
     Option{"compress", Option::Kind::flag, "", "compress the .bmap, which takes longer to write and to load"},
     Option{"no-cache", Option::Kind::flag, "", "reuse nothing from an earlier compile"},
 };
+
+using Emitted = std::pair<std::string_view, bool CompileOptions::*>;
+constexpr std::array kEmitted{Emitted{"bmap", &CompileOptions::emit_bmap}, Emitted{"proc", &CompileOptions::emit_proc},
+                              Emitted{"gltf", &CompileOptions::emit_gltf}};
 
 double seconds_since(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
@@ -93,10 +98,11 @@ CompileOptions options_from(const Settings& settings, const Settings& command_li
         const std::size_t end = std::min(kinds.find(',', start), kinds.size());
         std::string kind = kinds.substr(start, end - start);
         std::erase(kind, ' ');
-        if (kind != "bmap" && kind != "proc") {
-            throw UsageError(fmt::format("--emit takes bmap, proc or both, not '{}'", kind));
+        const auto* row = std::ranges::find(kEmitted, kind, &Emitted::first);
+        if (row == kEmitted.end()) {
+            throw UsageError(fmt::format("--emit takes any of bmap, proc and gltf, not '{}'", kind));
         }
-        (kind == "bmap" ? options.emit_bmap : options.emit_proc) = true;
+        options.*row->second = true;
         start = end + 1;
     }
     return options;

@@ -6,6 +6,7 @@
 #include "cli/rules.hpp"
 #include "cli/verify/verify.hpp"
 #include "faults.hpp"
+#include "formats/bmap_space.hpp"
 #include "geometry/tolerances.hpp"
 #include "loader/culler.hpp"
 
@@ -48,6 +49,33 @@ std::vector<Stretch> trace(const bmap::Map& map, const Vec3& start, const Vec3& 
         stretches.back().to = to;
     }
     return stretches;
+}
+
+/// How far the table answers for a line: to the far distance, or to where it goes into the ground or is outdoors
+/// without being above it.
+double open_length(const bmap::Map& map, const Vec3& start, const Vec3& direction) {
+    double length = map.areas[0].far_distance > 0 ? map.areas[0].far_distance : 4 * kWorldExtent;
+    if (!map.terrains.empty()) {
+        const std::vector<Stretch> stretches = trace(map, start, direction, length);
+        length = stretches.empty() ? 0 : stretches.back().to;
+    }
+    for (const bmap::Terrain& terrain : map.terrains) {
+        constexpr double kMostSteps = 1 << 14;
+        const double stride = std::max(std::ranges::min(terrain.cell_size) / 2, length / kMostSteps);
+        bool was_above = false;
+        for (int step = 0; step * stride < length; ++step) {
+            const Vec3 point = start + step * stride * direction;
+            const auto ground = bmap::ground_at(terrain, terrain.heights.of(map.heights), point.x(), point.y());
+            const bool is_above = ground && point.z() > ground->height;
+            const std::int32_t area = is_above ? -1 : bmap::locate(map, to_array(point)).area;
+            if ((was_above && ground && !is_above) ||
+                (area >= 0 && map.areas[area].terrain == &terrain - map.terrains.data())) {
+                length = std::max(0, step - 1) * stride;
+            }
+            was_above = is_above;
+        }
+    }
+    return length;
 }
 
 /// Whether the line stays clear when it is moved a little any way, and so passes through no hairline gap.
@@ -145,7 +173,6 @@ void verify_line(const loader::World& world, loader::Culler& culler, const Vec3&
 }  // namespace
 
 std::size_t verify_sight_lines(const loader::World& world, int count, std::uint32_t seed, Findings& findings) {
-    constexpr double kAcrossTheWorld = 4 * kWorldExtent;
     const bmap::Map& map = world.map();
     Places places(map, seed);
     loader::Culler culler(world);
@@ -153,12 +180,17 @@ std::size_t verify_sight_lines(const loader::World& world, int count, std::uint3
     for (int i = 0; i < count; ++i) {
         const Vec3 through = places.any();
         const Vec3 direction = (i % 2 == 0 ? places.direction() : Vec3(places.any() - through)).normalized();
-        const std::vector<Stretch> behind = trace(map, through, -direction, kAcrossTheWorld);
-        if (behind.empty() || !direction.allFinite() || direction.isZero()) {
+        if (!direction.allFinite() || direction.isZero()) {
+            continue;
+        }
+        const std::vector<Stretch> behind = trace(map, through, -direction, open_length(map, through, -direction));
+        if (behind.empty()) {
             continue;
         }
         const Vec3 start = through - direction * std::max(0.0, behind.back().to - 1);
-        if (const std::vector<Stretch> stretches = trace(map, start, direction, kAcrossTheWorld); !stretches.empty()) {
+        const double length = open_length(map, start, direction);
+        if (const std::vector<Stretch> stretches = trace(map, start, direction, length);
+            !stretches.empty() && length > 0) {
             verify_line(world, culler, start, direction, stretches, findings);
             ++traced;
         }

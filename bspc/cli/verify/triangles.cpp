@@ -52,6 +52,9 @@ void verify_triangles(const bmap::Map& map, Findings& findings) {
     }
     for (std::size_t index = 0; index < map.clusters.size(); ++index) {
         const bmap::Cluster& cluster = map.clusters[index];
+        if (cluster.coarser >= 0) {
+            chunks_of[cluster.coarser] = chunks_of[index];
+        }
         for (std::uint32_t at = cluster.indices.first; at < cluster.indices.end(); at += 3) {
             Polygon triangle = triangle_at(map, map.surfaces[cluster.surface], at);
             const Vec3 normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).normalized();
@@ -63,7 +66,9 @@ void verify_triangles(const bmap::Map& map, Findings& findings) {
                 const bmap::Range own = map.areas[area].surfaces;
                 const Vec3 centre = centre_of(part);
                 if (cluster.surface >= own.first && cluster.surface < own.end()) {
-                    if (!std::ranges::binary_search(chunks_of[index], chunk)) {
+                    // The lift takes the edge of a sloping tile into the next one's chunk.
+                    if (!std::ranges::binary_search(chunks_of[index], chunk) &&
+                        (map.areas[area].terrain < 0 || is_wider_than_a_hairline(part))) {
                         findings.add(kTriangleNotListed,
                                      fmt::format("a triangle of surface {} lies in chunk {} at {}, but that chunk does "
                                                  "not draw it",

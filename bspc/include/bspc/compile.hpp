@@ -32,6 +32,7 @@ inline constexpr int kGreatestChunkSize = 1 << 20;
 struct CompileOptions {
     bool emit_bmap = true;
     bool emit_proc = false;
+    bool emit_gltf = false;
     /// Compress the sections of the .bmap.
     bool compress = false;
     /// Otherwise every texture is RGBA8.
@@ -91,6 +92,7 @@ struct CompileResult {
     /// The bytes of each file, or nothing. The pointfile is the first leak's.
     std::string bmap;
     std::string proc;
+    std::string gltf;
     std::string pointfile;
 
     std::uint64_t areas = 0;

@@ -63,6 +63,10 @@ struct Area {
     /// Of Map::area_portals.
     Range portals;
     Range chunks;
+    /// The one that it is outdoors on, or -1. The visibility table then holds only for an eye above that ground.
+    std::int32_t terrain = -1;
+    /// Its chunks are not drawn from further away than this. 0 where there is no limit.
+    float far_distance = 0;
 };
 
 /// A connected piece of one area: the unit of visibility and drawing.
@@ -115,6 +119,22 @@ struct Cluster {
     Range indices;
     /// From the surface's origin.
     std::array<Vector, 2> bounds{};
+    /// A later cluster that stands in for it, or -1. That one is in no chunk, and has indices of its own into the same
+    /// surface's vertices.
+    std::int32_t coarser = -1;
+    /// It stands in from this far from its bounds outward.
+    float distance = 0;
+};
+
+/// The heights of a terrain's finest triangles, on a grid. A cell is halved by the diagonal between its two points
+/// whose column and row add up to an even number.
+struct Terrain {
+    /// Under its first point, which has the least x and y.
+    Point origin{};
+    std::array<double, 2> cell_size{};
+    std::array<std::uint32_t, 2> cells{};
+    /// Of Map::heights: above the origin, for each point, in rows along x.
+    Range heights;
 };
 
 /// From an object's own space to the world: origin + x axes[0] + y axes[1] + z axes[2].
@@ -256,6 +276,20 @@ struct Light {
     Vector end{};
     /// parm0 to parm7 for its material. The first three are its colour.
     std::array<float, 8> parameters{};
+    Range beams;
+};
+
+/// A part of one area that a light reaches. Each is followed by those that it gives rise to.
+struct Beam {
+    static constexpr std::size_t kMostPlanes = 16;
+
+    std::uint32_t area = 0;
+    /// The one through which it enters, or -1 where the light fills the area.
+    std::int32_t portal = -1;
+    /// So many of the next beams go dark with it.
+    std::uint32_t descendants = 0;
+    /// Of Map::beam_planes. It is in front of them all.
+    Range planes;
 };
 
 /// A number, word, image program or expression after a Property's keyword. A number is a constant expression.
@@ -391,6 +425,9 @@ struct Map {
     std::vector<Vertex> vertices;
     std::vector<std::uint16_t> indices;
 
+    std::vector<Terrain> terrains;
+    std::vector<float> heights;
+
     std::vector<Mesh> meshes;
     std::vector<Lod> lods;
     std::vector<Shape> shapes;
@@ -426,6 +463,8 @@ struct Map {
     std::vector<Entity> entities;
     std::vector<KeyValue> key_values;
     std::vector<Light> lights;
+    std::vector<Beam> beams;
+    std::vector<Plane> beam_planes;
 
     [[nodiscard]] std::string_view text(Text text) const {
         return std::string_view(strings).substr(text.first, text.count);

@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "formats/bmap.hpp"
@@ -12,6 +14,14 @@ namespace bmap {
 
 /// The point's area and chunk.
 Leaf locate(const Map& map, const Point& point);
+
+struct GroundPoint {
+    double height = 0;
+    Point normal{0, 0, 1};
+};
+
+/// On the terrain's finest triangles. Nothing beyond its edge. `heights` are its own.
+std::optional<GroundPoint> ground_at(const Terrain& terrain, std::span<const float> heights, double x, double y);
 
 /// A scale between the two, which is always the same for an object that is placed at this point.
 Vector draw_scale(const std::array<Vector, 2>& range, const Point& origin);

@@ -38,6 +38,16 @@ struct ImageResult {
 /// The first bytes pick the format. TGA has no such mark, so it goes by the name's extension.
 ImageResult read_image(std::string_view name, std::string_view bytes);
 
+struct GreyImage {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::vector<std::uint16_t> levels;  ///< Row by row from the top left, with white at 65,535.
+    std::string error;                  ///< As in ImageResult.
+};
+
+/// The grey or red channel. A PNG file keeps all of its 16 bits.
+GreyImage read_grey_image(std::string_view name, std::string_view bytes);
+
 struct ImageSize {
     std::uint32_t width = 0;
     std::uint32_t height = 0;

@@ -90,14 +90,57 @@ void check_chunks(const Map& map) {
         }
     }
     require(all_below(map.chunk_clusters, map.clusters.size()), "a chunk names a cluster that does not exist");
+}
+
+void check_clusters(const Map& map) {
+    std::vector<bool> stands_in(map.clusters.size());
     std::size_t next_index = 0;
-    for (const Cluster& cluster : map.clusters) {
+    for (std::size_t index = 0; index < map.clusters.size(); ++index) {
+        const Cluster& cluster = map.clusters[index];
         require(cluster.surface < map.surfaces.size() && takes_next(cluster.indices, map.indices, next_index),
                 "a cluster's indices are out of place");
-        const Range whole = map.surfaces[cluster.surface].indices;
-        require(cluster.indices.first >= whole.first && cluster.indices.end() <= whole.end() &&
-                    (cluster.indices.first - whole.first) % 3 == 0 && cluster.indices.count % 3 == 0,
+        const Surface& surface = map.surfaces[cluster.surface];
+        const Range whole = surface.indices;
+        require(cluster.indices.count % 3 == 0 &&
+                    (stands_in[index] ? all_below(cluster.indices.of(map.indices), surface.vertices.count)
+                                      : cluster.indices.first >= whole.first && cluster.indices.end() <= whole.end() &&
+                                            (cluster.indices.first - whole.first) % 3 == 0),
                 "a cluster is not whole triangles of its surface");
+        if (cluster.coarser != -1) {
+            require(std::cmp_greater(cluster.coarser, index) && within_or_none(cluster.coarser, map.clusters) &&
+                        !stands_in[cluster.coarser] && map.clusters[cluster.coarser].surface == cluster.surface,
+                    "a cluster's stand-in is not a later one of its surface");
+            stands_in[cluster.coarser] = true;
+        }
+    }
+    require(std::ranges::none_of(map.chunk_clusters, [&](std::uint32_t cluster) { return stands_in[cluster]; }),
+            "a chunk names a cluster that only stands in for another");
+}
+
+void check_terrains(const Map& map) {
+    for (const Terrain& terrain : map.terrains) {
+        const auto [columns, rows] = terrain.cells;
+        require(terrain.cell_size[0] > 0 && terrain.cell_size[1] > 0 && within(terrain.heights, map.heights) &&
+                    std::min(columns, rows) > 0 && std::max(columns, rows) < terrain.heights.count &&
+                    (columns + std::uint64_t{1}) * (rows + std::uint64_t{1}) == terrain.heights.count,
+                "a terrain's heights do not fill its grid");
+    }
+    for (const Area& area : map.areas) {
+        require(within_or_none(area.terrain, map.terrains), "an area names a terrain that does not exist");
+    }
+}
+
+void check_beams(const Map& map) {
+    std::size_t next_beam = 0;
+    for (const Light& light : map.lights) {
+        require(takes_next(light.beams, map.beams, next_beam), "a light's beams are out of place");
+        for (const std::uint32_t index : light.beams.indices()) {
+            const Beam& beam = map.beams[index];
+            require(beam.area < map.areas.size() && within_or_none(beam.portal, map.portals) &&
+                        beam.descendants < light.beams.end() - index && within(beam.planes, map.beam_planes) &&
+                        beam.planes.count <= Beam::kMostPlanes,
+                    "a beam's area, portal, descendants or planes are out of range");
+        }
     }
 }
 
@@ -160,9 +203,12 @@ void check_references(const Map& map) {
     check_space(map);
     check_surfaces(map);
     check_chunks(map);
+    check_clusters(map);
+    check_terrains(map);
     check_objects(map);
     check_materials(map);
     check_entities(map);
+    check_beams(map);
     check_texts_and_programs(map);
 }
 

@@ -43,6 +43,8 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("SURF", map.surfaces);
     visit("VERT", map.vertices);
     visit("INDX", map.indices);
+    visit("TERR", map.terrains);
+    visit("HGTS", map.heights);
     visit("MESH", map.meshes);
     visit("LODS", map.lods);
     visit("SHAP", map.shapes);
@@ -69,6 +71,8 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("ENTS", map.entities);
     visit("KEYS", map.key_values);
     visit("LITE", map.lights);
+    visit("BEAM", map.beams);
+    visit("BPLN", map.beam_planes);
 }
 
 /// A record of that type, const or not.
@@ -79,8 +83,10 @@ concept Is = std::derived_from<std::remove_const_t<T>, Record>;
 auto fields_of(Is<Range> auto& r) { return std::tie(r.first, r.count); }
 auto fields_of(Is<Node> auto& r) { return std::tie(r.plane, r.children); }
 auto fields_of(Is<Leaf> auto& r) { return std::tie(r.area, r.chunk); }
-auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals, r.chunks); }
-auto fields_of(Is<Cluster> auto& r) { return std::tie(r.surface, r.indices, r.bounds); }
+auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals, r.chunks, r.terrain, r.far_distance); }
+auto fields_of(Is<Cluster> auto& r) { return std::tie(r.surface, r.indices, r.bounds, r.coarser, r.distance); }
+auto fields_of(Is<Terrain> auto& r) { return std::tie(r.origin, r.cell_size, r.cells, r.heights); }
+auto fields_of(Is<Beam> auto& r) { return std::tie(r.area, r.portal, r.descendants, r.planes); }
 auto fields_of(Is<Portal> auto& r) { return std::tie(r.front_area, r.back_area, r.plane, r.points); }
 auto fields_of(Is<Mesh> auto& r) { return std::tie(r.name, r.surfaces, r.flags, r.textures); }
 auto fields_of(Is<Lod> auto& r) { return std::tie(r.mesh, r.distance); }
@@ -129,7 +135,7 @@ auto fields_of(Is<Stage> auto& r) {
 
 auto fields_of(Is<Light> auto& r) {
     return std::tie(r.entity, r.material, r.kind, r.flags, r.placement, r.radius, r.center, r.target, r.up, r.right,
-                    r.start, r.end, r.parameters);
+                    r.start, r.end, r.parameters, r.beams);
 }
 
 /// Calls `visit` on a value and then, unless it is a number or an enumerator, on everything within it, in file order.

@@ -52,6 +52,32 @@ Leaf locate(const Map& map, const Point& point) {
     return map.leaves[-1 - link];
 }
 
+std::optional<GroundPoint> ground_at(const Terrain& terrain, std::span<const float> heights, double x, double y) {
+    const double across = (x - terrain.origin[0]) / terrain.cell_size[0];
+    const double along = (y - terrain.origin[1]) / terrain.cell_size[1];
+    if (!(across >= 0 && across <= terrain.cells[0] && along >= 0 && along <= terrain.cells[1])) {
+        return std::nullopt;
+    }
+    const std::uint32_t column = std::min(static_cast<std::uint32_t>(across), terrain.cells[0] - 1);
+    const std::uint32_t row = std::min(static_cast<std::uint32_t>(along), terrain.cells[1] - 1);
+    const auto corner = [&](std::size_t i, std::size_t j) -> double {
+        return heights[(row + j) * (terrain.cells[0] + 1) + column + i];
+    };
+    const double u = across - column;
+    const double v = along - row;
+    // The corner at the right angle of the triangle that holds the point.
+    const bool is_rising = (column + row) % 2 == 0;
+    const std::size_t i = (is_rising ? u > v : u + v > 1) ? 1 : 0;
+    const std::size_t j = is_rising ? 1 - i : i;
+    const double rise_x = corner(1, j) - corner(0, j);
+    const double rise_y = corner(i, 1) - corner(i, 0);
+    const Point up{-rise_x / terrain.cell_size[0], -rise_y / terrain.cell_size[1], 1};
+    const double length = std::sqrt(up[0] * up[0] + up[1] * up[1] + 1);
+    return GroundPoint{terrain.origin[2] + corner(i, j) + rise_x * (u - static_cast<double>(i)) +
+                           rise_y * (v - static_cast<double>(j)),
+                       {up[0] / length, up[1] / length, 1 / length}};
+}
+
 Vector draw_scale(const std::array<Vector, 2>& range, const Point& origin) {
     // SplitMix64's mixing, of the nearest whole units, so that a stored position draws what the written one did.
     std::uint64_t state = 0;

@@ -13,8 +13,10 @@ struct Format {
     void (*read)(std::string_view, ImageReading&);
 };
 
+constexpr std::string_view kPngMark = "\x89PNG";
+
 constexpr std::array kFormats{
-    Format{"\x89PNG", ".png", read_png},
+    Format{kPngMark, ".png", read_png},
     Format{"DDS ", ".dds", read_dds},
     Format{"\xff\xd8\xff", ".jpg", read_jpeg},
     Format{"\xff\xd8\xff", ".jpeg", read_jpeg},
@@ -82,6 +84,22 @@ ImageResult read_image(std::string_view name, std::string_view bytes) {
         return {.error = error.what()};
     }
     return {.faces = std::move(reading.faces)};
+}
+
+GreyImage read_grey_image(std::string_view name, std::string_view bytes) {
+    ImageReading reading;
+    try {
+        if (bytes.starts_with(kPngMark)) {
+            return read_grey_png(bytes);
+        }
+        read(name, bytes, reading);
+    } catch (const ImageError& error) {
+        return {.error = error.what()};
+    }
+    GreyImage image{reading.size.width, reading.size.height};
+    std::ranges::transform(reading.faces[0].pixels, std::back_inserter(image.levels),
+                           [](const Rgba& pixel) { return static_cast<std::uint16_t>(pixel[0] * 257); });
+    return image;
 }
 
 std::optional<ImageSize> read_image_size(std::string_view name, std::string_view bytes) {

@@ -48,18 +48,19 @@ public:
         return size;
     }
 
-    void read_pixels(Image& image) {
+    /// Red, green, blue and alpha, each of 8 bits, or of 16 with the high byte first.
+    void read_pixels(png_bytep pixels, bool is_deep) {
         if_cut_short_ = kEndsInPixels;
         guarded([&] {
             png_set_expand(png_);
-            png_set_scale_16(png_);
+            (is_deep ? png_set_expand_16 : png_set_scale_16)(png_);
             png_set_gray_to_rgb(png_);
-            png_set_add_alpha(png_, 255, PNG_FILLER_AFTER);
+            png_set_add_alpha(png_, 0xFFFF, PNG_FILLER_AFTER);
             const int passes = png_set_interlace_handling(png_);
             png_read_update_info(png_, info_);
             for (int pass = 0; pass < passes; ++pass) {
-                for (std::size_t y = 0; y < image.height; ++y) {
-                    png_read_row(png_, reinterpret_cast<png_bytep>(&image.at(0, y)), nullptr);
+                for (std::size_t y = 0; y < png_get_image_height(png_, info_); ++y) {
+                    png_read_row(png_, pixels + y * png_get_rowbytes(png_, info_), nullptr);
                 }
             }
         });
@@ -104,8 +105,21 @@ private:
 void read_png(std::string_view bytes, ImageReading& reading) {
     Decoder decoder(bytes);
     if (reading.start(decoder.read_header())) {
-        decoder.read_pixels(reading.faces[0]);
+        decoder.read_pixels(reinterpret_cast<png_bytep>(reading.faces[0].pixels.data()), false);
     }
+}
+
+GreyImage read_grey_png(std::string_view bytes) {
+    constexpr std::size_t kPixelSize = 8;
+    Decoder decoder(bytes);
+    const ImageSize size = decoder.read_header();
+    GreyImage image{size.width, size.height, std::vector<std::uint16_t>(std::size_t{size.width} * size.height)};
+    std::vector<std::uint8_t> pixels(image.levels.size() * kPixelSize);
+    decoder.read_pixels(pixels.data(), true);
+    for (std::size_t i = 0; i < image.levels.size(); ++i) {
+        image.levels[i] = static_cast<std::uint16_t>(pixels[i * kPixelSize] * 256 + pixels[i * kPixelSize + 1]);
+    }
+    return image;
 }
 
 std::string write_png(const Image& image) {

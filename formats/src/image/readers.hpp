@@ -50,6 +50,7 @@ constexpr std::uint8_t widen(std::uint64_t value, std::uint64_t most) {
 void read_dds(std::string_view bytes, ImageReading& reading);
 void read_jpeg(std::string_view bytes, ImageReading& reading);
 void read_png(std::string_view bytes, ImageReading& reading);
+GreyImage read_grey_png(std::string_view bytes);
 void read_tga(std::string_view bytes, ImageReading& reading);
 
 }  // namespace formats

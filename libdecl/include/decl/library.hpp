@@ -19,6 +19,7 @@
 #include "decl/skin.hpp"
 #include "decl/sound.hpp"
 #include "decl/source.hpp"
+#include "decl/terrain.hpp"
 #include "decl/types.hpp"
 
 namespace decl {
@@ -86,6 +87,8 @@ public:
 
     /// One that is broken or undeclared has no model.
     [[nodiscard]] Lookup<Object> object(std::string_view name) const;
+    [[nodiscard]] Lookup<Terrain> terrain(std::string_view name) const;
+    [[nodiscard]] Lookup<Scatter> scatter(std::string_view name) const;
 
     /// With all that it inherits. The type is entity_def or map_def.
     [[nodiscard]] Lookup<EntityDef> entity_def(std::string_view name, DeclType type = DeclType::entity_def) const;

@@ -18,6 +18,10 @@ inline constexpr Rule kSuspiciousValue{"suspicious-value", Severity::warning,
                                        "A value that is accepted, but is out of its useful range or is missing."};
 inline constexpr Rule kInvalidObject{"invalid-object", Severity::error,
                                      "An object with no model, or with statements that contradict each other."};
+inline constexpr Rule kInvalidTerrain{"invalid-terrain", Severity::error,
+                                      "A terrain that lacks a statement, repeats one, or has too many cells."};
+inline constexpr Rule kInvalidScatter{"invalid-scatter", Severity::error,
+                                      "A scatter rule that lacks a statement, or repeats one."};
 
 // Names
 inline constexpr Rule kUnknownTable{"unknown-table", Severity::error, "A table that is not declared."};
@@ -28,6 +32,8 @@ inline constexpr Rule kUnknownMaterial{"unknown-material", Severity::warning,
                                        "A material that a declaration names, but none declares."};
 inline constexpr Rule kUnknownSound{"unknown-sound", Severity::warning, "A sound shader that is not declared."};
 inline constexpr Rule kUnknownSkin{"unknown-skin", Severity::warning, "A skin that is not declared."};
+inline constexpr Rule kUnknownObject{"unknown-object", Severity::warning,
+                                     "An object descriptor that is undeclared or broken."};
 inline constexpr Rule kUnknownParticle{"unknown-particle", Severity::warning, "A particle that is not declared."};
 inline constexpr Rule kUnknownParent{"unknown-parent", Severity::warning,
                                      "An inherited entityDef that is not declared."};

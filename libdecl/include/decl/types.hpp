@@ -17,7 +17,9 @@ enum class DeclType : std::uint8_t {
     sound,
     entity_def,
     map_def,
-    object,  ///< Ours. No engine reads it.
+    object,
+    terrain,
+    scatter,
     guide,
     fx,
     particle,
@@ -31,6 +33,11 @@ enum class DeclType : std::uint8_t {
     xdata,
     subtitles,
 };
+
+/// Whether it is one of ours, which no engine reads.
+constexpr bool is_own_type(DeclType type) {
+    return type >= DeclType::object && type <= DeclType::scatter;
+}
 
 /// The word that declares it: `entityDef`.
 std::string_view to_string(DeclType type);

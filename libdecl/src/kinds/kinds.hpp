@@ -9,6 +9,7 @@
 #include "decl/object.hpp"
 #include "decl/skin.hpp"
 #include "decl/sound.hpp"
+#include "decl/terrain.hpp"
 #include "parse/parser.hpp"
 
 namespace decl {
@@ -19,6 +20,8 @@ Table parse_table(Parser& parser);
 SoundShader parse_sound(Parser& parser);
 Skin parse_skin(Parser& parser);
 Object parse_object(Parser& parser);
+Terrain parse_terrain(Parser& parser);
+Scatter parse_scatter(Parser& parser);
 
 struct OwnKeys {
     EntityDef definition;  ///< With nothing inherited yet.

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <map>
 
 #include "kinds/kinds.hpp"
+#include "kinds/statements.hpp"
 #include "library/references.hpp"
 
 namespace decl {
@@ -15,47 +15,8 @@ namespace {
 
 using Size = ObjectSize::Kind;
 
-struct Statement {
-    void (*read)(Parser&, Object&);
-    std::string_view sets;  ///< What only one statement may set, if anything.
-};
-
-float positive_number(Parser& parser) {
-    const Span span = Lexer(parser.lexer()).next_number().span;
-    const float value = parser.number();
-    if (!parser.failed() && value <= 0) {
-        parser.reject(rules::kOutOfRange, span,
-                      fmt::format("{} must be more than 0, not {}", describe(parser.keyword()), value));
-    }
-    return value;
-}
-
-bool accept_word(Parser& parser, std::string_view word) {
-    const bool found = !parser.failed() && parser.lexer().peek().is(word);
-    if (found) {
-        parser.take();
-    }
-    return found;
-}
-
-/// A word on this line, so that a keyword whose name is missing does not swallow the next statement.
-Token name_on_line(Parser& parser, std::string_view what) {
-    if (!parser.failed() && !parser.line_continues()) {
-        parser.fail_expected(what, parser.lexer().next());
-    }
-    return parser.word(what);
-}
-
 std::string model_path(Parser& parser) {
-    const Token token = name_on_line(parser, "a model file");
-    if (token.text.empty()) {
-        parser.fail(rules::kSyntax, token.span, "the path of a model cannot be empty");
-    } else if (References* references = parser.references()) {
-        references->model(parser, token);
-    }
-    std::string path(token.text);
-    std::ranges::replace(path, '\\', '/');
-    return path;
+    return file_path(parser, "a model", &References::model);
 }
 
 void model(Parser& parser, Object& object) {
@@ -63,11 +24,7 @@ void model(Parser& parser, Object& object) {
 }
 
 void skin(Parser& parser, Object& object) {
-    const Token name = name_on_line(parser, "a skin");
-    object.skin = canonical_name(name.text);
-    if (References* references = parser.references()) {
-        references->declaration(parser, DeclType::skin, name);
-    }
+    object.skin = reference_to(parser, DeclType::skin, "a skin");
 }
 
 std::array<float, 3> size_values(Parser& parser, Size kind) {
@@ -140,8 +97,8 @@ void distance(Parser& parser, Object& object) {
 constexpr std::string_view kModel = "model";
 constexpr std::string_view kCollision = "collision shape";
 
-const KeywordTable<Statement>& keywords() {
-    static const KeywordTable<Statement> table{
+const KeywordTable<Statement<Object>>& keywords() {
+    static const KeywordTable<Statement<Object>> table{
         {"model", kEvery, {&model, kModel}},
         {"skin", kEvery, {&skin, "skin"}},
         {"size", kEvery, {&size<Size::box>, "size"}},
@@ -158,36 +115,11 @@ const KeywordTable<Statement>& keywords() {
     return table;
 }
 
-/// The keyword that set each thing.
-using Setters = std::map<std::string_view, Token>;
-
-void read_statement(Parser& parser, const Token& word, Object& object, Setters& setters) {
-    if (const auto* row = keywords().find(word.text, parser.dialect())) {
-        if (const auto [first, is_new] = setters.emplace(row->value.sets, word); !is_new && !row->value.sets.empty()) {
-            parser.reject(rules::kInvalidObject, word.span,
-                          fmt::format("{} on line {} has already set the {}; keep one of them", describe(first->second),
-                                      first->second.line, row->value.sets));
-        }
-        row->value.read(parser, object);
-    } else if (const auto meant = parser.reject_unknown(word, "object keyword", keywords().index())) {
-        const Statement& statement = keywords().find(*meant, parser.dialect())->value;
-        setters.emplace(statement.sets, word);
-        parser.step_over([&] { statement.read(parser, object); });
-    }
-}
-
 }  // namespace
 
 Object parse_object(Parser& parser) {
     Object object{.name = parser.entry().name};
-    Setters setters;
-    parser.lexer().next();
-    const KeywordIndex& index = keywords().index();
-    for (Token word = parser.next_statement(index); !word.at_end(); word = parser.next_statement(index)) {
-        if (!word.is('}')) {
-            read_statement(parser, word, object, setters);
-        }
-    }
+    const Setters setters = read_statements(parser, keywords(), "object keyword", rules::kInvalidObject, object);
     if (object.mobile && !setters.contains(kCollision)) {
         object.collision = CollisionShape::hull;
     }

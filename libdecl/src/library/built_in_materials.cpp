@@ -67,7 +67,7 @@ std::unique_ptr<const Catalog> declare_all() {
     return catalog;
 }
 
-struct Pattern {
+struct QuakeName {
     std::string_view prefix;
     std::string_view image_prefix;  ///< A file's name cannot hold a star.
     std::string_view keywords;
@@ -75,9 +75,9 @@ struct Pattern {
 };
 
 constexpr std::array kQuakePatterns{
-    Pattern{"*", "#", "water twoSided translucent", "blend blend alpha 0.6"},
-    Pattern{"{", "{", "", "blend diffuseMap alphaTest 0.5"},
-    Pattern{"sky", "sky", "sky noShadows noImpact forceOpaque", ""},
+    QuakeName{"*", "#", "water twoSided translucent", "blend blend alpha 0.6"},
+    QuakeName{"{", "{", "", "blend diffuseMap alphaTest 0.5"},
+    QuakeName{"sky", "sky", "sky noShadows noImpact forceOpaque", ""},
 };
 
 }  // namespace
@@ -88,7 +88,7 @@ std::optional<Source> quake_material(std::string_view canonical) {
         return std::nullopt;
     }
     const std::string_view name = canonical.substr(kFolder.size());
-    for (const Pattern& pattern : kQuakePatterns) {
+    for (const QuakeName& pattern : kQuakePatterns) {
         if (name.starts_with(pattern.prefix)) {
             return Source("<built in>",
                           fmt::format(R"("{}" {{ {} {{ {} map "textures/{}{}" }} }})", canonical, pattern.keywords,

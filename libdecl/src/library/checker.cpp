@@ -55,6 +55,12 @@ void parse_body(Parser& parser, Ancestry& ancestry) {
         case DeclType::object:
             parse_object(parser);
             break;
+        case DeclType::terrain:
+            parse_terrain(parser);
+            break;
+        case DeclType::scatter:
+            parse_scatter(parser);
+            break;
         case DeclType::entity_def:
         case DeclType::map_def:
             ancestry.check(parser, parse_entity_def(parser));

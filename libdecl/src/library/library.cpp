@@ -136,6 +136,16 @@ Lookup<Skin> Library::skin(std::string_view name) const {
     });
 }
 
+Lookup<Terrain> Library::terrain(std::string_view name) const {
+    return look_up<Terrain>(*catalog_, DeclType::terrain, name, parse_terrain,
+                            [](const std::string& key, Status) { return Terrain{.name = key}; });
+}
+
+Lookup<Scatter> Library::scatter(std::string_view name) const {
+    return look_up<Scatter>(*catalog_, DeclType::scatter, name, parse_scatter,
+                            [](const std::string& key, Status) { return Scatter{.name = key}; });
+}
+
 Lookup<Object> Library::object(std::string_view name) const {
     return look_up<Object>(*catalog_, DeclType::object, name, parse_object,
                            [](const std::string& key, Status) { return Object{.name = key}; });

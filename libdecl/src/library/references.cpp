@@ -32,6 +32,8 @@ const Rule& rule_for_unknown(DeclType type) {
             return rules::kUnknownSound;
         case DeclType::skin:
             return rules::kUnknownSkin;
+        case DeclType::object:
+            return rules::kUnknownObject;
         default:
             return rules::kUnknownParticle;
     }
@@ -142,6 +144,15 @@ void References::sample(Parser& parser, const Token& path) {
 }
 
 void References::model(Parser& parser, const Token& path) {
+    exact_file(parser, path, rules::kMissingModel, "model", {".lwo", ".ase", ".obj"});
+}
+
+void References::exact_image(Parser& parser, const Token& path) {
+    exact_file(parser, path, rules::kMissingImage, "image", {".png", ".tga", ".jpg"});
+}
+
+void References::exact_file(Parser& parser, const Token& path, const Rule& rule, std::string_view what,
+                            std::initializer_list<std::string_view> likely_extensions) {
     if (!find_file_) {
         return;
     }
@@ -149,13 +160,13 @@ void References::model(Parser& parser, const Token& path) {
         check_case(parser, path.span, *match);
     } else if (is_first_report(path.text)) {
         std::optional<std::string_view> meant;
-        for (const std::string_view extension : {".lwo", ".ase", ".obj"}) {
+        for (const std::string_view extension : likely_extensions) {
             if (const auto other = find_path("", split_extension(path.text).first, extension)) {
                 meant = other->spelling;
             }
         }
-        parser.report(rules::kMissingModel, path.span,
-                      fmt::format("the model '{}' is not in the game folders{}", path.text, did_you_mean(meant)));
+        parser.report(rule, path.span,
+                      fmt::format("the {} '{}' is not in the game folders{}", what, path.text, did_you_mean(meant)));
     }
 }
 

@@ -25,6 +25,8 @@ public:
     void editor_image(Parser& parser, const Token& path);
     void sample(Parser& parser, const Token& path);
     void model(Parser& parser, const Token& path);
+    /// One that no engine reads, so that no other extension stands in for its own.
+    void exact_image(Parser& parser, const Token& path);
 
     /// With `only_if_misspelt`, a name that is like no declared one passes.
     void declaration(Parser& parser, DeclType type, const Token& name, bool only_if_misspelt = false);
@@ -41,6 +43,8 @@ private:
     bool has_precompressed(const Image& program);
     bool is_first_report(std::string_view path);
     void image_file(Parser& parser, const Image& image, std::string_view face);
+    void exact_file(Parser& parser, const Token& path, const Rule& rule, std::string_view what,
+                    std::initializer_list<std::string_view> likely_extensions);
     void check_case(Parser& parser, Span span, const Match& match);
 
     const Catalog& catalog_;

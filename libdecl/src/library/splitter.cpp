@@ -108,9 +108,9 @@ private:
             header_.pop_back();
             if (!known_in(row->dialects, dialect_)) {
                 report(rules::kWrongDialect, word.span,
-                       row->value == DeclType::object
-                           ? fmt::format("{} does not know {}; move this one to a .object file in def/",
-                                         dialect_.engine, describe(word))
+                       is_own_type(row->value)
+                           ? fmt::format("{} does not know {}; move this one to a {} file in def/", dialect_.engine,
+                                         describe(word), row->value == DeclType::object ? ".object" : ".terrain")
                            : fmt::format("{} does not know {}, which belongs to {}", dialect_.engine, describe(word),
                                          list_dialects(row->dialects)));
             }
@@ -131,10 +131,10 @@ private:
     void declare(const Token& brace) {
         const Token name = header_.empty() ? Token{} : header_.back();
         const bool after_type = header_.size() > 1 && type_word(header_[header_.size() - 2]) != nullptr;
-        // The engines do not reserve the word `object`, so a game may have it as a name.
+        // The engines do not reserve words such as `object`, so a game may have them as names.
         const auto* as_type = type_word(name);
         const bool is_free =
-            as_type == nullptr || (as_type->value == DeclType::object && file_.default_type != DeclType::object);
+            as_type == nullptr || (is_own_type(as_type->value) && as_type->value != file_.default_type);
         const bool named = is_name(name) && (after_type || is_free);
         const std::size_t indent = indent_of(is_name(name) ? name : brace);
         std::optional<DeclType> type;

@@ -17,7 +17,7 @@ const KeywordTable<DeclType>& type_words();
 const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclType default_type, const Dialect& dialect);
 
 /// The dialect in which a declaration of this type, or a file with this default type, is read. No engine reads
-/// objects, so no engine's accidents apply to them. A .shader file is always Quake 3's.
+/// our own types, so no engine's accidents apply to them. A .shader file is always Quake 3's.
 const Dialect& dialect_for(DeclType type, const Source& file, const Dialect* game);
 
 }  // namespace decl

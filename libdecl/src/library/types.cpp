@@ -19,6 +19,7 @@ constexpr std::array kFolders{
     DeclFolder{"sound", ".sndshd", DeclType::sound, kAll},
     DeclFolder{"def", ".def", DeclType::entity_def, kAll},
     DeclFolder{"def", ".object", DeclType::object, kAll},
+    DeclFolder{"def", ".terrain", DeclType::terrain, kAll},
     DeclFolder{"fx", ".fx", DeclType::fx, kAll},
     DeclFolder{"particles", ".prt", DeclType::particle, kAll},
     DeclFolder{"af", ".af", DeclType::articulated_figure, kAll},
@@ -38,6 +39,8 @@ const KeywordTable<DeclType>& type_words() {
         {"entityDef", kEvery, DeclType::entity_def},
         {"mapDef", kEvery, DeclType::map_def},
         {"object", kNativeOnly, DeclType::object},
+        {"terrain", kNativeOnly, DeclType::terrain},
+        {"scatter", kNativeOnly, DeclType::scatter},
         {"guide", kTech3, DeclType::guide},
         {"inlineGuide", kTech3, DeclType::guide},
         {"fx", kEvery, DeclType::fx},
@@ -65,7 +68,7 @@ const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclTyp
 }
 
 const Dialect& dialect_for(DeclType type, const Source& file, const Dialect* game) {
-    if (type == DeclType::object) {
+    if (is_own_type(type)) {
         return dialect(DialectId::native);
     }
     constexpr std::string_view kShader = ".shader";

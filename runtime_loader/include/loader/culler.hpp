@@ -36,7 +36,7 @@ enum class Rejection : std::uint8_t {
 
 /// What may show in a view, each thing once. The lists last until the culler is next used, or the world changes.
 struct Visible {
-    /// Indices of the map's arrays.
+    /// Indices of the map's arrays. A far tile of terrain comes as one of its coarser clusters.
     std::span<const std::uint32_t> chunks;
     std::span<const std::uint32_t> clusters;
     /// In order of material, then mesh.

@@ -10,6 +10,7 @@
 
 #include "formats/bmap.hpp"
 #include "formats/bmap_file.hpp"
+#include "formats/bmap_space.hpp"
 
 namespace loader {
 
@@ -37,6 +38,9 @@ public:
 
     /// The point's area and chunk, both -1 in solid space.
     [[nodiscard]] bmap::Leaf locate(const bmap::Point& point) const;
+
+    /// The height and normal of the terrain there, or of the highest where there are several.
+    [[nodiscard]] std::optional<bmap::GroundPoint> ground_at(double x, double y) const;
 
     /// Ascending runs of the chunks that may be seen from anywhere in this one, with every portal open.
     /// There are none for a chunk that does not exist, such as -1.

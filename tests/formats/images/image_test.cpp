@@ -137,6 +137,14 @@ TEST(Png, ReadsEveryColourTypeAt8And16BitsAndIgnoresGamma) {
     }
 }
 
+TEST(Png, KeepsAll16BitsOfAGreyImage) {
+    EXPECT_EQ(read_grey_image("a.png", PngFile{0, 16}.with(bytes({1, 2, 255, 254}))).levels,
+              (std::vector<std::uint16_t>{258, 65534}));
+    EXPECT_EQ(read_grey_image("a.png", PngFile{0, 8}.with(bytes({1, 255}))).levels,
+              (std::vector<std::uint16_t>{257, 65535}));
+    EXPECT_EQ(read_grey_image("a.png", "").error, "the file is empty");
+}
+
 TEST(Png, ReadsInterlacingAndAColourKey) {
     const PngFile file{.chunks = chunk("tRNS", bytes({0, 9})), .interlace = 1};
     EXPECT_EQ(pixels_of(file.with(bytes({9, 0, 255}))), (Pixels{{9, 9, 9, 0}, kWhite}));

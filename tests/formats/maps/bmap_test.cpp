@@ -29,7 +29,10 @@ Map sample() {
                   {.area = 1, .clusters = {1, 0}, .visible = {1, 2}}};
     map.visible_runs = {{0, 2}, {0, 1}, {1, 1}};
     map.chunk_clusters = {0};
-    map.clusters = {{0, {0, 3}}};
+    map.clusters = {{.indices = {0, 3}, .coarser = 1}, {.indices = {3, 3}, .distance = 64}};
+    map.terrains = {{{0, 0, 8}, {4, 4}, {1, 1}, {0, 4}}};
+    map.heights = {1, 2, 3, 4};
+    map.areas[0].terrain = 0;
     map.area_portals = {0, 0};
     map.portals = {{0, 1, {0, 1, 0, 0}, {0, 3}}};
     map.portal_points = {{8, 0, 0}, {8, 0, 8}, {16, 0, 0}};
@@ -47,7 +50,7 @@ Map sample() {
     map.surfaces = {{0, {0, 3}, {0, 3}, {8, 0, 0}, {{{0, 0, 0}, {0, 8, 8}}}}};
     map.surfaces.push_back(map.surfaces[0]);
     map.vertices = {{{0, 0, 0}, {0, 0}, {1, 0, 0}}, {{0, 8, 0}, {1, 0}, {1, 0, 0}}, {{0, 0, 8}, {0, 0.5F}, {1, 0, 0}}};
-    map.indices = {0, 1, 2};
+    map.indices = {0, 1, 2, 1, 2, 0};
     map.materials = {{.name = {{0, 4}}, .sort = 2, .flags = 1ULL << 40U, .stages = {0, 1}, .properties = {0, 1}}};
     map.stages = {
         {.condition = program(0), .color = {program(1), program(2), program(3), program(4)}, .transforms = {0, 1}}};
@@ -59,7 +62,9 @@ Map sample() {
     map.tables = {{{1, 2, 3}, decl::TableRange::clamp, true}};
     map.entities = {{{0, 1}, 0, -1}, {{1, 0}, 5, 0}};
     map.key_values = {{{{0, 2}}, {{2, 2}}}};
-    map.lights = {{.entity = 1, .kind = Light::Kind::parallel}};
+    map.lights = {{.entity = 1, .kind = Light::Kind::parallel, .beams = {0, 2}}};
+    map.beams = {{0, -1, 1}, {1, 0, 0, {0, 1}}};
+    map.beam_planes = {{0, -1, 0, 0}};
     map.textures = {{.name = {{0, 4}}, .width = 3, .height = 2, .levels = {0, 2}, .streamed_levels = 1}};
     append_level(map, store_level(std::string(24, 'a'), Compression::zlib));
     append_level(map, store_level("rgba", Compression::zlib));
@@ -103,11 +108,11 @@ TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
     }
     EXPECT_EQ(
         sizes,
-        "STRS 1, NODE 40, LEAF 8, AREA 24, APRT 4, PORT 48, PPNT 24, CHNK 104, VISI 8, CCLU 4, CLUS 36, "
-        "SURF 68, VERT 36, INDX 2, MESH 28, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 88, VARI 52, POOL 80, "
-        "INST 60, RECH 8, RCHK 4, "
+        "STRS 1, NODE 40, LEAF 8, AREA 32, APRT 4, PORT 48, PPNT 24, CHNK 104, VISI 8, CCLU 4, CLUS 44, "
+        "SURF 68, VERT 36, INDX 2, TERR 56, HGTS 4, MESH 28, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 88, "
+        "VARI 52, POOL 80, INST 60, RECH 8, RCHK 4, "
         "MATL 96, STAG 120, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, TEXR 40, TLEV 16, TLOD 12, MTEX 12, "
-        "ENTS 80, KEYS 16, LITE 192, TEXL 0, ");
+        "ENTS 80, KEYS 16, LITE 200, BEAM 20, BPLN 32, TEXL 0, ");
     EXPECT_EQ(write(sample()).substr(0, 12), std::string("BMAP\r\n\x1a\n\1\0\0\0", 12));
 
     const auto numbers =
@@ -153,7 +158,15 @@ TEST(Bmap, SoundChecksumsDoNotExcuseBadContents) {
         {"area's chunks", [](Map& map) { map.chunks[1].area = 0; }},
         {"order or range", [](Map& map) { map.visible_runs[0].count = 3; }},
         {"order or range", [](Map& map) { std::swap(map.visible_runs[1], map.visible_runs[2]); }},
-        {"cluster that", [](Map& map) { map.chunk_clusters[0] = 1; }},
+        {"cluster that", [](Map& map) { map.chunk_clusters[0] = 2; }},
+        {"only stands in", [](Map& map) { map.chunk_clusters[0] = 1; }},
+        {"not a later one", [](Map& map) { map.clusters[1].coarser = 1; }},
+        {"whole triangles", [](Map& map) { map.indices[5] = 3; }},
+        {"fill its grid", [](Map& map) { map.terrains[0].cells[0] = 2; }},
+        {"fill its grid", [](Map& map) { map.terrains[0].cell_size[1] = 0; }},
+        {"names a terrain", [](Map& map) { map.areas[1].terrain = 1; }},
+        {"a beam's", [](Map& map) { map.beams[0].descendants = 2; }},
+        {"a beam's", [](Map& map) { map.beams[1].portal = 1; }},
         {"whole triangles", [](Map& map) { map.clusters[0].indices.count = 2; }},
         {"two areas", [](Map& map) { map.portals[0].back_area = 0; }},
         {"vertices", [](Map& map) { map.surfaces[0].vertices = {0xFFFFFFFF, 3}; }},

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/bmap.hpp"
+#include "formats/game_files.hpp"
+#include "materials/materials.hpp"
+
+namespace bspc {
+
+/// As much of a material as glTF can say: one colour stage, and one normal map.
+struct Look {
+    bool is_drawn = false;
+    bool is_two_sided = false;
+    bool is_translucent = false;
+    bool uses_vertex_color = false;
+    std::optional<float> alpha_test;
+    std::array<float, 4> color{1, 1, 1, 1};
+    /// Indices of Looks::pictures.
+    std::optional<std::size_t> color_map;
+    std::optional<std::size_t> normal_map;
+};
+
+struct Picture {
+    std::string name;
+    std::string png;
+};
+
+struct Looks {
+    /// For each of the map's materials.
+    std::vector<Look> list;
+    std::vector<Picture> pictures;
+};
+
+/// An image that cannot be had is left out, as all are without `files`.
+Looks find_looks(const bmap::Map& map, const Materials& materials, const formats::GameFiles* files,
+                 const decl::Dialect& dialect);
+
+}  // namespace bspc

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+
+#include "formats/bmap_space.hpp"
+
+namespace bmap {
+
+/// Where a light falls, in the world, walls aside.
+struct LightVolume {
+    /// Each gives a coordinate of a point, as a x + b y + c z + d. The light's image is read at (s / q, t / q), and its
+    /// falloff image at (falloff, 0.5). Within the volume, those are all from 0 to 1.
+    Plane s{};
+    Plane t{};
+    Plane q{};
+    Plane falloff{};
+    /// Where its rays start. For a parallel light, the unit vector toward there.
+    Point source{};
+    PlacedBox bounds;
+
+    /// The volume is in front of them all. They are not of unit length.
+    [[nodiscard]] std::array<Plane, 6> sides() const;
+};
+
+/// A projected light whose vectors span no space has a volume that holds no point.
+LightVolume volume_of(const Light& light);
+
+}  // namespace bmap

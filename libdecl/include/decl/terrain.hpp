@@ -1,0 +1,77 @@
+#pragma once
+
+// Ground, and the rules that strew it with objects. Lengths are in the game's units, and angles in degrees.
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace decl {
+
+struct Interval {
+    float from = 0;
+    float to = 0;
+};
+
+/// Fractal noise, from 0 to 1.
+struct Noise {
+    enum class Kind : std::uint8_t { plain, ridged };
+
+    Kind kind = Kind::plain;
+    float wavelength = 0;  ///< Of the first octave.
+    int octaves = 5;
+    float gain = 0.5F;     ///< Each octave's strength, as a share of the one before.
+    float lacunarity = 2;  ///< Each octave's frequency, as a multiple of the one before.
+};
+
+/// A number from 0 to 1 at each place: from an image that is stretched over the terrain, from noise, or from neither.
+struct Pattern {
+    std::string image;  ///< A path in the game, as written but for forward slashes.
+    std::optional<Noise> noise;
+    int seed = 0;
+};
+
+struct Terrain {
+    /// Along a side.
+    static constexpr int kMostCells = 4096;
+
+    std::string name;      ///< Canonical.
+    std::string material;  ///< Canonical.
+    std::array<float, 2> extent{};
+    float cell = 64;
+    float texture_size = 256;
+    /// With neither an image nor noise, the ground is level at `height.from`.
+    Pattern pattern;
+    Interval height;
+    float max_error = 2;
+
+    /// Along x and y: the whole numbers that come nearest to the size of cell, and at least 1.
+    [[nodiscard]] std::array<double, 2> cells() const;
+};
+
+struct Scatter {
+    /// `density` counts the objects in a square with this side.
+    static constexpr double kDensitySide = 1000;
+
+    struct Choice {
+        std::string object;  ///< Canonical.
+        float weight = 1;
+    };
+
+    std::string name;  ///< Canonical.
+    std::vector<Choice> objects;
+    float density = 0;
+    float spacing = 0;
+    /// The share of the density at each place. With a threshold, it is all above that and none below.
+    Pattern pattern;
+    std::optional<float> threshold;
+    Interval slope{0, 90};
+    Interval height{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
+    Interval yaw{0, 360};
+    Interval scale{1, 1};
+};
+
+}  // namespace decl
