@@ -11,3 +11,15 @@ bspc_add_library(loader
     src/view.cpp
     src/world.cpp)
 target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)
+
+if(BSPC_BUILD_VIEWER)
+    pkg_check_modules(epoxy QUIET IMPORTED_TARGET epoxy)
+    pkg_check_modules(glfw QUIET IMPORTED_TARGET glfw3>=3.3)
+    pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui)
+    if(epoxy_FOUND AND glfw_FOUND AND imgui_FOUND)
+        add_subdirectory(renderer)
+        add_subdirectory(bspview)
+    else()
+        message(WARNING "bspview is not built: it needs libepoxy, GLFW and Dear ImGui")
+    endif()
+endif()

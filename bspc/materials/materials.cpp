@@ -22,7 +22,7 @@ constexpr std::string_view kDefaultProjectedLight = "lights/defaultprojectedligh
 constexpr std::string_view kOwnMaterials = R"(
     textures/bspc/debug_portal { translucent nonsolid noShadows { blend blend map _white color 0, 1, 0.5, 0.25 } }
     textures/bspc/placeholder { noShadows { map _white color 1, 0, 1, 1 } }
-    lights/defaultPointLight { lightFalloffImage _quadratic { map _quadratic colored zeroClamp } }
+    lights/defaultPointLight { lightFalloffImage _round { map _round colored zeroClamp } }
     lights/defaultProjectedLight { lightFalloffImage _noFalloff { map _white colored zeroClamp } }
 )";
 

@@ -57,6 +57,12 @@ Rgba quadratic(float x, float /*y*/) {
     return texel;
 }
 
+/// For a light: brightest in the middle, and fading smoothly to nothing at a circle.
+Rgba round_spot(float x, float y) {
+    const float squared_distance = ((x - 31.5F) * (x - 31.5F) + (y - 31.5F) * (y - 31.5F)) / (31.5F * 31.5F);
+    return intensity(power(std::max(0.0F, 1 - squared_distance), 2));
+}
+
 struct Picture {
     std::string_view name;
     std::uint32_t width;
@@ -80,6 +86,7 @@ constexpr std::array kPictures{
     Picture{"_fogEnter", 64, 64, fog_enter},
     Picture{"_noFalloff", 64, 16, [](float x, float y) { return is_border(x, y, 64, 16) ? kClear : kWhite; }},
     Picture{"_quadratic", 32, 4, quadratic},
+    Picture{"_round", 64, 64, round_spot},
     Picture{"_borderClamp", 32, 32, [](float x, float y) { return is_border(x, y, 32, 32) ? kClear : kWhite; }},
     Picture{"_specularTable", 256, 1,
             [](float x, float) { return intensity(power(std::max(0.0F, x * 4 / 255 - 3), 2)); }},

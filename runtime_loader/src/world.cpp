@@ -114,6 +114,15 @@ std::uint32_t World::pool_of(InstanceId instance) const {
     return pools_->slot_of(instance).pool;
 }
 
+std::uint32_t World::object_of(InstanceId instance) const {
+    return pools_->slot_of(instance).object;
+}
+
+std::span<const std::uint32_t> World::chunks_of(InstanceId instance) const {
+    const Pools::Slot& slot = pools_->slot_of(instance);
+    return pools_->pools()[slot.pool].items[slot.item].chunks;
+}
+
 OpenResult open(const std::filesystem::path& path) {
     auto file = std::make_unique<bmap::File>(path);
     bmap::ReadResult result = file->read_map();

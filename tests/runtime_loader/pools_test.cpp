@@ -176,6 +176,10 @@ TEST(Pools, TheDescriptorPicksThePoolAndTheSize) {
     world.move(rock, {{100, 0, 8}});
     EXPECT_EQ(world.pool_of(rock), world.locate({100, 0, 8}).chunk);
     EXPECT_EQ(world.placement_of(rock).axes, size);
+    EXPECT_EQ(world.object_of(ball), world.find_object("ball"));
+    world.move(ball, {{8, 0, 8}});
+    EXPECT_EQ(world.chunks_of(rock).size(), 1);
+    EXPECT_EQ(world.chunks_of(ball).size(), 2);
 }
 
 TEST(Pools, WhatDoesNotExistIsRefused) {

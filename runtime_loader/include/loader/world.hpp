@@ -73,6 +73,10 @@ public:
     [[nodiscard]] const bmap::Placement& placement_of(InstanceId instance) const;
     /// An index into the map's pools.
     [[nodiscard]] std::uint32_t pool_of(InstanceId instance) const;
+    /// An index into the map's objects.
+    [[nodiscard]] std::uint32_t object_of(InstanceId instance) const;
+    /// Those that it touches. The list lasts until it is moved or removed.
+    [[nodiscard]] std::span<const std::uint32_t> chunks_of(InstanceId instance) const;
 
 private:
     friend class Culler;

@@ -1,0 +1,27 @@
+# All of the program but main(), so that tests can run it in-process.
+add_library(bspc_viewer STATIC
+    camera.cpp
+    capture.cpp
+    controls.cpp
+    guides.cpp
+    offscreen_context.cpp
+    options.cpp
+    overlay.cpp
+    pick.cpp
+    run.cpp
+    viewer.cpp
+    watch.cpp
+    window.cpp)
+add_library(bspc::viewer ALIAS bspc_viewer)
+bspc_configure_target(bspc_viewer)
+target_include_directories(bspc_viewer PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
+# Eigen is compiled as it is for the compiler, since the tests link both.
+target_compile_definitions(bspc_viewer
+    PRIVATE BSPC_VERSION="${PROJECT_VERSION}" EIGEN_DONT_VECTORIZE GLFW_INCLUDE_NONE)
+target_link_libraries(bspc_viewer
+    PUBLIC bspc::images bspc::renderer
+    PRIVATE bspc::game_files Boost::program_options Eigen3::Eigen fmt::fmt
+            PkgConfig::imgui PkgConfig::epoxy PkgConfig::glfw ${CMAKE_DL_LIBS})
+
+bspc_add_program(bspview main.cpp)
+target_link_libraries(bspview PRIVATE bspc::viewer)

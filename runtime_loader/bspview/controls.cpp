@@ -1,0 +1,176 @@
+#include "bspview/controls.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace bspview {
+namespace {
+
+using renderer::Shading;
+
+constexpr double kDegreesPerPixel = 0.15;
+constexpr double kDegreesPerSecond = 100;
+constexpr double kHaste = 4;
+constexpr float kAmbientStep = 0.05F;
+constexpr float kExposureStep = 1.25F;
+
+template <bool Settings::* member>
+constexpr Key toggle(int code, const char* label, const char* help) {
+    return {code, label, help, [](Session& s) { s.viewer.settings.*member = !(s.viewer.settings.*member); },
+            [](const Session& s) { return s.viewer.settings.*member; }};
+}
+
+template <bool Session::* member>
+constexpr Key toggle(int code, const char* label, const char* help) {
+    return {code, label, help, [](Session& s) { s.*member = !(s.*member); },
+            [](const Session& s) { return s.*member; }};
+}
+
+template <Shading shading>
+constexpr Key shade(const char* label, const char* help) {
+    return {GLFW_KEY_1 + static_cast<int>(shading), label, help,
+            [](Session& s) { s.viewer.settings.shading = shading; },
+            [](const Session& s) { return s.viewer.settings.shading == shading; }};
+}
+
+void print_camera(Session& session) {
+    session.message = {fmt::format("--camera \"{}\"", to_string(session.viewer.camera))};
+    session.message_age = 0;
+    session.out << session.message.text << '\n' << std::flush;
+}
+
+void toggle_frozen(Session& session) {
+    std::optional<Camera>& frozen = session.viewer.settings.frozen;
+    frozen = frozen ? std::nullopt : std::optional(session.viewer.camera);
+}
+
+void toggle_portal(Session& session) {
+    loader::World& world = session.viewer.world();
+    if (const std::optional<std::uint32_t> portal = session.under_cursor.portal) {
+        world.set_open(*portal, !world.is_open(*portal));
+        session.say({fmt::format("{} portal {}", world.is_open(*portal) ? "opened" : "closed", *portal)});
+    } else {
+        session.say({"no portal is under the cursor"});
+    }
+}
+
+void open_all_portals(Session& session) {
+    loader::World& world = session.viewer.world();
+    for (std::uint32_t portal = 0; portal < world.map().portals.size(); ++portal) {
+        world.set_open(portal, true);
+    }
+}
+
+template <int steps>
+void change_ambient(Session& session) {
+    float& ambient = session.viewer.settings.ambient;
+    ambient = std::max(0.0F, std::round(ambient / kAmbientStep + steps) * kAmbientStep);
+    session.say({fmt::format("--ambient {:.2f}", ambient)});
+}
+
+template <int steps>
+void change_exposure(Session& session) {
+    float& exposure = session.viewer.settings.exposure;
+    exposure = std::clamp(exposure * std::pow(kExposureStep, float{steps}), 1.0F / 64, 256.0F);
+    session.say({fmt::format("--exposure {:.2f}", exposure)});
+}
+
+/// The first press only lets the mouse go, if that is held.
+void escape(Session& session) {
+    session.wants_to_quit = !std::exchange(session.is_mouse_held, false);
+}
+
+constexpr std::array kKeys{
+    Key{0, "W A S D", "fly; Space up, C down"},
+    Key{0, "Shift", "fly faster; the wheel sets the speed"},
+    Key{0, "Drag", "look; so do the arrows"},
+    toggle<&Session::is_mouse_held>(GLFW_KEY_TAB, "Tab", "hold the mouse"),
+    Key{GLFW_KEY_HOME, "Home", "go to the player start",
+        [](Session& s) { s.viewer.camera = player_start(s.viewer.world()); }},
+    Key{GLFW_KEY_P, "P", "print the camera", print_camera},
+    toggle<&Settings::has_flashlight>(GLFW_KEY_F, "F", "flashlight"),
+    shade<Shading::lit>("1", "lit"),
+    shade<Shading::fullbright>("2", "fullbright"),
+    shade<Shading::area>("3", "colour by area"),
+    shade<Shading::chunk>("4", "colour by chunk"),
+    shade<Shading::lod>("5", "colour by level of detail"),
+    shade<Shading::mip>("6", "colour by resident mip"),
+    toggle<&Settings::shows_wireframe>(GLFW_KEY_X, "X", "wireframe"),
+    toggle<&Settings::shows_portals>(GLFW_KEY_V, "V", "portals"),
+    toggle<&Settings::shows_shapes>(GLFW_KEY_B, "B", "physics shapes"),
+    toggle<&Settings::shows_pointfile>(GLFW_KEY_L, "L", "pointfile"),
+    toggle<&Settings::culls>(GLFW_KEY_N, "N", "culling"),
+    Key{GLFW_KEY_Z, "Z", "freeze culling", toggle_frozen,
+        [](const Session& s) { return s.viewer.settings.frozen.has_value(); }},
+    Key{GLFW_KEY_O, "O", "open or close this portal", toggle_portal},
+    Key{GLFW_KEY_U, "U", "open all portals", open_all_portals},
+    toggle<&Session::is_paused>(GLFW_KEY_T, "T", "stop time"),
+    Key{GLFW_KEY_LEFT_BRACKET, "[ ]", "ambient light", change_ambient<-1>},
+    Key{GLFW_KEY_RIGHT_BRACKET, "", "", change_ambient<1>},
+    Key{GLFW_KEY_MINUS, "- =", "exposure", change_exposure<-1>},
+    Key{GLFW_KEY_EQUAL, "", "", change_exposure<1>},
+    toggle<&Session::shows_overlay>(GLFW_KEY_F1, "F1", "overlay"),
+    Key{GLFW_KEY_F12, "F12", "save a screenshot", [](Session& s) { s.wants_screenshot = true; }},
+    Key{GLFW_KEY_ESCAPE, "Esc", "quit", escape},
+};
+
+Session& session_of(GLFWwindow* window) {
+    return *static_cast<Session*>(glfwGetWindowUserPointer(window));
+}
+
+void on_key(GLFWwindow* window, int code, int /*scancode*/, int action, int /*modifiers*/) {
+    const auto* key = std::ranges::find(kKeys, code, &Key::code);
+    if (action == GLFW_PRESS && key != kKeys.end() && key->press != nullptr) {
+        key->press(session_of(window));
+    }
+}
+
+void on_scroll(GLFWwindow* window, double /*across*/, double steps) {
+    double& speed = session_of(window).speed;
+    speed = std::clamp(speed * std::pow(1.25, steps), 10.0, 50'000.0);
+}
+
+}  // namespace
+
+std::span<const Key> keys() {
+    return kKeys;
+}
+
+Controls::Controls(GLFWwindow* window, Session& session) : window_(window), session_(session) {
+    glfwSetWindowUserPointer(window, &session);
+    glfwSetKeyCallback(window, on_key);
+    glfwSetScrollCallback(window, on_scroll);
+    // A tap between two slow frames still counts.
+    glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
+}
+
+void Controls::update(double seconds) {
+    const auto axis = [&](int more, int less) { return glfwGetKey(window_, more) - glfwGetKey(window_, less); };
+    Camera& camera = session_.viewer.camera;
+    const bool is_hasty = glfwGetKey(window_, GLFW_KEY_LEFT_SHIFT) + glfwGetKey(window_, GLFW_KEY_RIGHT_SHIFT) > 0;
+    const double step = session_.speed * seconds * (is_hasty ? kHaste : 1);
+    camera.fly(step * axis(GLFW_KEY_W, GLFW_KEY_S), step * axis(GLFW_KEY_D, GLFW_KEY_A),
+               step * axis(GLFW_KEY_SPACE, GLFW_KEY_C));
+    camera.turn(kDegreesPerSecond * seconds * axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT),
+                kDegreesPerSecond * seconds * axis(GLFW_KEY_DOWN, GLFW_KEY_UP));
+
+    std::array<double, 2> cursor{};
+    glfwGetCursorPos(window_, cursor.data(), &cursor[1]);
+    if (was_looking_) {
+        camera.turn(kDegreesPerPixel * (last_cursor_[0] - cursor[0]), kDegreesPerPixel * (cursor[1] - last_cursor_[1]));
+    }
+    const bool is_looking = session_.is_mouse_held ||
+                            glfwGetMouseButton(window_, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS ||
+                            glfwGetMouseButton(window_, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS;
+    if (is_looking != was_looking_) {
+        glfwSetInputMode(window_, GLFW_CURSOR, is_looking ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    }
+    was_looking_ = is_looking;
+    last_cursor_ = cursor;
+}
+
+}  // namespace bspview

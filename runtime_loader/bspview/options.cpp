@@ -1,0 +1,227 @@
+#include "bspview/options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <boost/program_options/value_semantic.hpp>
+#include <sstream>
+
+#include "bspview/errors.hpp"
+#include "bspview/numbers.hpp"
+#include "decl/spelling.hpp"
+#include "decl/text.hpp"
+
+namespace bspview {
+namespace {
+
+namespace po = boost::program_options;
+using Text = const std::string&;
+
+/// In pixels, with supersampling. A frame takes 48 bytes for each pixel.
+constexpr int kLongestSide = 8192;
+
+/// A value is not what its option takes.
+struct Expected : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+double number_within(Text text, double least, double greatest) {
+    const auto numbers = parse_numbers(text);
+    if (!numbers || numbers->size() != 1 || numbers->front() < least || numbers->front() > greatest) {
+        throw Expected(fmt::format("a number from {} to {}", least, greatest));
+    }
+    return numbers->front();
+}
+
+bool is_whole_within(double number, double least, double greatest) {
+    return number == std::floor(number) && number >= least && number <= greatest;
+}
+
+Camera camera_from(Text text) {
+    if (const std::optional<Camera> camera = parse_camera(text)) {
+        return *camera;
+    }
+    throw Expected("\"x y z yaw pitch\", in quotes");
+}
+
+std::filesystem::path path_from(Text text) {
+    if (text.empty()) {
+        throw Expected("a path");
+    }
+    return text;
+}
+
+void set_size(Options& options, Text text) {
+    std::string spaced = decl::to_lower(text);
+    std::ranges::replace(spaced, 'x', ' ');
+    const auto sides = parse_numbers(spaced).value_or(std::vector<double>{});
+    if (sides.size() != 2 || !is_whole_within(sides[0], 1, kLongestSide) ||
+        !is_whole_within(sides[1], 1, kLongestSide)) {
+        throw Expected(fmt::format("a size such as 1280x720, with sides from 1 to {}", kLongestSide));
+    }
+    options.size = {static_cast<int>(sides[0]), static_cast<int>(sides[1])};
+}
+
+void set_supersample(Options& options, Text text) {
+    if (text.size() != 1 || text < "1" || text > "4") {
+        throw Expected("1, 2, 3 or 4");
+    }
+    options.supersample = text[0] - '0';
+}
+
+void set_shading(Options& options, Text text) {
+    const auto* name = std::ranges::find(kShadingNames, text);
+    if (name == kShadingNames.end()) {
+        throw Expected("lit, fullbright, area, chunk, lod or mip");
+    }
+    options.settings.shading = static_cast<renderer::Shading>(name - kShadingNames.begin());
+}
+
+void close_portals(Options& options, Text text) {
+    if (text == "all") {
+        options.closes_all_portals = true;
+        return;
+    }
+    for (const double number : parse_numbers(text).value_or(std::vector{-1.0})) {
+        if (!is_whole_within(number, 0, INT32_MAX)) {
+            throw Expected("portals' numbers, or 'all'");
+        }
+        options.closed_portals.push_back(static_cast<std::uint32_t>(number));
+    }
+}
+
+void set_pointfile(Options& options, Text text) {
+    options.pointfile = path_from(text);
+    options.settings.shows_pointfile = true;
+}
+
+template <bool Settings::* member, bool value = true>
+void set(Options& options, Text /*unused*/) {
+    options.settings.*member = value;
+}
+
+std::string help();
+
+struct Option {
+    std::string_view name;
+    /// Empty for a flag.
+    std::string_view value_name;
+    const char* help;
+    void (*apply)(Options&, Text);
+};
+
+constexpr std::array kOptions{
+    Option{"screenshot", "FILE.png", "Write one frame, with no window",
+           [](Options& o, Text t) { o.screenshot = path_from(t); }},
+    Option{"stats", "", "Print one frame's counts as JSON, with no window",
+           [](Options& o, Text) { o.prints_statistics = true; }},
+    Option{"camera", "\"X Y Z YAW PITCH\"", "Start here, not at the player start",
+           [](Options& o, Text t) { o.camera = camera_from(t); }},
+    Option{"size", "WxH", "Of the window or the screenshot (1280x720)", set_size},
+    Option{"supersample", "N", "Draw screenshots N times as wide and high, and shrink them", set_supersample},
+    Option{"fov", "DEGREES", "The vertical field of view (65)",
+           [](Options& o, Text t) { o.settings.field_of_view = number_within(t, 1, 170); }},
+    Option{"time", "SECONDS", "The materials' clock (0)",
+           [](Options& o, Text t) { o.settings.time = number_within(t, -1e9, 1e9); }},
+    Option{"view", "NAME", "lit or fullbright, or colour by area, chunk, lod or mip", set_shading},
+    Option{"wireframe", "", "Outline the triangles", set<&Settings::shows_wireframe>},
+    Option{"portals", "", "Outline the portals", set<&Settings::shows_portals>},
+    Option{"shapes", "", "Outline the physics shapes", set<&Settings::shows_shapes>},
+    Option{"pointfile", "FILE.lin", "Draw the path of a leak", set_pointfile},
+    Option{"flashlight", "", "Light what you look at", set<&Settings::has_flashlight>},
+    Option{"ambient", "LEVEL", "Add light everywhere; 1 is about fullbright (0)",
+           [](Options& o, Text t) { o.settings.ambient = static_cast<float>(number_within(t, 0, 16)); }},
+    Option{"exposure", "FACTOR", "Multiply the picture's light (1)",
+           [](Options& o, Text t) { o.settings.exposure = static_cast<float>(number_within(t, 0, 256)); }},
+    Option{"close", "PORTALS", "Close these portals, such as 0,3, or all", close_portals},
+    Option{"no-cull", "", "Reject nothing by table, portal or frustum", set<&Settings::culls, false>},
+    Option{"freeze", "\"X Y Z YAW PITCH\"", "Draw what this camera would",
+           [](Options& o, Text t) { o.settings.frozen = camera_from(t); }},
+    Option{"shaders", "FOLDER", "Take the GLSL from here, and reload it when it changes",
+           [](Options& o, Text t) { o.shaders = path_from(t); }},
+    Option{"version", "", "Print the version", [](Options& o, Text) { o.reply = "bspview " BSPC_VERSION "\n"; }},
+    Option{"help", "", "Print this", [](Options& o, Text) { o.reply = help(); }},
+};
+
+po::options_description describe() {
+    constexpr unsigned kHelpWidth = 110;
+    po::options_description description("Options", kHelpWidth);
+    for (const Option& option : kOptions) {
+        const std::string name = std::string(option.name) + (option.name == "help" ? ",h" : "");
+        if (option.value_name.empty()) {
+            description.add_options()(name.c_str(), option.help);
+        } else {
+            description.add_options()(
+                name.c_str(), po::value<std::string>()->value_name(std::string(option.value_name)), option.help);
+        }
+    }
+    return description;
+}
+
+std::string help() {
+    std::ostringstream text;
+    text << "usage: bspview FILE.bmap [OPTION]...\n\nFlies through a compiled map. The window lists its keys.\n\n"
+         << describe() << "\nExit status: 0 done; 1 a file cannot be used, or there is no OpenGL; 2 a wrong command.\n";
+    return text.str();
+}
+
+std::vector<po::option> split(std::span<const std::string> arguments) {
+    const po::options_description description = describe();
+    try {
+        return po::command_line_parser(std::vector(arguments.begin(), arguments.end()))
+            .options(description)
+            .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
+            .run()
+            .options;
+    } catch (const po::unknown_option& error) {
+        const std::string word = error.get_option_name();
+        decl::NearestName nearest(std::string_view(word).substr(std::min(word.find_first_not_of('-'), word.size())));
+        for (const Option& option : kOptions) {
+            nearest.consider(option.name);
+        }
+        throw UsageError(fmt::format("unknown option '{}'{}", word,
+                                     nearest.best() ? fmt::format(" (is it '--{}'?)", *nearest.best()) : ""));
+    } catch (const po::error& error) {
+        throw UsageError(error.what());
+    }
+}
+
+}  // namespace
+
+Options parse_options(std::span<const std::string> arguments) {
+    Options options;
+    std::vector<std::string> operands;
+    for (const po::option& given : split(arguments)) {
+        const std::string value = given.value.empty() ? "" : given.value.front();
+        if (given.string_key.empty()) {
+            operands.push_back(value);
+            continue;
+        }
+        try {
+            std::ranges::find(kOptions, given.string_key, &Option::name)->apply(options, value);
+        } catch (const Expected& expected) {
+            throw UsageError(fmt::format("--{} takes {}, not '{}'", given.string_key, expected.what(), value));
+        }
+    }
+    if (!options.reply.empty()) {
+        return options;
+    }
+    if (operands.size() != 1) {
+        throw UsageError(fmt::format("expected one .bmap file, found {}", operands.size()));
+    }
+    options.map = operands.front();
+    if (options.pointfile.empty()) {
+        options.pointfile = std::filesystem::path(options.map).replace_extension(".lin");
+    }
+    if (std::max(options.size.width, options.size.height) * options.supersample > kLongestSide) {
+        throw UsageError(fmt::format("--size times --supersample is more than {} on a side", kLongestSide));
+    }
+    if (std::error_code ignored; std::filesystem::equivalent(options.map, options.screenshot, ignored)) {
+        throw UsageError("the screenshot would replace the map");
+    }
+    return options;
+}
+
+}  // namespace bspview

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "bspview/camera.hpp"
+#include "renderer/renderer.hpp"
+
+namespace bspview {
+
+/// In the order of renderer::Shading.
+inline constexpr std::array<std::string_view, 6> kShadingNames{"lit", "fullbright", "area", "chunk", "lod", "mip"};
+
+struct Size {
+    int width = 1280;
+    int height = 720;
+};
+
+/// What both options and keys can change.
+struct Settings {
+    renderer::Shading shading = renderer::Shading::lit;
+    bool shows_wireframe = false;
+    bool shows_portals = false;
+    bool shows_shapes = false;
+    bool shows_pointfile = false;
+    bool has_flashlight = false;
+    bool culls = true;
+    /// The camera that culling stays with.
+    std::optional<Camera> frozen;
+    /// In degrees, from the top of the picture to the bottom.
+    double field_of_view = 65;
+    float ambient = 0;
+    float exposure = 1;
+    /// In seconds.
+    double time = 0;
+};
+
+struct Options {
+    /// For --help and --version: all that there is to do is to print this.
+    std::string reply;
+
+    std::filesystem::path map;
+    std::filesystem::path screenshot;
+    bool prints_statistics = false;
+    Size size;
+    int supersample = 1;
+    std::optional<Camera> camera;
+    std::vector<std::uint32_t> closed_portals;
+    bool closes_all_portals = false;
+    std::filesystem::path pointfile;
+    /// Empty for the built-in ones.
+    std::filesystem::path shaders;
+    Settings settings;
+};
+
+/// Throws UsageError.
+Options parse_options(std::span<const std::string> arguments);
+
+}  // namespace bspview

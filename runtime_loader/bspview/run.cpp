@@ -1,0 +1,65 @@
+#include "bspview/run.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "bspview/capture.hpp"
+#include "bspview/offscreen_context.hpp"
+#include "bspview/window.hpp"
+
+namespace bspview {
+namespace {
+
+std::string to_json(const renderer::Statistics& statistics, const Viewer& viewer) {
+    const bmap::Leaf leaf = viewer.world().locate(viewer.camera.position);
+    return fmt::format(
+        R"({{"draw_calls": {}, "triangles": {}, "chunks": {}, "instances": {}, "lights": {}, "texture_bytes": {}, )"
+        R"("area": {}, "chunk": {}, "camera": "{}"}})",
+        statistics.draw_calls, statistics.triangles, statistics.chunks, statistics.instances, statistics.lights,
+        statistics.texture_bytes, leaf.area, leaf.chunk, to_string(viewer.camera));
+}
+
+void run_offscreen(const Options& options, OpenMap map, std::ostream& out) {
+    const OffscreenContext context;
+    Viewer viewer(options, std::move(map));
+    const Capture result = capture(viewer, options.size, options.supersample);
+    if (const std::vector<std::string> errors = viewer.take_errors(); !errors.empty()) {
+        throw Failure(options.map, errors.front());
+    }
+    if (!options.screenshot.empty()) {
+        save_png(options.screenshot, result.image);
+    }
+    if (options.prints_statistics) {
+        out << to_json(result.statistics, viewer) << '\n';
+    }
+}
+
+}  // namespace
+
+int run(std::span<const std::string> arguments, std::ostream& out, std::ostream& err) {
+    try {
+        const Options options = parse_options(arguments);
+        if (!options.reply.empty()) {
+            out << options.reply;
+        } else if (options.screenshot.empty() && !options.prints_statistics) {
+            run_window(options, open_map(options.map), out, err);
+        } else {
+            run_offscreen(options, open_map(options.map), out);
+        }
+        if (!out.flush()) {
+            throw std::runtime_error("standard output cannot be written");
+        }
+        return 0;
+    } catch (const UsageError& error) {
+        err << "bspview: error: " << error.what() << "; see 'bspview --help'\n";
+        return 2;
+    } catch (const std::bad_alloc&) {
+        err << "bspview: error: there is not enough memory\n";
+    } catch (const std::exception& error) {
+        err << "bspview: error: " << error.what() << '\n';
+    }
+    return 1;
+}
+
+}  // namespace bspview

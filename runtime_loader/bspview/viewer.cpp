@@ -1,0 +1,141 @@
+#include "bspview/viewer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace bspview {
+
+OpenMap open_map(const std::filesystem::path& path) {
+    Watch watch(path);
+    auto [world, error] = loader::open(path);
+    if (!world) {
+        const bool is_source = path.extension() == ".map" && std::filesystem::exists(path);
+        throw Failure(path, is_source ? "it is a map's source: compile it with bspc, and open the .bmap" : error);
+    }
+    for (std::uint32_t texture = 0; texture < world->map().textures.size(); ++texture) {
+        for (std::uint32_t level = 0; level < world->map().textures[texture].levels.count; ++level) {
+            if (const bmap::LevelResult result = world->read_level(texture, level); !result.error.empty()) {
+                throw Failure(path, result.error);
+            }
+        }
+    }
+    return {std::move(watch), std::move(*world)};
+}
+
+Viewer::Viewer(Options options, OpenMap map)
+    : camera(options.camera.value_or(player_start(map.world))),
+      settings(options.settings),
+      options_(std::move(options)),
+      scene_(std::make_unique<Scene>(std::move(map.world))),
+      map_watch_(std::move(map.watch)),
+      shader_watch_(options_.shaders),
+      pointfile_watch_(options_.pointfile, settings.shows_pointfile) {
+    const std::size_t count = scene_->world.map().portals.size();
+    for (std::uint32_t portal = 0; portal < count; ++portal) {
+        scene_->world.set_open(portal, !options_.closes_all_portals);
+    }
+    for (const std::uint32_t portal : options_.closed_portals) {
+        if (portal >= count) {
+            throw UsageError(fmt::format("there is no portal {} to close: the map has {}, from 0", portal, count));
+        }
+        scene_->world.set_open(portal, false);
+    }
+    if (!options_.shaders.empty()) {
+        scene_->renderer.load_shaders(options_.shaders);
+    }
+    if (settings.shows_pointfile) {
+        pointfile_ = read_pointfile(options_.pointfile);
+    }
+}
+
+renderer::Frame Viewer::frame_for(Size size) const {
+    const auto view_of = [&](const Camera& from) {
+        return loader::View::looking(from.position, from.yaw, from.pitch, settings.field_of_view,
+                                     static_cast<double>(size.width) / size.height);
+    };
+    return {.view = view_of(camera),
+            .frozen_view = settings.frozen ? std::optional(view_of(*settings.frozen)) : std::nullopt,
+            .rejection = settings.culls ? loader::Rejection::all : loader::Rejection::only_by_distance,
+            .width = size.width,
+            .height = size.height,
+            .time = settings.time,
+            .shading = settings.shading,
+            .ambient = settings.ambient,
+            .exposure = settings.exposure,
+            .has_flashlight = settings.has_flashlight,
+            .has_wireframe = settings.shows_wireframe};
+}
+
+loader::Visible Viewer::visible_in(const renderer::Frame& frame) {
+    return scene_->culler.cull(frame.frozen_view.value_or(frame.view), frame.rejection);
+}
+
+renderer::Statistics Viewer::draw(Size size, Textures textures) {
+    renderer::Frame frame = frame_for(size);
+    Lines lines = settings.shows_pointfile ? pointfile_ : Lines{};
+    if (settings.shows_portals) {
+        add_portals(lines, world());
+    }
+    if (settings.shows_shapes) {
+        add_shapes(lines, world(), visible_in(frame).instances);
+    }
+    if (frame.frozen_view) {
+        add_frustum(lines, *frame.frozen_view);
+    }
+    frame.lines = lines;
+    frame.waits_for_textures = textures == Textures::waited_for;
+    return scene_->renderer.draw(frame);
+}
+
+Pick Viewer::pick(Size size, double right, double up) {
+    const renderer::Frame frame = frame_for(size);
+    return bspview::pick(world(), visible_in(frame), frame.view, right, up);
+}
+
+void Viewer::reload_map() {
+    auto scene = std::make_unique<Scene>(open_map(options_.map).world);
+    // Portals' numbers may have changed, so a closed one is known by its place.
+    const bmap::Map& before = world().map();
+    const bmap::Map& after = scene->world.map();
+    for (std::uint32_t old = 0; old < before.portals.size(); ++old) {
+        for (std::uint32_t portal = 0; !world().is_open(old) && portal < after.portals.size(); ++portal) {
+            if (std::ranges::is_permutation(before.portals[old].points.of(before.portal_points),
+                                            after.portals[portal].points.of(after.portal_points))) {
+                scene->world.set_open(portal, false);
+            }
+        }
+    }
+    scene_ = std::move(scene);
+}
+
+void Viewer::reload_pointfile() {
+    // The compiler removes the file once the leak is mended.
+    pointfile_ = std::filesystem::exists(options_.pointfile) ? read_pointfile(options_.pointfile) : Lines{};
+    settings.shows_pointfile = !pointfile_.empty();
+}
+
+std::vector<Message> Viewer::reload_changed() {
+    std::vector<Message> messages;
+    const auto attempt = [&](const std::filesystem::path& path, const auto& reload) {
+        try {
+            reload();
+            messages.push_back({(std::filesystem::exists(path) ? "loaded " : "dropped ") + path.string()});
+        } catch (const std::exception& error) {
+            messages.push_back({std::string(error.what()) + "; keeping the old one", true});
+        }
+    };
+    const Scene* const before = scene_.get();
+    if (map_watch_.has_changed()) {
+        attempt(options_.map, [&] { reload_map(); });
+    }
+    if (!options_.shaders.empty() && (shader_watch_.has_changed() || scene_.get() != before)) {
+        attempt(options_.shaders, [&] { scene_->renderer.load_shaders(options_.shaders); });
+    }
+    if (pointfile_watch_.has_changed()) {
+        attempt(options_.pointfile, [&] { reload_pointfile(); });
+    }
+    return messages;
+}
+
+}  // namespace bspview

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bspview/errors.hpp"
+#include "bspview/guides.hpp"
+#include "bspview/options.hpp"
+#include "bspview/pick.hpp"
+#include "bspview/watch.hpp"
+
+namespace bspview {
+
+struct OpenMap {
+    /// It was started first, so that it misses no change.
+    Watch watch;
+    loader::World world;
+};
+
+/// Also checks the textures, which loader::open() leaves until they are needed. Throws Failure.
+OpenMap open_map(const std::filesystem::path& path);
+
+struct Message {
+    std::string text;
+    bool is_error = false;
+};
+
+/// A map, and how it is being looked at. It needs a current GL context, but knows nothing of windows.
+class Viewer {
+public:
+    enum class Textures : std::uint8_t { as_loaded, waited_for };
+
+    /// The map is the options' own. Throws if anything else that they name cannot be used.
+    Viewer(Options options, OpenMap map);
+
+    [[nodiscard]] const loader::World& world() const { return scene_->world; }
+    [[nodiscard]] loader::World& world() { return scene_->world; }
+
+    /// Into the framebuffer that is bound.
+    renderer::Statistics draw(Size size, Textures textures = Textures::as_loaded);
+    std::vector<std::string> take_errors() { return scene_->renderer.take_errors(); }
+
+    /// What is at a point of the picture, as for bspview::pick().
+    Pick pick(Size size, double right, double up);
+
+    /// Reads again the map, the shaders and the pointfile, if they have changed. Where that fails, the old one stays.
+    std::vector<Message> reload_changed();
+
+    Camera camera;
+    Settings settings;
+
+private:
+    struct Scene {
+        explicit Scene(loader::World opened) : world(std::move(opened)), renderer(world), culler(world) {}
+
+        loader::World world;
+        renderer::Renderer renderer;
+        loader::Culler culler;
+    };
+
+    [[nodiscard]] renderer::Frame frame_for(Size size) const;
+    loader::Visible visible_in(const renderer::Frame& frame);
+    void reload_map();
+    void reload_pointfile();
+
+    Options options_;
+    std::unique_ptr<Scene> scene_;
+    Lines pointfile_;
+    Watch map_watch_;
+    Watch shader_watch_;
+    Watch pointfile_watch_;
+};
+
+}  // namespace bspview

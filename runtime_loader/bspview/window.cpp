@@ -1,0 +1,152 @@
+#include "bspview/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "bspview/capture.hpp"
+#include "bspview/controls.hpp"
+#include "bspview/overlay.hpp"
+
+namespace bspview {
+namespace {
+
+/// In seconds.
+constexpr double kBetweenLooksAtFiles = 0.2;
+/// In seconds. After a stall, the camera flies no further than in this time.
+constexpr double kLongestStep = 0.25;
+
+class Window {
+public:
+    Window(const std::string& title, Size size) {
+        if (glfwInit() == GLFW_FALSE) {
+            fail("there is no display", "; --screenshot FILE.png needs none");
+        }
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+        glfwWindowHint(GLFW_DEPTH_BITS, 0);
+        glfwWindowHint(GLFW_STENCIL_BITS, 0);
+        handle_ = glfwCreateWindow(size.width, size.height, title.c_str(), nullptr, nullptr);
+        if (handle_ == nullptr) {
+            fail("the display has no OpenGL 3.3", "");
+        }
+        glfwMakeContextCurrent(handle_);
+        glfwSwapInterval(1);
+    }
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() { glfwTerminate(); }
+
+    [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+
+    /// In pixels. It is 0 while the window is minimised.
+    [[nodiscard]] Size size() const {
+        Size size;
+        glfwGetFramebufferSize(handle_, &size.width, &size.height);
+        return size;
+    }
+
+    [[nodiscard]] float scale() const {
+        float scale = 1;
+        glfwGetWindowContentScale(handle_, &scale, nullptr);
+        return std::max(1.0F, std::round(scale));
+    }
+
+    [[nodiscard]] bool hides_cursor() const { return glfwGetInputMode(handle_, GLFW_CURSOR) == GLFW_CURSOR_DISABLED; }
+
+    /// Right and up, from -1 to 1. A cursor that is hidden or outside counts as in the middle.
+    [[nodiscard]] std::array<double, 2> cursor() const {
+        Size size;
+        double x = 0;
+        double y = 0;
+        glfwGetWindowSize(handle_, &size.width, &size.height);
+        glfwGetCursorPos(handle_, &x, &y);
+        const std::array place{2 * x / size.width - 1, 1 - 2 * y / size.height};
+        const bool is_inside = std::abs(place[0]) <= 1 && std::abs(place[1]) <= 1;
+        return is_inside && !hides_cursor() ? place : std::array{0.0, 0.0};
+    }
+
+private:
+    [[noreturn]] static void fail(std::string_view what, std::string_view advice) {
+        const char* reason = nullptr;
+        glfwGetError(&reason);
+        const std::string message =
+            fmt::format("{} ({}){}", what, reason != nullptr ? reason : "no reason given", advice);
+        glfwTerminate();
+        throw std::runtime_error(message);
+    }
+
+    GLFWwindow* handle_ = nullptr;
+};
+
+/// In the current folder, under a name that is not taken.
+void save_screenshot(Session& session, const Options& options, Size size) {
+    try {
+        std::filesystem::path path;
+        for (int number = 1; path.empty() || std::filesystem::exists(path); ++number) {
+            path = fmt::format("{}-{}.png", options.map.stem().string(), number);
+        }
+        save_png(path, capture(session.viewer, size, options.supersample).image);
+        session.say({"saved " + path.string()});
+    } catch (const std::runtime_error& error) {
+        session.say({error.what(), true});
+    }
+}
+
+void draw(const Window& window, Session& session, const Options& options) {
+    const Size size = window.size();
+    if (size.width <= 0 || size.height <= 0) {
+        glfwWaitEventsTimeout(kBetweenLooksAtFiles);
+        return;
+    }
+    if (std::exchange(session.wants_screenshot, false)) {
+        save_screenshot(session, options, size);
+    }
+    session.statistics = session.viewer.draw(size);
+    for (const std::string& error : session.viewer.take_errors()) {
+        session.say({error, true});
+    }
+    const auto [right, up] = window.cursor();
+    session.under_cursor = session.viewer.pick(size, right, up);
+    Overlay::draw(session, size, window.hides_cursor());
+    glfwSwapBuffers(window.handle());
+}
+
+}  // namespace
+
+void run_window(const Options& options, OpenMap map, std::ostream& out, std::ostream& err) {
+    const Window window(options.map.filename().string() + " - bspview", options.size);
+    Viewer viewer(options, std::move(map));
+    Session session{viewer, out, err};
+    const Overlay overlay(window.scale());
+    Controls controls(window.handle(), session);
+    session.say({"loaded " + options.map.string()});
+
+    double last_frame = glfwGetTime();
+    double last_look_at_files = last_frame;
+    while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE && !session.wants_to_quit) {
+        draw(window, session, options);
+        glfwPollEvents();
+        const double now = glfwGetTime();
+        const double seconds = now - std::exchange(last_frame, now);
+        // Smoothed over a quarter of a second, so that it can be read.
+        session.frame_seconds = std::lerp(session.frame_seconds, seconds, std::min(4 * seconds, 1.0));
+        session.message_age += seconds;
+        viewer.settings.time += session.is_paused ? 0 : seconds;
+        controls.update(std::min(seconds, kLongestStep));
+        if (now - last_look_at_files >= kBetweenLooksAtFiles) {
+            last_look_at_files = now;
+            for (const Message& message : viewer.reload_changed()) {
+                session.under_cursor = {};
+                session.say(message);
+            }
+        }
+    }
+}
+
+}  // namespace bspview

@@ -1,0 +1,23 @@
+# Draws what the loader finds, with OpenGL 3.3. It makes no window and no context.
+bspc_add_library(renderer
+    src/draw_list.cpp
+    src/geometry.cpp
+    src/light_list.cpp
+    src/materials.cpp
+    src/passes.cpp
+    src/programs.cpp
+    src/renderer.cpp
+    src/targets.cpp
+    src/textures.cpp)
+target_link_libraries(bspc_renderer PUBLIC bspc::loader PRIVATE PkgConfig::epoxy)
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.frag shaders/*.glsl shaders/*.vert)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+set(shader_rows "")
+foreach(shader IN LISTS shaders)
+    cmake_path(GET shader FILENAME name)
+    file(READ "${shader}" text)
+    string(APPEND shader_rows "    BuiltInShader{\"${name}\", R\"glsl(${text})glsl\"},\n")
+endforeach()
+configure_file(src/built_in_shaders.hpp.in generated/built_in_shaders.hpp @ONLY)
+target_include_directories(bspc_renderer PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

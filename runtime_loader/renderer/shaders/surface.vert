@@ -1,0 +1,32 @@
+// Places a vertex of an instance. A surface of the world is drawn as one instance.
+
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec2 vertex_st;
+layout(location = 2) in vec3 vertex_normal;
+layout(location = 3) in vec4 vertex_color;
+layout(location = 4) in vec3 instance_position;
+layout(location = 5) in mat3 instance_axes;
+layout(location = 8) in ivec3 instance_marks;
+
+out Surface {
+    vec3 position;
+    vec2 st;
+    vec3 normal;
+    vec4 color;
+    flat ivec3 marks;
+} surface;
+
+// Later passes draw where the depth is equal.
+invariant gl_Position;
+
+void main() {
+    mat3 axes = instance_axes;
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    vec3 position = axes * vertex_position + instance_position;
+    surface.position = position;
+    surface.st = vertex_st;
+    surface.normal = unit(cofactors * vertex_normal) * sign(dot(axes[0], cofactors[0]));
+    surface.color = vertex_color;
+    surface.marks = instance_marks;
+    gl_Position = to_clip * vec4(position, 1.0);
+}

@@ -1,0 +1,140 @@
+#include "draw_list.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace renderer {
+namespace {
+
+constexpr bmap::Parameters kWorldParameters{1, 1, 1, 1};
+
+template <class Array>
+std::uint32_t size_of(const Array& array) {
+    return static_cast<std::uint32_t>(array.size());
+}
+
+}  // namespace
+
+DrawList::DrawList(const loader::World& world) : world_(world), map_(world.map()), area_of_(map_.surfaces.size()) {
+    for (std::size_t area = 0; area < map_.areas.size(); ++area) {
+        std::ranges::fill(map_.areas[area].surfaces.of(std::span(area_of_)), area);
+    }
+}
+
+void DrawList::build(const loader::Visible& visible, const bmap::Point& cull_eye, const bmap::Point& eye,
+                     Materials& materials) {
+    draws.clear();
+    runs.clear();
+    instances.clear();
+    is_area_drawn.assign(std::max<std::size_t>(map_.areas.size(), 1), false);
+    triangles = 0;
+    add_clusters(visible.clusters, eye, materials);
+    for (const loader::Batch& batch : visible.batches) {
+        add_batch(batch, batch.instances.of(visible.instances), from_eye(cull_eye, eye), materials);
+    }
+    std::ranges::stable_sort(draws, {}, [&](const Draw& draw) {
+        const std::uint32_t material = map_.surfaces[draw.surface].material;
+        const bool is_cut_out = !draw.look->cut_outs.empty();
+        return std::tuple{draw.material->sort,
+                          draw.is_translucent(),
+                          is_cut_out,
+                          draw.has_normal_map,
+                          materials.main_texture(material),
+                          draw.surface};
+    });
+}
+
+void DrawList::add_clusters(std::span<const std::uint32_t> visible, const bmap::Point& eye, Materials& materials) {
+    clusters_.assign(visible.begin(), visible.end());
+    std::ranges::sort(clusters_, {}, [&](std::uint32_t index) {
+        return std::pair{map_.clusters[index].surface, map_.clusters[index].indices.first};
+    });
+    for (auto next = clusters_.begin(); next != clusters_.end();) {
+        const std::uint32_t surface = map_.clusters[*next].surface;
+        const std::uint32_t first_run = size_of(runs);
+        for (; next != clusters_.end() && map_.clusters[*next].surface == surface; ++next) {
+            const bmap::Range indices = map_.clusters[*next].indices;
+            if (runs.size() > first_run && runs.back().end() == indices.first) {
+                runs.back().count += indices.count;
+            } else {
+                runs.push_back(indices);
+            }
+        }
+        instances.push_back({.position = from_eye(map_.surfaces[surface].origin, eye), .area = area_of_[surface]});
+        is_area_drawn[area_of_[surface]] = true;
+        add({.surface = surface,
+             .runs = {first_run, size_of(runs) - first_run},
+             .instances = {size_of(instances) - 1, 1}},
+            kWorldParameters, materials);
+    }
+}
+
+void DrawList::add_batch(const loader::Batch& batch, std::span<const loader::DrawnInstance> visible,
+                         const bmap::Vector& shift, Materials& materials) {
+    const bmap::Surface& surface = map_.surfaces[batch.surface];
+    order_.resize(visible.size());
+    std::ranges::transform(visible, order_.begin(), [](const loader::DrawnInstance& drawn) { return &drawn; });
+    if (map_.materials[surface.material].coverage == decl::Coverage::translucent) {
+        std::ranges::stable_sort(order_, std::greater{},
+                                 [](const auto* drawn) { return dot(drawn->position, drawn->position); });
+    }
+    // Instances share a draw unless they have other parameters, and the material reads those.
+    const bool is_split = materials.reads_parameters(surface.material);
+    if (is_split) {
+        std::ranges::stable_sort(order_, {}, [](const auto* drawn) -> const auto& { return *drawn->parameters; });
+    }
+    runs.push_back(surface.indices);
+    for (auto next = order_.begin(); next != order_.end();) {
+        const bmap::Parameters& parameters = *(*next)->parameters;
+        const std::uint32_t first = size_of(instances);
+        for (; next != order_.end() && (!is_split || *(*next)->parameters == parameters); ++next) {
+            add_instance(**next, batch.surface, shift);
+        }
+        add({.surface = batch.surface,
+             .runs = {size_of(runs) - 1, 1},
+             .instances = {first, size_of(instances) - first},
+             .is_mirrored = batch.is_mirrored,
+             .has_normal_map = batch.has_normal_map},
+            parameters, materials);
+    }
+}
+
+void DrawList::add_instance(const loader::DrawnInstance& drawn, std::uint32_t surface, const bmap::Vector& shift) {
+    Instance& instance = instances.emplace_back(Instance{.axes = drawn.axes});
+    for (std::size_t i = 0; i < 3; ++i) {
+        const bmap::Vector row{drawn.axes[0][i], drawn.axes[1][i], drawn.axes[2][i]};
+        instance.position[i] =
+            drawn.position[i] + shift[i] + static_cast<float>(dot(row, map_.surfaces[surface].origin));
+    }
+    const std::span<const std::uint32_t> chunks = world_.chunks_of(drawn.id);
+    for (const std::uint32_t chunk : chunks) {
+        const std::uint32_t area = map_.chunks[chunk].area;
+        instance.area = static_cast<std::int32_t>(area);
+        instance.spans_areas |= area != map_.chunks[chunks.front()].area ? 1 : 0;
+        is_area_drawn[area] = true;
+    }
+    const auto lods = map_.objects[world_.object_of(drawn.id)].lods.of(map_.lods);
+    const auto lod = std::ranges::find_if(lods, [&](const bmap::Lod& candidate) {
+        const bmap::Range surfaces = map_.meshes[candidate.mesh].surfaces;
+        return surface >= surfaces.first && surface < surfaces.end();
+    });
+    instance.lod = static_cast<std::int32_t>(lod - lods.begin());
+}
+
+void DrawList::add(Draw draw, const bmap::Parameters& parameters, Materials& materials) {
+    const std::uint32_t material = map_.surfaces[draw.surface].material;
+    draw.material = &map_.materials[material];
+    draw.look = &materials.look_of(material, parameters);
+    if (draw.look->is_empty()) {
+        return;
+    }
+    draw.has_normal_map = draw.has_normal_map && std::ranges::any_of(draw.look->layers, [](const Layer& layer) {
+                              return layer.bump.image.texture >= 0;
+                          });
+    for (const bmap::Range run : draw.runs.of(runs)) {
+        triangles += std::size_t{run.count} / 3 * draw.instances.count;
+    }
+    draws.push_back(draw);
+}
+
+}  // namespace renderer

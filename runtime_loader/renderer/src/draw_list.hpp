@@ -1,0 +1,71 @@
+#pragma once
+
+// Turns what the culler found into sorted draws. There is no GL in here.
+
+#include <vector>
+
+#include "loader/culler.hpp"
+#include "materials.hpp"
+
+namespace renderer {
+
+/// What surface.vert reads for each instance.
+struct Instance {
+    /// From the eye.
+    bmap::Vector position{};
+    std::array<bmap::Vector, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    std::int32_t area = 0;
+    /// Not 0 if parts of it may be in other areas.
+    std::int32_t spans_areas = 0;
+    /// -1 for the world.
+    std::int32_t lod = -1;
+};
+
+/// One call's worth of one surface.
+struct Draw {
+    std::uint32_t surface = 0;
+    const bmap::Material* material = nullptr;
+    const Look* look = nullptr;
+    /// Of DrawList::runs. There are several only where there is one instance.
+    bmap::Range runs;
+    bmap::Range instances;
+    bool is_mirrored = false;
+    bool has_normal_map = true;
+
+    [[nodiscard]] bool is_translucent() const { return material->coverage == decl::Coverage::translucent; }
+};
+
+class DrawList {
+public:
+    explicit DrawList(const loader::World& world);
+
+    /// `visible` was culled from `cull_eye`, and is to be drawn from `eye`.
+    void build(const loader::Visible& visible, const bmap::Point& cull_eye, const bmap::Point& eye,
+               Materials& materials);
+
+    /// By their materials' sort; then the opaque ones, by program, texture and mesh; then the translucent ones. The
+    /// order of two draws does not depend on what else is visible.
+    std::vector<Draw> draws;
+    /// Of the map's indices.
+    std::vector<bmap::Range> runs;
+    std::vector<Instance> instances;
+    /// By area: whether anything is drawn in it.
+    std::vector<bool> is_area_drawn;
+    std::size_t triangles = 0;
+
+private:
+    void add_clusters(std::span<const std::uint32_t> visible, const bmap::Point& eye, Materials& materials);
+    void add_batch(const loader::Batch& batch, std::span<const loader::DrawnInstance> visible,
+                   const bmap::Vector& shift, Materials& materials);
+    void add_instance(const loader::DrawnInstance& drawn, std::uint32_t surface, const bmap::Vector& shift);
+    void add(Draw draw, const bmap::Parameters& parameters, Materials& materials);
+
+    const loader::World& world_;
+    const bmap::Map& map_;
+    /// By surface, for the world's.
+    std::vector<std::int32_t> area_of_;
+    std::vector<std::uint32_t> clusters_;
+    std::vector<const loader::DrawnInstance*> order_;
+};
+
+}  // namespace renderer
