@@ -41,13 +41,14 @@ void add_compiled_map(CompileResult& result, Level& level, const formats::Map& m
     result.chunks = compiled.chunks.size();
     result.instances = compiled.instances.size();
     result.busiest_chunks = busiest_chunks(compiled);
+    // This also reports the faults of the images that the glTF needs.
+    add_textures(compiled, level.materials, library, options, diagnostics, log);
     if (options.emit_gltf) {
         log.start("gltf");
         result.gltf = to_gltf(compiled, find_looks(compiled, level.materials, options.files, library.dialect()));
         log.count("bytes", result.gltf.size());
     }
     if (options.emit_bmap) {
-        add_textures(compiled, level.materials, library, options, diagnostics, log);
         log.start("pack");
         result.bmap = bmap::write(compiled, options.compress ? bmap::Compression::zlib : bmap::Compression::none);
         log.count("bytes", result.bmap.size());

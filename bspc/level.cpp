@@ -150,6 +150,10 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
         world.clear_solids = clear_solids_of(brushes, in.materials);
     }
     world.grounds = build_grounds(level.landscape, in.materials, world.tree, world.surfaces, faults);
+    if (!level.landscape.terrains.empty()) {
+        log.count("terrains", world.grounds.list.size());
+        log.count("world_triangles", count_triangles(world.surfaces));
+    }
     return world;
 }
 

@@ -106,12 +106,10 @@ Partition partition_world(Level& level, const formats::Map& map, const CompileOp
     log.count("clusters", partition.clusters.size());
 
     log.start("visibility");
-    VisibilityTable table = compute_visibility(chunks, effort);
+    VisibilityTable table = without_hidden_outdoors(compute_visibility(chunks, effort), chunks, world.grounds,
+                                                    partition.far_distance, effort);
     report_cut_short(table.cut_short, chunks, faults);
-    partition.visible = options.visibility == Visibility::none
-                            ? std::move(table.rows)
-                            : without_hidden_outdoors(std::move(table.rows), chunks, world.grounds,
-                                                      partition.far_distance, effort.hill_depth);
+    partition.visible = std::move(table.rows);
     partition.visible_triangles = count_visible_triangles(partition.visible, partition.clusters);
     std::size_t pairs = 0;
     for (const Runs& row : partition.visible) {

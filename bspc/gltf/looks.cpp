@@ -31,14 +31,16 @@ std::optional<std::size_t> find_stage(const decl::Material& material, decl::Stag
 }
 
 /// Its maps index `requests`, to which it adds.
-Look look_of(const decl::Material& material, std::vector<TextureRequest>& requests) {
-    Look look{.is_drawn = material.drawn(),
+Look look_of(const MaterialTraits& traits, std::vector<TextureRequest>& requests) {
+    const decl::Material& material = *traits.declaration;
+    Look look{.is_drawn = material.drawn() && !traits.sky,
               .is_two_sided = material.cull != decl::Cull::front_sided,
               .is_translucent = material.coverage == decl::Coverage::translucent};
     const MaterialRequests wanted = texture_requests(material);
     const auto request = [&](std::optional<std::size_t> stage) -> std::optional<std::size_t> {
         const std::optional<TextureRequest> own = stage ? wanted.stages[*stage] : std::nullopt;
-        if (!own) {
+        // The second is the normal map of a material that names none.
+        if (!own || own->texture.image.path == "_flat") {
             return std::nullopt;
         }
         requests.push_back(*own);
@@ -87,7 +89,7 @@ Looks find_looks(const bmap::Map& map, const Materials& materials, const formats
         if (!is_seen[surface.material]) {
             is_seen[surface.material] = true;
             const MaterialId id = materials.id_of(map.text(map.materials[surface.material].name));
-            looks.list[surface.material] = look_of(*materials[id].declaration, requests);
+            looks.list[surface.material] = look_of(materials[id], requests);
         }
     }
     const BakedTextures baked =

@@ -87,7 +87,11 @@ public:
           is_parallel_(light.kind == bmap::Light::Kind::parallel) {
         for (const auto& [a, b, c, d] : volume_.sides()) {
             const double length = Vec3(a, b, c).norm();
-            sides_.push_back(length > 0 ? Plane{Vec3(a, b, c) / length, d / length} : Plane{Vec3::Zero(), d});
+            const Plane side = length > 0 ? Plane{Vec3(a, b, c) / length, d / length} : Plane{Vec3::Zero(), d};
+            // Light that starts behind a side may pass through a portal there on its way into the volume.
+            if (is_parallel_ || side.distance(source_) > -kSnap) {
+                sides_.push_back(side);
+            }
         }
     }
 

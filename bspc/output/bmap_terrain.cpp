@@ -1,5 +1,8 @@
 #include "output/bmap_terrain.hpp"
 
+#include <fmt/format.h>
+
+#include "decl/rules.hpp"
 #include "output/bmap_builder.hpp"
 #include "parallel.hpp"
 #include "terrain/scatter.hpp"
@@ -43,7 +46,8 @@ void add_terrains(bmap::Map& map, const World& world, const Partition& partition
     }
 }
 
-std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, std::span<const PoolEntry> placed) {
+std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, std::span<const PoolEntry> placed,
+                                       Faults& faults) {
     const std::vector<PlacedTerrain>& terrains = level.landscape.terrains;
     if (terrains.empty()) {
         return {};
@@ -61,6 +65,11 @@ std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level,
     for (std::size_t i = 0; i < terrains.size(); ++i) {
         for (const PlacedScatter& rule : terrains[i].scatters) {
             entries.push_back(scatter(rule, terrains[i], level.world->grounds.list[i].field, clearing, map));
+            if (entries.back().empty()) {
+                faults.report(decl::rules::kSuspiciousValue, terrains[i].entity, "terrain",
+                              fmt::format("the scatter '{}' places nothing; raise its density, or widen its limits",
+                                          rule.rule.name));
+            }
         }
     }
     return concatenate(std::move(entries));

@@ -11,6 +11,7 @@ namespace bspc {
 void add_terrains(bmap::Map& map, const World& world, const Partition& partition);
 
 /// The objects of all the scatter rules, for a map that has its objects. `placed` are those of the entities.
-std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, std::span<const PoolEntry> placed);
+std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, std::span<const PoolEntry> placed,
+                                       Faults& faults);
 
 }  // namespace bspc

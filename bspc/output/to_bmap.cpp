@@ -36,7 +36,7 @@ void add_areas(bmap::Map& map, const World& world, MaterialStore& materials) {
 }
 
 /// Returns the instance of each placed object, or -1.
-std::vector<std::int32_t> add_instances(bmap::Map& map, const Level& level) {
+std::vector<std::int32_t> add_instances(bmap::Map& map, const Level& level, Faults& faults) {
     const Scene& scene = level.scene;
     std::vector<PoolEntry> entries;
     std::vector<std::int32_t> instances(scene.placed.size(), -1);
@@ -50,7 +50,7 @@ std::vector<std::int32_t> add_instances(bmap::Map& map, const Level& level) {
             entries.push_back({placed.variant, static_cast<std::uint32_t>(placed.entity), placed.placement});
         }
     }
-    const std::vector<PoolEntry> scattered = scatter_objects(map, level, entries);
+    const std::vector<PoolEntry> scattered = scatter_objects(map, level, entries, faults);
     entries.insert(entries.end(), scattered.begin(), scattered.end());
     const std::vector<std::uint32_t> instance_of = add_pools(map, entries);
     for (std::int32_t& instance : instances) {
@@ -69,7 +69,7 @@ bmap::Map to_bmap(const Level& level, const Partition& partition, const formats:
     add_chunks(out.map, partition);
     add_terrains(out.map, *level.world, partition);
     add_objects(out, level, materials);
-    add_entities(out, level, add_instances(out.map, level), source, materials, faults);
+    add_entities(out, level, add_instances(out.map, level, faults), source, materials, faults);
     add_beams(out.map, *level.world, level.materials, faults);
     return std::move(out.map);
 }

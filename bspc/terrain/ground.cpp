@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "parallel.hpp"
 #include "terrain/tiles.hpp"
@@ -84,6 +85,19 @@ double covered_by(const Surface& surface) {
     return sum;
 }
 
+void report_buried(const PlacedTerrain& terrain, double covered, Faults& faults) {
+    // Less than this may well be under buildings, or just behind the sky.
+    constexpr double kMostPercent = 25;
+    const auto [x, y] = terrain.declaration.extent;
+    if (const double percent = 100 - 100 * covered / x / y; percent > kMostPercent) {
+        faults.report(rules::kTerrainBuried, terrain.entity, "origin",
+                      fmt::format("{:.0f}% of the terrain '{}' is in solid or outside the map, and is left out; build "
+                                  "the sky round all its extent and heights",
+                                  percent, terrain.declaration.name),
+                      terrain.origin);
+    }
+}
+
 }  // namespace
 
 Grounds build_grounds(const Landscape& landscape, const Materials& materials, const AreaTree& tree,
@@ -100,17 +114,11 @@ Grounds build_grounds(const Landscape& landscape, const Materials& materials, co
         const HeightField source = make_heights(terrain, landscape.foundations);
         const std::vector<Surface>& own = surfaces_of.emplace_back(
             tile_surfaces(source, simplify(source, declared.max_error, ground), tree, material, declared.texture_size));
-        if (own.empty()) {
-            faults.report(rules::kTerrainBuried, terrain.entity, "origin",
-                          fmt::format("the terrain '{}' is wholly in solid or outside the map; build a sky round it",
-                                      declared.name),
-                          terrain.origin);
-        }
-
         std::vector<double> covered(tree.area_count);
         for (const Surface& surface : own) {
             covered[surface.area] += covered_by(surface);
         }
+        report_buried(terrain, std::reduce(covered.begin(), covered.end()), faults);
         const double least = kLeastTilesOutdoors * (source.cell_size() * kTileCells).prod();
         for (int area = 0; area < tree.area_count; ++area) {
             if (covered[area] > std::max(least, most_covered[area])) {
@@ -119,9 +127,9 @@ Grounds build_grounds(const Landscape& landscape, const Materials& materials, co
             }
         }
     }
-    for (std::size_t ground = 0; ground < surfaces_of.size(); ++ground) {
-        for (Surface& surface : surfaces_of[ground]) {
-            surface.is_tile = std::cmp_equal(grounds.of_area[surface.area], ground);
+    for (std::vector<Surface>& own : surfaces_of) {
+        for (Surface& surface : own) {
+            surface.is_tile = grounds.of_area[surface.area] >= 0;
             if (!surface.is_tile) {
                 surface.coarser.clear();
             }

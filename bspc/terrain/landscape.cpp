@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
+#include "decl/rules.hpp"
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
@@ -42,8 +44,11 @@ public:
                    fits(placed)) {
             placed.pattern = pattern(placed.declaration.pattern, placed.declaration.pattern.seed);
             scene_.materials.push_back({placed.declaration.material, entity, key_});
-            if (wants_scatter) {
-                add_scatters(placed);
+            add_scatters(placed, wants_scatter);
+        }
+        for (const std::string_view key : {"angle", "angles", "rotation"}) {
+            if (keys.has(key) && axes_of(keys, "rotation") != bmap::Placement{}.axes) {
+                faults_.report(rules::kInvalidKey, entity, key, "a terrain cannot be turned, so this is ignored");
             }
         }
         return placed;
@@ -101,35 +106,38 @@ private:
         return pattern;
     }
 
-    void add_scatters(PlacedTerrain& terrain) {
+    void add_scatters(PlacedTerrain& terrain, bool wants_objects) {
         for (const auto& [key, value, span] : map_.entities[entity_].properties) {
             key_ = key;
-            PlacedScatter scatter;
-            if (!decl::starts_with_ignoring_case(key, "scatter") || value.empty() ||
-                !take(library_.scatter(value), decl::DeclType::scatter, scatter.rule)) {
-                continue;
+            std::istringstream names(decl::starts_with_ignoring_case(key, "scatter") ? value : "");
+            for (std::string name; names >> name;) {
+                add_scatter(terrain, name, wants_objects);
             }
-            const decl::Scatter& rule = scatter.rule;
-            if (std::ranges::any_of(terrain.scatters,
-                                    [&](const auto& other) { return other.rule.name == rule.name; })) {
-                faults_.report(rules::kInvalidKey, entity_, key,
-                               fmt::format("another key names the scatter '{}', so this one is ignored", rule.name));
-                continue;
-            }
-            places_ += count_places(rule, terrain.declaration);
-            if (places_ > kMostPlaces) {
-                fail(
-                    fmt::format("with '{}', the map has {} places for scattered objects, but the limit is {}; lower a "
-                                "density",
-                                rule.name, places_, kMostPlaces));
-                return;
-            }
-            scatter.pattern = pattern(rule.pattern, rule.pattern.seed);
-            for (const decl::Scatter::Choice& choice : rule.objects) {
-                scatter.variants.push_back(variant_of(choice.object));
-            }
-            terrain.scatters.push_back(std::move(scatter));
         }
+    }
+
+    void add_scatter(PlacedTerrain& terrain, const std::string& name, bool wants_objects) {
+        PlacedScatter scatter;
+        if (!take(library_.scatter(name), decl::DeclType::scatter, scatter.rule)) {
+            return;
+        }
+        const decl::Scatter& rule = scatter.rule;
+        if (std::ranges::any_of(terrain.scatters, [&](const auto& other) { return other.rule.name == rule.name; })) {
+            faults_.report(rules::kInvalidKey, entity_, key_,
+                           fmt::format("the scatter '{}' is named twice, so the second is ignored", rule.name));
+            return;
+        }
+        places_ += count_places(rule, terrain.declaration);
+        if (places_ > kMostPlaces) {
+            fail(fmt::format("with '{}', the map has more than {} places for scattered objects; lower a density",
+                             rule.name, kMostPlaces));
+            return;
+        }
+        scatter.pattern = pattern(rule.pattern, rule.pattern.seed);
+        for (std::size_t i = 0; wants_objects && i < rule.objects.size(); ++i) {
+            scatter.variants.push_back(variant_of(rule.objects[i].object));
+        }
+        terrain.scatters.push_back(std::move(scatter));
     }
 
     std::uint32_t variant_of(const std::string& name) {
@@ -173,6 +181,14 @@ std::optional<Foundation> read_foundation(const formats::Map& map, int entity, F
                       std::max(0.0, keys.number("falloff").value_or(kDefaultFalloff))};
 }
 
+bool is_near_any(const Foundation& foundation, std::span<const PlacedTerrain> terrains) {
+    return std::ranges::any_of(terrains, [&](const PlacedTerrain& terrain) {
+        const Vec2 half_extent = Vec2(terrain.declaration.extent[0], terrain.declaration.extent[1]) / 2;
+        const Vec2 offset = (foundation.origin - terrain.origin).head<2>().cwiseAbs();
+        return (offset - half_extent).cwiseMax(0).norm() <= foundation.half_size.norm();
+    });
+}
+
 }  // namespace
 
 std::optional<Landscape> read_landscape(const formats::Map& map, const Sources& sources, const decl::Library& library,
@@ -181,11 +197,17 @@ std::optional<Landscape> read_landscape(const formats::Map& map, const Sources& 
     Reader reader(map, sources, library, files, scene, faults);
     Landscape landscape;
     for (const int entity : sources.entities) {
-        if (const EntityKeys keys(map, entity); keys.is_a("misc_terrain")) {
+        if (EntityKeys(map, entity).is_a("misc_terrain")) {
             landscape.terrains.push_back(reader.terrain(entity, wants_scatter));
-        } else if (keys.is_a("misc_foundation")) {
-            if (const auto foundation = read_foundation(map, entity, faults)) {
-                landscape.foundations.push_back(*foundation);
+        }
+    }
+    for (const int entity : sources.entities) {
+        const bool is_wanted = !reader.has_failed() && EntityKeys(map, entity).is_a("misc_foundation");
+        if (const auto foundation = is_wanted ? read_foundation(map, entity, faults) : std::nullopt) {
+            landscape.foundations.push_back(*foundation);
+            if (!is_near_any(*foundation, landscape.terrains)) {
+                faults.report(decl::rules::kSuspiciousValue, entity, "origin",
+                              "this foundation is on no terrain, so it does nothing; move it onto one");
             }
         }
     }

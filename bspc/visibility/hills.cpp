@@ -35,7 +35,7 @@ Hills::Hills(const Ground& ground, int depth)
     }
 }
 
-bool Hills::part(const Box& first, const Box& second) const {
+bool Hills::part(const Box& first, const Box& second, std::int64_t& steps) const {
     struct Shaft {
         Column from;
         Column to;
@@ -52,10 +52,10 @@ bool Hills::part(const Box& first, const Box& second) const {
     for (double share = 0.5; !pending.empty();) {
         const auto [from, to, depth] = pending.back();
         pending.pop_back();
-        if (find_hill(from, to, share)) {
+        if (find_hill(from, to, share, steps)) {
             continue;
         }
-        if (depth == depth_ || std::min(from.top, to.top) > highest_) {
+        if (depth == depth_ || steps <= 0 || std::min(from.top, to.top) > highest_) {
             return false;
         }
         for (int pair = 0; pair < 16; ++pair) {
@@ -90,8 +90,9 @@ bool Hills::is_underground(const Column& column) const {
 
 /// At any one share of their way, all the lines between two columns are in the column that is that blend of the two.
 /// The share that served last is tried first.
-bool Hills::find_hill(const Column& from, const Column& to, double& share) const {
+bool Hills::find_hill(const Column& from, const Column& to, double& share, std::int64_t& steps) const {
     const auto is_hill = [&](double at) {
+        --steps;
         const double top = from.top + (to.top - from.top) * at;
         return top < highest_ &&
                is_underground({from.low + (to.low - from.low) * at, from.high + (to.high - from.high) * at, top});
@@ -100,9 +101,9 @@ bool Hills::find_hill(const Column& from, const Column& to, double& share) const
         return true;
     }
     const double stride = std::max(1.0, (from.high - from.low).min(to.high - to.low).minCoeff() / 2);
-    const int steps = static_cast<int>(std::min((to.low - from.low).abs().maxCoeff(), end_.maxCoeff()) / stride);
-    for (int step = 1; step < steps; ++step) {
-        if (const double at = static_cast<double>(step) / steps; is_hill(at)) {
+    const int count = static_cast<int>(std::min((to.low - from.low).abs().maxCoeff(), end_.maxCoeff()) / stride);
+    for (int step = 1; step < count; ++step) {
+        if (const double at = static_cast<double>(step) / count; is_hill(at)) {
             share = at;
             return true;
         }

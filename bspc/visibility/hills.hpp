@@ -12,8 +12,9 @@ public:
     /// Each box is tried in quarters, `depth` times over, so that different hills may hide different parts of it.
     Hills(const Ground& ground, int depth);
 
-    /// True only if every line between the two passes under the ground, whatever levels of detail are drawn.
-    [[nodiscard]] bool part(const Box& first, const Box& second) const;
+    /// True only if every line between the two passes under the ground, whatever levels of detail are drawn. Takes
+    /// one from `steps` for each place that it tries, and gives up when they have run out.
+    [[nodiscard]] bool part(const Box& first, const Box& second, std::int64_t& steps) const;
 
 private:
     /// A rectangle in blocks from the terrain's corner, and a height above its origin.
@@ -25,7 +26,7 @@ private:
 
     [[nodiscard]] Column to_column(const Box& box) const;
     [[nodiscard]] bool is_underground(const Column& column) const;
-    [[nodiscard]] bool find_hill(const Column& from, const Column& to, double& share) const;
+    [[nodiscard]] bool find_hill(const Column& from, const Column& to, double& share, std::int64_t& steps) const;
 
     Vec3 origin_;
     Eigen::Array2d block_size_;

@@ -14,6 +14,31 @@ double squared_distance(const Point& point, const Point& low, const Point& high)
     return dot(nearest, nearest);
 }
 
+/// The compiler lists each such surface in every chunk of its area, where there is a far distance.
+bool is_sky(const bmap::Map& map, const bmap::Material& material) {
+    constexpr auto kBit = [](decl::MaterialFlag flag) { return std::uint64_t{1} << static_cast<unsigned>(flag); };
+    return (material.flags & (kBit(decl::MaterialFlag::sky) | kBit(decl::MaterialFlag::portal_sky))) != 0 ||
+           material.sort == decl::sort::kPortalSky ||
+           std::ranges::any_of(material.stages.of(map.stages), [](const bmap::Stage& stage) {
+               return stage.tex_gen == decl::TexGen::skybox || stage.tex_gen == decl::TexGen::wobble_sky;
+           });
+}
+
+/// For each area, the clusters that show however far away they are.
+std::vector<std::vector<std::uint32_t>> find_skies(const bmap::Map& map) {
+    std::vector<std::vector<std::uint32_t>> skies(map.areas.size());
+    for (std::size_t index = 0; index < skies.size(); ++index) {
+        if (const bmap::Area& area = map.areas[index]; area.far_distance > 0 && area.chunks.count > 0) {
+            std::ranges::copy_if(map.chunks[area.chunks.first].clusters.of(map.chunk_clusters),
+                                 std::back_inserter(skies[index]), [&](std::uint32_t cluster) {
+                                     return is_sky(map,
+                                                   map.materials[map.surfaces[map.clusters[cluster].surface].material]);
+                                 });
+        }
+    }
+    return skies;
+}
+
 }  // namespace
 
 class Culler::State {
@@ -25,6 +50,7 @@ public:
           flow_(world),
           batcher_(map_, pools),
           frusta_(map_.areas.size()),
+          skies_(find_skies(map_)),
           frustum_of_(map_.chunks.size()),
           is_listed_(map_.clusters.size()) {
         open_chunks_.reserve(map_.chunks.size());
@@ -43,6 +69,7 @@ public:
         flow_.run(view, eye);
         for (const std::uint32_t area : flow_.areas()) {
             frusta_[area] = rejects ? Frustum(view, flow_.rectangle_of(area)) : Frustum();
+            add_clusters(skies_[area], view.eye, frusta_[area]);
             const bmap::Range of_area = map_.areas[area].chunks;
             for (auto run = std::ranges::upper_bound(runs, of_area.first, {}, &bmap::Range::end);
                  run != runs.end() && run->first < of_area.end(); ++run) {
@@ -94,7 +121,11 @@ private:
             return;
         }
         chunks_.push_back(index);
-        for (const std::uint32_t cluster : chunk.clusters.of(map_.chunk_clusters)) {
+        add_clusters(chunk.clusters.of(map_.chunk_clusters), eye, frustum);
+    }
+
+    void add_clusters(std::span<const std::uint32_t> clusters, const Point& eye, const Frustum& frustum) {
+        for (const std::uint32_t cluster : clusters) {
             if (!is_listed_[cluster] && may_show(map_.clusters[cluster], frustum)) {
                 is_listed_[cluster] = true;
                 listed_.push_back(cluster);
@@ -159,6 +190,7 @@ private:
     Batcher batcher_;
     /// By area.
     std::vector<Frustum> frusta_;
+    std::vector<std::vector<std::uint32_t>> skies_;
     /// By chunk. Null where the table or the portals rule it out; the others are in open_chunks_.
     std::vector<const Frustum*> frustum_of_;
     std::vector<std::uint32_t> open_chunks_;

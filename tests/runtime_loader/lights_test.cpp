@@ -93,6 +93,14 @@ TEST(Beams, LightFallsThroughADoorwayOnlyWhileItIsOpen) {
     EXPECT_TRUE(is_lit(world, {-200, 120, 1}));
 }
 
+TEST(Beams, APortalMayLieBetweenALightAndItsVolume) {
+    const loader::World world = with_light(two_rooms().add(doorway_portal()), {140, 0, 48},
+                                           {{"light_radius", "100 100 100"}, {"light_center", "-260 0 0"}});
+
+    EXPECT_TRUE(is_lit(world, {136, 0, 1}));
+    EXPECT_FALSE(is_lit(world, {136, 80, 1}));
+}
+
 TEST(Beams, APierInAnOpeningCastsItsShadow) {
     const loader::World world =
         with_light(two_rooms().add(doorway_portal()).add(box({0, -8, 0}, {16, 8, 96})), {-120, 0, 48});

@@ -56,6 +56,7 @@ Counts counts_of(const bmap::Map& map) {
         {"instances", map.instances.size()},
         {"mobile_instances", map.pools.back().instances.count},
         {"lights", map.lights.size()},
+        {"terrains", map.terrains.size()},
     };
 }
 

@@ -177,7 +177,9 @@ std::size_t verify_sight_lines(const loader::World& world, int count, std::uint3
     Places places(map, seed);
     loader::Culler culler(world);
     std::size_t traced = 0;
-    for (int i = 0; i < count; ++i) {
+    // Some start in solid, or under the ground.
+    constexpr std::int64_t kMostTries = 8;
+    for (std::int64_t i = 0; std::cmp_less(traced, count) && i < kMostTries * count; ++i) {
         const Vec3 through = places.any();
         const Vec3 direction = (i % 2 == 0 ? places.direction() : Vec3(places.any() - through)).normalized();
         if (!direction.allFinite() || direction.isZero()) {

@@ -22,9 +22,17 @@ struct Draft {
     Noise noise;
 };
 
+/// Takes the word, which must stand before any further number.
+bool introduces_number(Parser& parser, std::string_view word) {
+    if (!parser.failed() && parser.line_continues() && parser.lexer().peek().kind == TokenKind::number) {
+        parser.fail_expected(fmt::format("'{}'", word), parser.lexer().next());
+    }
+    return accept_word(parser, word);
+}
+
 Interval interval_within(Parser& parser, float lowest, float highest) {
     const float from = number_within(parser, lowest, highest);
-    const float to = accept_word(parser, "to") ? number_within(parser, lowest, highest) : from;
+    const float to = introduces_number(parser, "to") ? number_within(parser, lowest, highest) : from;
     if (to < from) {
         parser.fail(rules::kOutOfRange, parser.keyword().span,
                     fmt::format("{} runs backwards; write '{} to {}'", describe(parser.keyword()), to, from));
@@ -91,7 +99,7 @@ void material(Parser& parser, Draft<Terrain>& draft) {
 
 void object(Parser& parser, Draft<Scatter>& draft) {
     std::string name = reference_to(parser, DeclType::object, "an object");
-    draft.value.objects.push_back({std::move(name), accept_word(parser, "weight") ? positive_number(parser) : 1});
+    draft.value.objects.push_back({std::move(name), introduces_number(parser, "weight") ? positive_number(parser) : 1});
 }
 
 void scale(Parser& parser, Draft<Scatter>& draft) {
@@ -187,11 +195,17 @@ Terrain parse_terrain(Parser& parser) {
     require(parser, rule, setters.contains("extent"), "extent", "8192 8192");
     require(parser, rule, setters.contains("material"), "material", "textures/grass");
     require(parser, rule, setters.contains("height") || !setters.contains("pattern"), "height", "0 to 1024");
-    if (const auto [columns, rows] = terrain.cells(); std::max(columns, rows) > Terrain::kMostCells) {
+    if (const auto [columns, rows] = terrain.cells();
+        parser.accepted() && std::max(columns, rows) > Terrain::kMostCells) {
         parser.reject(
             rule, parser.entry().name_span,
             fmt::format("this terrain has {} x {} cells, but the limit is {} a side; make 'cell' {} or more", columns,
                         rows, Terrain::kMostCells, std::ceil(std::ranges::max(terrain.extent) / Terrain::kMostCells)));
+    }
+    if (parser.accepted() && setters.contains("pattern") == (terrain.height.from == terrain.height.to)) {
+        parser.report(rules::kSuspiciousValue, parser.entry().name_span,
+                      "this terrain is level; for hills, it needs both a range such as 'height 0 to 1024' and a "
+                      "'noise' or 'heightMap'");
     }
     return terrain;
 }

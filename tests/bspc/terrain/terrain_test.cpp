@@ -214,6 +214,44 @@ TEST(Terrain, FarTilesAreCoarserAndThoseBeyondTheFarDistanceAreLeftOutButForTheS
     EXPECT_FALSE(world.may_see(world.locate(to_array(eye)).chunk, world.locate({3000, 0, 300}).chunk));
 }
 
+TEST(Terrain, TheSkyOfAnAreaBeyondTheFarDistanceStillShows) {
+    const PropGame game(
+        "terrain land { material floor extent 6144 6144 cell 16 } material sky { { map _white texGen skybox } }");
+    TestMap map = outdoors(3072, {}, "sky").add(portal({2048, -3072, -64}, {2056, 3072, 3072}));
+    const loader::World world(game.compile(map.set_world_key("far_distance", "1000")).map);
+    const bmap::Range far = world.map().areas[world.locate({3000, 0, 9}).area].surfaces;
+    loader::Culler culler(world);
+
+    EXPECT_EQ(std::ranges::count_if(
+                  culler.cull(loader::View::looking({-3000, 0, 64}, 0, 0, 90, 1)).clusters,
+                  [&](std::uint32_t cluster) { return world.map().clusters[cluster].surface - far.first < far.count; }),
+              1);
+}
+
+TEST(Terrain, ASecondOneOutdoorsAddsNoChunks) {
+    const PropGame game(kRough);
+    TestMap map = outdoors(6000);
+    const std::size_t alone = game.compile(map).map.chunks.size();
+    const bmap::Map both =
+        game.compile(map.add(TestEntity{{{"classname", "misc_terrain"}, {"terrain", "land"}}, Vec3(3200, 0, 0)})).map;
+
+    EXPECT_EQ(both.chunks.size(), alone);
+    EXPECT_GT(loader::World(both).ground_at(4000, 0).value_or(bmap::GroundPoint{}).height, 0);
+}
+
+TEST(Terrain, WhatHasNoEffectIsAWarning) {
+    const PropGame game(
+        "terrain land { material floor extent 90 90 } object o { model crate.obj }"
+        "scatter s { object o density 9000 height 50 to 60 }");
+
+    EXPECT_THAT(game.compile(outdoors(100, {{"scatter", "s"}})).rules(), ElementsAre("suspicious-value"));
+    EXPECT_THAT(game.compile(outdoors(100, {{"angle", "45"}})).rules(), ElementsAre("invalid-key"));
+    EXPECT_THAT(game.compile(outdoors(100).add(foundation({80, 80, 0}, "8 8"))).rules(),
+                ElementsAre("suspicious-value"));
+    EXPECT_THAT(game.compile(outdoors(100, {{"scatter", "s t"}}), {.emit_bmap = false}).rules(),
+                ElementsAre("bad-terrain"));
+}
+
 TEST(Terrain, WhatCannotBeBuiltIsAnErrorAtItsEntity) {
     const std::vector<std::pair<std::string, std::string>> faults = {
         {"terrain lands { material floor extent 9 9 }", "did you mean 'lands'"},
