@@ -32,7 +32,8 @@ constexpr const char* kDeclarations = R"(
 CompileResult compile_world() {
     const PropGame game(
         kDeclarations,
-        {{"grass.png", formats::write_png({512, 512, std::vector(512 * 512, formats::Rgba{0, 99, 0, 255})})}});
+        {{"grass.png",
+          formats::write_png({512, 512, std::vector(std::size_t{512} * 512, formats::Rgba{0, 99, 0, 255})})}});
     decl::Diagnostics diagnostics;
     return game.compile(parse(outdoors(kHalfWidth, {{"scatter1", "woods"}, {"scatter2", "scrub"}}).text()), {},
                         diagnostics);

@@ -55,7 +55,8 @@ Leaf locate(const Map& map, const Point& point) {
 std::optional<GroundPoint> ground_at(const Terrain& terrain, std::span<const float> heights, double x, double y) {
     const double across = (x - terrain.origin[0]) / terrain.cell_size[0];
     const double along = (y - terrain.origin[1]) / terrain.cell_size[1];
-    if (!(across >= 0 && across <= terrain.cells[0] && along >= 0 && along <= terrain.cells[1])) {
+    const bool is_over_it = across >= 0 && across <= terrain.cells[0] && along >= 0 && along <= terrain.cells[1];
+    if (!is_over_it) {
         return std::nullopt;
     }
     const std::uint32_t column = std::min(static_cast<std::uint32_t>(across), terrain.cells[0] - 1);
