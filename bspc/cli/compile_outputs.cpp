@@ -1,6 +1,7 @@
 #include "cli/compile_outputs.hpp"
 
 #include "cli/command.hpp"
+#include "cli/protect_sources.hpp"
 #include "cli/rules.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
@@ -23,6 +24,8 @@ CompileOutputs::CompileOutputs(const fs::path& map, const std::optional<std::str
         }
         if (extension.empty() || extension == ".proc" || extension == ".glb" || extension == ".lin") {
             bmap.replace_extension(".bmap");
+        } else if (extension != ".bmap") {
+            protect_sources("output", bmap);
         }
     }
     if (options.emit_bmap) {

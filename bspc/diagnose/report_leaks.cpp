@@ -75,16 +75,20 @@ std::optional<Cause> excuse_of(const Brush& brush, const Materials& materials) {
                  .reason = fmt::format("'{}' is {}; mend its name or its declaration", culprit->name, culprit->defect)};
 }
 
+std::vector<Plane> sides_of(const Brush& brush, const Brushes& brushes) {
+    std::vector<Plane> sides(brush.sides.size());
+    std::ranges::transform(brush.sides, sides.begin(),
+                           [&](const BrushSide& side) { return brushes.planes[side.plane]; });
+    return sides;
+}
+
 void add_world_brushes(const Leak& leak, const LeakScene& scene, std::vector<Cause>& causes) {
     for (const Brush& brush : scene.brushes.list) {
         const std::optional<Cause> excuse = excuse_of(brush, scene.materials);
         if (!excuse) {
             continue;
         }
-        std::vector<Plane> sides(brush.sides.size());
-        std::ranges::transform(brush.sides, sides.begin(),
-                               [&](const BrushSide& side) { return scene.brushes.planes[side.plane]; });
-        if (const auto entry = entry_into(sides, leak.path, leak.position)) {
+        if (const auto entry = entry_into(sides_of(brush, scene.brushes), leak.path, leak.position)) {
             causes.push_back({brush.source, *entry,
                               fmt::format("the leak passes through this brush at {}, which does not seal because {}",
                                           describe(*entry), excuse->reason),
@@ -145,6 +149,34 @@ std::vector<Cause> causes_of(const Leak& leak, const LeakScene& scene) {
                              [&](const Cause& cause) { return std::pair{!cause.is_defect, distance(cause)}; });
     causes.resize(std::min(causes.size(), kMostCauses));
     return causes;
+}
+
+/// For an entity in the void that has a wall on each of its six sides, the nearest walls that do not seal.
+std::vector<Cause> false_walls_round(const Seed& seed, const LeakScene& scene) {
+    const auto distance = [&](const Cause& cause) { return (cause.position - seed.position).norm(); };
+    std::vector<Cause> walls;
+    for (int side = 0; side < 6; ++side) {
+        const Vec3 away = Vec3::Unit(side / 2) * (side % 2 == 0 ? 2 : -2) * kWorldExtent;
+        const Leak ray{.path = {seed.position, seed.position + away}, .position = seed.position};
+        std::vector<Cause> met;
+        add_world_brushes(ray, scene, met);
+        add_entity_brushes(ray, scene, met);
+        for (const Brush& brush : scene.brushes.list) {
+            if (const auto entry =
+                    brush.opaque ? entry_into(sides_of(brush, scene.brushes), ray.path, ray.position) : std::nullopt) {
+                met.push_back({.position = *entry});
+            }
+        }
+        if (met.empty()) {
+            return {};
+        }
+        if (const Cause& nearest = *std::ranges::min_element(met, {}, distance); !nearest.message.empty()) {
+            walls.push_back(nearest);
+        }
+    }
+    std::ranges::stable_partition(walls, &Cause::is_defect);
+    walls.resize(std::min(walls.size(), kMostCauses));
+    return walls;
 }
 
 /// Names the opaque brushes that the hole's edges lie on, those with the longest share first.
@@ -224,6 +256,17 @@ std::string describe_leak(const Leak& leak, const Box& hole, std::span<const Cau
         describe(leak.position), size_of(hole), entity);
 }
 
+std::string describe_void(std::span<const Cause> walls, std::string_view entity) {
+    if (walls.empty()) {
+        return fmt::format("the map leaks: {} stands out in the void; move it inside, or build a sealed room round it",
+                           entity);
+    }
+    const Cause& wall = walls.front();
+    return fmt::format("the map leaks: the walls round {} do not seal, such as the brush on line {} ({}), because {}",
+                       entity, wall.source.line, describe(wall.source),
+                       wall.reason.empty() ? "it belongs to an entity; move it to worldspawn" : wall.reason);
+}
+
 decl::Rule at_level(decl::Rule rule, decl::Severity severity) {
     rule.severity = severity;
     return rule;
@@ -233,17 +276,21 @@ decl::Rule at_level(decl::Rule rule, decl::Severity severity) {
 
 std::vector<Trail> report_leaks(const Leaks& leaks, const LeakScene& scene, decl::Severity severity, Faults& faults) {
     std::vector<Trail> trails;
+    bool has_named_walls = false;
     for (const Leak& leak : leaks.list) {
         const std::string entity =
             fmt::format("{} at {}", describe_entity(scene.map, leak.seed.entity), describe(leak.seed.position));
         trails.push_back(
             {Trail::Kind::leak, leak.hole.empty() ? leak.path : shortened(leak), leak.position, faults.count()});
         if (leak.hole.empty()) {
-            faults.report(at_level(rules::kLeak, severity), leak.seed.entity, "origin",
-                          fmt::format("the map leaks: {} stands out in the void; move it inside, or build a sealed "
-                                      "room round it",
-                                      entity),
+            const std::vector<Cause> walls = false_walls_round(leak.seed, scene);
+            faults.report(at_level(rules::kLeak, severity), leak.seed.entity, "origin", describe_void(walls, entity),
                           leak.position);
+            // Those of the first such entity stand for the rest.
+            for (const Cause& wall : std::span(walls).first(has_named_walls ? 0 : walls.size())) {
+                faults.report(rules::kLeakCause, wall.source, wall.message, wall.position);
+            }
+            has_named_walls = has_named_walls || !walls.empty();
             continue;
         }
         Box hole;

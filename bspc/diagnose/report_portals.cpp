@@ -108,7 +108,7 @@ Finding explain_bypass(const UnusedPortal& portal, std::span<const UnusedPortal>
     if (const std::optional<Vec3> gap = gap_on(path, portal, seal)) {
         return finding(Trail::Kind::portal_gap, *gap,
                        fmt::format("there is a gap at its edge, at {}; stretch it until it meets opaque world brushes "
-                                   "all round",
+                                   "all round, or make the brush that it meets there one of those",
                                    describe(*gap)));
     }
     for (const UnusedPortal& other : all) {

@@ -111,6 +111,9 @@ TEST_F(Compile, AWrongCommandExitsWith2AndTouchesNothing) {
          std::vector<std::vector<std::string>>{{"compile"},
                                                {"maps/a.map", "--emit", "obj"},
                                                {"maps/a.map", "--threads", "x"},
+                                               {"maps/a.map", "-o", "materials/a.mtr"},
+                                               {"maps/a.map", "--report", "maps/a.bmap"},
+                                               {"maps/a.map", "--report", "wall.TGA"},
                                                {"maps/a.map", "-o", "maps/a.map"}}) {
         EXPECT_EQ(game.run(arguments).status, 2) << arguments.back();
     }

@@ -94,6 +94,14 @@ TEST(Holes, AnEntityInTheVoidIsToldApartFromThem) {
     EXPECT_THAT(leaks[1].message, HasSubstr("'light_2' at (256 600 128) stands out in the void"));
 }
 
+TEST(Holes, ARoomOfWhichNoWallSealsIsNotCalledTheVoid) {
+    const Compiled compiled = compile(TestMap().add_room({0, 0, 0}, {256, 256, 128}, "brick").add_light({64, 64, 64}),
+                                      test_library(decl::DialectId::doom3));
+
+    EXPECT_THAT(under("leak", compiled).at(0).message, HasSubstr("because 'brick' is undeclared"));
+    EXPECT_EQ(under("leak-cause", compiled).size(), 3);
+}
+
 TEST(Holes, AWallOfAnEntityOrAPatchIsNamedAsTheCause) {
     TestMap open = one_room();
     const TestBrush wall = open.brushes()[3];
