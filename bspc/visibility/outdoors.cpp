@@ -9,7 +9,7 @@ namespace bspc {
 namespace {
 
 /// A step among the hills costs far less than one of a beam.
-constexpr std::int64_t kHillStepsPerStep = 16;
+constexpr std::size_t kHillStepsPerStep = 16;
 
 /// With more chunks than this, the steps go further if each pair is tried less finely.
 constexpr std::size_t kManyChunks = 3000;
@@ -34,10 +34,11 @@ VisibilityTable without_hidden_outdoors(VisibilityTable table, const Chunks& chu
                 hills[ground].part(a.bounds, b.bounds, steps));
     };
     // Each pair is tried once, from its later chunk. Chunks in the air need next to none of their share.
-    const auto share = static_cast<std::int64_t>(effort.steps / rows.size()) * kHillStepsPerStep * 2;
-    std::vector<std::int64_t> steps(rows.size(), share);
+    const auto steps_per_pair =
+        static_cast<std::int64_t>(effort.steps * kHillStepsPerStep * 4 / rows.size() / rows.size());
+    std::vector<std::int64_t> steps(rows.size());
     for_each_index(rows.size(), [&](std::size_t own) {
-        std::int64_t left = share;
+        std::int64_t left = steps_per_pair * static_cast<std::int64_t>(own) + 1;
         std::vector<ChunkIndex> kept = {static_cast<ChunkIndex>(own)};
         for (const bmap::Range run : rows[own]) {
             for (ChunkIndex other = run.first; other < run.end() && other < own; ++other) {
