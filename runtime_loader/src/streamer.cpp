@@ -166,15 +166,17 @@ private:
         }
     }
 
+    /// A read cannot be stopped, so it takes room even if its claim has gone. What does not fit beside it is put off.
     void ask(const std::optional<LevelId>& being_read) {
         requests_.clear();
-        pending_bytes_ = 0;
+        pending_bytes_ = being_read ? bytes_of(*being_read) : 0;
         for (const Claim& claim : claims_) {
-            if (claim.id.level < residency_[claim.id.texture].finest) {
-                pending_bytes_ += claim.bytes;
-                if (claim.id != being_read) {
-                    requests_.push_back(claim.id);
+            if (claim.id.level < residency_[claim.id.texture].finest && claim.id != being_read) {
+                if (resident_bytes_ + pending_bytes_ + claim.bytes > budget_) {
+                    break;
                 }
+                pending_bytes_ += claim.bytes;
+                requests_.push_back(claim.id);
             }
         }
         reader_.ask(requests_);
