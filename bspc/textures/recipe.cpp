@@ -31,10 +31,11 @@ struct Search {
         for (const std::string_view face : decl::face_suffixes(layout)) {
             const auto file = decl::find_image_file(find_file, dialect, image.path, face);
             if (!file) {
+                const std::string absent = face.empty() ? "the image '" + image.path + "' is not in the game folders"
+                                                        : "the cube map '" + image.path + "' has no '" +
+                                                              std::string(face) + "' face in the game folders";
                 recipe.faults.push_back({TextureFault::Kind::missing, image.span,
-                                         face.empty() ? "the image '" + image.path + "' is not in the game folders"
-                                                      : "the cube map '" + image.path + "' has no '" +
-                                                            std::string(face) + "' face in the game folders"});
+                                         decl::explain_unread_format(find_file, image.path, face).value_or(absent)});
                 return;
             }
             step.files.push_back(game.find(file->wanted));

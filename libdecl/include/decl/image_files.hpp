@@ -24,9 +24,13 @@ std::span<const std::string_view> face_suffixes(ImageLayout layout);
 /// The layout of the files below this node of a program, given that of the node itself.
 ImageLayout layout_of_inputs(const Image& program, ImageLayout layout);
 
-/// Tries the extension that is written, then the dialect's, then the dds/ folder.
+/// Tries the extension that is written, then the dialect's in its place and after it, then the dds/ folder.
 std::optional<ImageFile> find_image_file(const FindFile& find_file, const Dialect& dialect, std::string_view path,
                                          std::string_view face_suffix = {});
+
+/// Says why find_image_file() found nothing, if that is because the image is there in another format.
+std::optional<std::string> explain_unread_format(const FindFile& find_file, std::string_view path,
+                                                 std::string_view face_suffix = {});
 
 /// The one DDS file that takes the place of a layout's six, if the first of those is missing.
 std::optional<ImageFile> find_cube_file(const FindFile& find_file, const Dialect& dialect, std::string_view path,

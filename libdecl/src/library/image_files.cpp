@@ -75,7 +75,30 @@ std::optional<ImageFile> find_image_file(const FindFile& find_file, const Dialec
             file = find_with("", other);
         }
     }
+    // As in ioquake3, what follows a dot may be part of the name: `v1.2` is `v1.2.png`.
+    if (!extension.empty() && dialect.syntax != Syntax::id_tech4) {
+        for (const std::string_view other : dialect.image_extensions) {
+            if (!file) {
+                file = find(find_file, std::string(path).append(face_suffix).append(other));
+            }
+        }
+    }
     return file || dialect.syntax == Syntax::id_tech3 ? file : find_with("dds/", ".dds");
+}
+
+std::optional<std::string> explain_unread_format(const FindFile& find_file, std::string_view path,
+                                                 std::string_view face_suffix) {
+    // Some dialects read the last few.
+    constexpr std::array kExtensions{".webp"sv, ".crn"sv, ".ktx"sv, ".pcx"sv, ".wal"sv, ".gif"sv,  ".tif"sv,
+                                     ".tiff"sv, ".bmp"sv, ".exr"sv, ".hdr"sv, ".png"sv, ".jpeg"sv, ".dds"sv};
+    const std::string stem = std::string(split_extension(path).first).append(face_suffix);
+    for (const std::string_view extension : kExtensions) {
+        if (const auto file = find(find_file, stem + std::string(extension))) {
+            return "the image '" + std::string(path) + "' is there only as '" + std::string(file->spelling) +
+                   "', a format that is not read in this dialect (save it as .tga)";
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<ImageFile> find_cube_file(const FindFile& find_file, const Dialect& dialect, std::string_view path,

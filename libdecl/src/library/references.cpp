@@ -111,6 +111,10 @@ void References::image_file(Parser& parser, const Image& image, std::string_view
             parser.engine_misreads(image.span, fmt::format("cannot load {} images", extension), "save it as .tga");
         }
     } else if (is_first_report(image.path)) {
+        if (auto unread = explain_unread_format(find_file_, image.path, face)) {
+            parser.report(rules::kMissingImage, image.span, std::move(*unread));
+            return;
+        }
         const auto meant = image.path.starts_with('_') ? nearest_built_in_image(image.path, dialect) : std::nullopt;
         parser.report(rules::kMissingImage, image.span,
                       face.empty()
@@ -127,7 +131,8 @@ void References::editor_image(Parser& parser, const Token& path) {
         check_case(parser, path.span, *match);
     } else {
         parser.report(rules::kMissingEditorImage, path.span,
-                      fmt::format("the editor image '{}' is not in the game folders", path.text));
+                      explain_unread_format(find_file_, path.text)
+                          .value_or(fmt::format("the editor image '{}' is not in the game folders", path.text)));
     }
 }
 

@@ -125,6 +125,20 @@ TEST(Baking, GivesEachFaultItsOwnPlaceAndAFittingPlaceholder) {
     EXPECT_EQ(first_texel(baked.textures[3]), kBlack);
 }
 
+TEST(Baking, NamesAnImageThatIsThereInAFormatThatIsNotRead) {
+    const BakedTextures baked = TestGame("{ map b }\n{ map w.tga }", {{"b.bmp", "BM"}, {"w.webp", "RIFF"}}).bake();
+
+    EXPECT_THAT(baked.answers.at(0).faults.at(0).message, HasSubstr("'b.bmp', a format that is not read"));
+    EXPECT_THAT(baked.answers.at(1).faults.at(0).message, HasSubstr("'w.webp', a format that is not read"));
+}
+
+TEST(Baking, FindsAnImageWithADotInItsName) {
+    const BakedTextures baked = TestGame("{ map v1.2 }", {{"v1.2.png", plain_png(kRed)}}).bake();
+
+    EXPECT_TRUE(baked.answers.at(0).faults.empty());
+    EXPECT_EQ(first_texel(baked.textures.at(0)), kRed);
+}
+
 TEST(Baking, CompressesByUseAtAnySize) {
     const Image slope = paint(37, 10, [](std::uint32_t x, std::uint32_t y) {
         return textures::encode_normal({static_cast<float>(x) / 80, 0, 1}, static_cast<std::uint8_t>(y * 9));
