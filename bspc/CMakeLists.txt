@@ -66,6 +66,7 @@ bspc_add_library(compiler
     sources/model_sources.cpp
     sources/placement.cpp
     sources/positions.cpp
+    sources/quake_lights.cpp
     sources/quake_maps.cpp
     sources/quake_textures.cpp
     sources/seeds.cpp

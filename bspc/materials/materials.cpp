@@ -10,6 +10,7 @@
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "sources/entity_keys.hpp"
+#include "sources/quake_lights.hpp"
 
 namespace bspc {
 namespace {
@@ -198,7 +199,7 @@ Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse
     }
     std::map<int, std::string> of_light;
     for (int entity = 1; entity < static_cast<int>(map.entities.size()); ++entity) {
-        if (const EntityKeys keys(map, entity); keys.is_a("light")) {
+        if (const EntityKeys keys(map, entity); is_light(map, keys)) {
             of_light.emplace(entity, resolver.light(keys, at_key(entity, "texture")));
         }
     }

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "bspc/support/test_map.hpp"
+#include "formats/bmap.hpp"
 #include "formats/image.hpp"
 #include "support/game_folder.hpp"
 #include "support/json.hpp"
@@ -257,6 +258,31 @@ TEST_F(QuakeMaps, AnAreaportalVolumeInOrAgainstADoorwayIsOnePortal) {
         const std::string proc = proc_of(map_text(brushes_text(two_rooms().add(box(low, high, "common/areaportal")))));
         EXPECT_THAT(proc, HasSubstr("_area1")) << low.x();
     }
+}
+
+TEST_F(QuakeMaps, LightsAreReadAsTheirOwnCompilersReadThem) {
+    // Each light's radius and colour.
+    const auto lights = [&](const char* classname, const std::string& keys) {
+        game.write("maps/a.map", map_text(room, entity(classname, "\"origin\" \"0 0 64\"\n" + keys + "\n")));
+        EXPECT_EQ(game.run({"maps/a.map", "--dialect", "quake3"}).status, 0);
+        const bmap::Map map = bmap::read(game.read("maps/a.bmap")).map.value();
+        std::string text;
+        for (const bmap::Light& light : map.lights) {
+            const auto& color = light.parameters;
+            text += fmt::format("{}: {} {} {}", light.radius[0], color[0], color[1], color[2]);
+        }
+        return text;
+    };
+
+    EXPECT_EQ(lights("light", R"("_color" "200 100 50")"), "300: 1 0.5 0.25");
+    EXPECT_EQ(lights("light", R"("_color" "0.5 0.5 0" "light" "0")"), "300: 0.5 0.5 0");
+    EXPECT_EQ(lights("light", R"("_color" "2 1 1" "light_radius" "64 64 64")"), "64: 2 1 1");
+    EXPECT_EQ(lights("light", R"("_light" "150" "light" "100")"), "150: 1 1 1");
+    EXPECT_EQ(lights("light", R"("_light" "255 255 0 200")"), "200: 1 1 0");
+    EXPECT_EQ(lights("light", R"("_light" "128 64 0")"), "128: 1 0.5 0");
+    EXPECT_EQ(lights("light_fluoro", R"("light" "100")"), "100: 1 1 1");
+    EXPECT_EQ(lights("light", R"("light" "-300")"), "");
+    EXPECT_EQ(lights("light_environment", ""), "");
 }
 
 TEST_F(QuakeMaps, ADamagedFaceIsLocated) {
