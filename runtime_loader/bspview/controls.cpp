@@ -86,7 +86,7 @@ void escape(Session& session) {
 
 constexpr std::array kKeys{
     Key{0, "W A S D", "fly; Space up, C down"},
-    Key{0, "Shift", "fly faster; the wheel sets the speed"},
+    Key{0, "Shift", "faster; wheel sets speed"},
     Key{0, "Drag", "look; so do the arrows"},
     toggle<&Session::is_mouse_held>(GLFW_KEY_TAB, "Tab", "hold the mouse"),
     Key{GLFW_KEY_HOME, "Home", "go to the player start",

@@ -53,6 +53,14 @@ std::filesystem::path path_from(Text text) {
     return text;
 }
 
+/// The name says what the bytes are, and a slip cannot replace a map or its source.
+void set_screenshot(Options& options, Text text) {
+    options.screenshot = text;
+    if (!decl::equals_ignoring_case(options.screenshot.extension().string(), ".png")) {
+        throw Expected("a name that ends in .png");
+    }
+}
+
 void set_size(Options& options, Text text) {
     std::string spaced = decl::to_lower(text);
     std::ranges::replace(spaced, 'x', ' ');
@@ -77,6 +85,7 @@ void set_shading(Options& options, Text text) {
         throw Expected("lit, fullbright, area, chunk, lod or mip");
     }
     options.settings.shading = static_cast<renderer::Shading>(name - kShadingNames.begin());
+    options.names_view = true;
 }
 
 void close_portals(Options& options, Text text) {
@@ -113,8 +122,7 @@ struct Option {
 };
 
 constexpr std::array kOptions{
-    Option{"screenshot", "FILE.png", "Write one frame, with no window",
-           [](Options& o, Text t) { o.screenshot = path_from(t); }},
+    Option{"screenshot", "FILE.png", "Write one frame, with no window", set_screenshot},
     Option{"stats", "", "Print one frame's counts as JSON, with no window",
            [](Options& o, Text) { o.prints_statistics = true; }},
     Option{"camera", "\"X Y Z YAW PITCH\"", "Start here, not at the player start",

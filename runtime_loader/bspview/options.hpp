@@ -55,6 +55,8 @@ struct Options {
     /// Empty for the built-in ones.
     std::filesystem::path shaders;
     Settings settings;
+    /// Whether --view was given.
+    bool names_view = false;
 };
 
 /// Throws UsageError.

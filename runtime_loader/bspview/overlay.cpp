@@ -4,12 +4,17 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "bspview/controls.hpp"
 
 namespace bspview {
 namespace {
 
 constexpr float kMargin = 8;
+/// In times the font's height. The keys are left out where they would leave the other panels less than this.
+constexpr float kLeastPanelWidth = 22;
 constexpr double kMessageSeconds = 4;
 constexpr ImU32 kDim = IM_COL32(160, 160, 160, 255);
 constexpr ImU32 kPlain = IM_COL32_WHITE;
@@ -32,24 +37,35 @@ void text(const std::string& words, ImU32 color) {
     ImGui::PopStyleColor();
 }
 
+std::string padded(std::string_view label) {
+    return fmt::format("{:<10}", label);
+}
+
 void row(std::string_view label, const std::string& value, ImU32 color = kPlain) {
-    text(fmt::format("{:<10}", label), kDim);
+    text(padded(label), kDim);
     ImGui::SameLine();
     text(value, color);
 }
 
-void show_state(const Session& session) {
+/// Lines in the current panel wrap so that it is no wider than this. Undo it with ImGui::PopTextWrapPos().
+void wrap_at(float width) {
+    ImGui::PushTextWrapPos(width - ImGui::GetStyle().WindowPadding.x);
+}
+
+void show_state(const Session& session, float width) {
     const loader::World& world = session.viewer.world();
     const bmap::Leaf leaf = world.locate(session.viewer.camera.position);
     const renderer::Statistics& drawn = session.statistics;
     begin_panel("state", {0, 0});
+    wrap_at(width);
     row("camera", to_string(session.viewer.camera));
     row("area", leaf.area < 0 ? "none: in solid space" : fmt::format("{} of {}", leaf.area, world.map().areas.size()));
     row("chunk", leaf.chunk < 0 ? "none" : fmt::format("{} of {}", leaf.chunk, world.map().chunks.size()));
     ImGui::Separator();
     row("draw calls", std::to_string(drawn.draw_calls));
     row("triangles", std::to_string(drawn.triangles));
-    row("drawn", fmt::format("{} chunks, {} instances, {} lights", drawn.chunks, drawn.instances, drawn.lights));
+    row("drawn", fmt::format("{}, {}, {}", counted(drawn.chunks, "chunk"), counted(drawn.instances, "instance"),
+                             counted(drawn.lights, "light")));
     row("textures", fmt::format("{:.1f} MiB", static_cast<double>(drawn.texture_bytes) / (1 << 20)));
     row("frame", fmt::format("{:.1f} ms", session.frame_seconds * 1000));
     ImGui::Separator();
@@ -60,10 +76,27 @@ void show_state(const Session& session) {
         row("portal", fmt::format("{}, {}, between areas {} and {}", *index, world.is_open(*index) ? "open" : "closed",
                                   portal.front_area, portal.back_area));
     }
+    ImGui::PopTextWrapPos();
     ImGui::End();
 }
 
-void show_keys(const Session& session) {
+/// Returns the width that it takes, with its margin, or 0 if the window is too small for it.
+float show_keys(const Session& session) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    float width = 0;
+    float rows = 0;
+    for (const Key& key : keys()) {
+        width = std::max(width, ImGui::CalcTextSize((padded(key.label) + key.help).c_str()).x);
+        rows += *key.label != '\0' ? 1 : 0;
+    }
+    width += style.ItemSpacing.x + 2 * style.WindowPadding.x + kMargin;
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float spare_per_row = (display.y - 2 * (kMargin + style.WindowPadding.y)) / rows - ImGui::GetFontSize();
+    if (spare_per_row < 0 || display.x - 2 * kMargin - width < kLeastPanelWidth * ImGui::GetFontSize()) {
+        return 0;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                        {style.ItemSpacing.x, std::min(style.ItemSpacing.y, std::floor(spare_per_row))});
     begin_panel("keys", {1, 0});
     for (const Key& key : keys()) {
         if (*key.label != '\0') {
@@ -71,13 +104,15 @@ void show_keys(const Session& session) {
         }
     }
     ImGui::End();
+    ImGui::PopStyleVar();
+    return width;
 }
 
 /// An error stays until there is other news.
-void show_message(const Session& session) {
+void show_message(const Session& session, float width) {
     if (!session.message.text.empty() && (session.message.is_error || session.message_age < kMessageSeconds)) {
         begin_panel("message", {0, 1});
-        ImGui::PushTextWrapPos(ImGui::GetIO().DisplaySize.x - 4 * kMargin);
+        wrap_at(width);
         text(session.message.text, session.message.is_error ? kError : kPlain);
         ImGui::PopTextWrapPos();
         ImGui::End();
@@ -85,6 +120,10 @@ void show_message(const Session& session) {
 }
 
 }  // namespace
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 Overlay::Overlay(float scale) {
     constexpr float kFontSize = 13;
@@ -107,14 +146,15 @@ void Overlay::draw(const Session& session, Size size, bool has_crosshair) {
     ImGui::GetIO().DisplaySize = corner;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
+    float width = corner.x - 2 * kMargin;
     if (session.shows_overlay) {
-        show_state(session);
-        show_keys(session);
+        width -= show_keys(session);
+        show_state(session, width);
         if (has_crosshair) {
             ImGui::GetForegroundDrawList()->AddCircle({corner.x / 2, corner.y / 2}, 3, kPlain);
         }
     }
-    show_message(session);
+    show_message(session, width);
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

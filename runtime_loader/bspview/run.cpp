@@ -20,7 +20,7 @@ std::string to_json(const renderer::Statistics& statistics, const Viewer& viewer
         statistics.texture_bytes, leaf.area, leaf.chunk, to_string(viewer.camera));
 }
 
-void run_offscreen(const Options& options, OpenMap map, std::ostream& out) {
+void run_offscreen(const Options& options, OpenMap map, std::ostream& out, std::ostream& err) {
     const OffscreenContext context;
     Viewer viewer(options, std::move(map));
     const Capture result = capture(viewer, options.size, options.supersample);
@@ -29,6 +29,9 @@ void run_offscreen(const Options& options, OpenMap map, std::ostream& out) {
     }
     if (!options.screenshot.empty()) {
         save_png(options.screenshot, result.image);
+    }
+    if (const std::optional<Message> note = viewer.note_on_shading()) {
+        err << "bspview: " << note->text << '\n';
     }
     if (options.prints_statistics) {
         out << to_json(result.statistics, viewer) << '\n';
@@ -45,7 +48,7 @@ int run(std::span<const std::string> arguments, std::ostream& out, std::ostream&
         } else if (options.screenshot.empty() && !options.prints_statistics) {
             run_window(options, open_map(options.map), out, err);
         } else {
-            run_offscreen(options, open_map(options.map), out);
+            run_offscreen(options, open_map(options.map), out, err);
         }
         if (!out.flush()) {
             throw std::runtime_error("standard output cannot be written");

@@ -14,7 +14,8 @@ OpenMap open_map(const std::filesystem::path& path) {
         throw Failure(path, is_source ? "it is a map's source: compile it with bspc, and open the .bmap" : error);
     }
     for (std::uint32_t texture = 0; texture < world->map().textures.size(); ++texture) {
-        for (std::uint32_t level = 0; level < world->map().textures[texture].levels.count; ++level) {
+        const bmap::Texture& stored = world->map().textures[texture];
+        for (std::uint32_t level = stored.streamed_levels; level < stored.levels.count; ++level) {
             if (const bmap::LevelResult result = world->read_level(texture, level); !result.error.empty()) {
                 throw Failure(path, result.error);
             }
@@ -47,6 +48,18 @@ Viewer::Viewer(Options options, OpenMap map)
     if (settings.shows_pointfile) {
         pointfile_ = read_pointfile(options_.pointfile);
     }
+    if (!options_.names_view && !settings.has_flashlight && settings.ambient == 0 &&
+        !renderer::has_light(world().map())) {
+        settings.shading = renderer::Shading::fullbright;
+        is_fullbright_for_lack_of_light_ = true;
+    }
+}
+
+std::optional<Message> Viewer::note_on_shading() const {
+    if (!is_fullbright_for_lack_of_light_) {
+        return std::nullopt;
+    }
+    return Message{"the map has no lights, so it is shown fullbright; --view lit shows it dark"};
 }
 
 renderer::Frame Viewer::frame_for(Size size) const {
@@ -107,6 +120,12 @@ void Viewer::reload_map() {
         }
     }
     scene_ = std::move(scene);
+    if (is_fullbright_for_lack_of_light_ && renderer::has_light(world().map())) {
+        is_fullbright_for_lack_of_light_ = false;
+        if (settings.shading == renderer::Shading::fullbright) {
+            settings.shading = renderer::Shading::lit;
+        }
+    }
 }
 
 void Viewer::reload_pointfile() {

@@ -18,7 +18,8 @@ struct OpenMap {
     loader::World world;
 };
 
-/// Also checks the textures, which loader::open() leaves until they are needed. Throws Failure.
+/// Also checks the mip levels that are always resident, without which a texture would be black. A damaged finer level
+/// only leaves it coarser, and is reported when it is streamed. Throws Failure.
 OpenMap open_map(const std::filesystem::path& path);
 
 struct Message {
@@ -47,6 +48,9 @@ public:
     /// Reads again the map, the shaders and the pointfile, if they have changed. Where that fails, the old one stays.
     std::vector<Message> reload_changed();
 
+    /// Says why, if the viewer has chosen fullbright by itself.
+    [[nodiscard]] std::optional<Message> note_on_shading() const;
+
     Camera camera;
     Settings settings;
 
@@ -66,6 +70,7 @@ private:
 
     Options options_;
     std::unique_ptr<Scene> scene_;
+    bool is_fullbright_for_lack_of_light_ = false;
     Lines pointfile_;
     Watch map_watch_;
     Watch shader_watch_;

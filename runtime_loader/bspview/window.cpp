@@ -126,6 +126,9 @@ void run_window(const Options& options, OpenMap map, std::ostream& out, std::ost
     const Overlay overlay(window.scale());
     Controls controls(window.handle(), session);
     session.say({"loaded " + options.map.string()});
+    if (const std::optional<Message> note = viewer.note_on_shading()) {
+        session.say(*note);
+    }
 
     double last_frame = glfwGetTime();
     double last_look_at_files = last_frame;

@@ -51,13 +51,20 @@ void order_stages(std::vector<Stage>& stages) {
 Coverage coverage_of_stages(const Material& material) {
     using enum BlendFactor;
     if (material.stages.empty()) {
-        return material.flags.has(MaterialFlag::sky) ? Coverage::opaque : Coverage::translucent;
+        return Coverage::translucent;
     }
     constexpr Flags kReadsDestination{destination_color, one_minus_destination_color, destination_alpha,
                                       one_minus_destination_alpha};
     const Blend blend = material.stages.front().blend;
     const bool blends = blend.destination != zero || kReadsDestination.has(blend.source);
     return blends && !is_lit(material) ? Coverage::translucent : Coverage::opaque;
+}
+
+/// A sky's stages are clouds, which blend with its box and not with what is behind its brush.
+Coverage coverage_of(const Material& material, std::optional<Coverage> given) {
+    const bool is_sky = material.flags.has(MaterialFlag::sky) ||
+                        std::ranges::count(material.properties, "skyParms", &Property::keyword) > 0;
+    return is_sky && given != Coverage::translucent ? Coverage::opaque : given.value_or(coverage_of_stages(material));
 }
 
 bool reads_screen(const Stage& stage) {
@@ -76,7 +83,7 @@ Material derive(Material material, std::optional<Coverage> coverage, std::option
         material.cull = Cull::duplicated;
     }
 
-    material.coverage = coverage.value_or(coverage_of_stages(material));
+    material.coverage = coverage_of(material, coverage);
     const bool translucent = material.coverage == Coverage::translucent;
     if (translucent) {
         material.flags.set(MaterialFlag::no_shadows);

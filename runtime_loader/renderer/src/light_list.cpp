@@ -80,6 +80,12 @@ bool is_made_for_lightmaps(const bmap::Map& map) {
            });
 }
 
+bool has_sky(const bmap::Map& map, const bmap::Area& area) {
+    return std::ranges::any_of(area.surfaces.of(map.surfaces), [&](const bmap::Surface& surface) {
+        return has(map.materials[surface.material].flags, MaterialFlag::sky);
+    });
+}
+
 /// XreaL names its falloff in a stage.
 Image falloff_of(const bmap::Map& map, const bmap::Material& material) {
     const auto stages = material.stages.of(map.stages);
@@ -97,6 +103,15 @@ Image unless_placeholder(const bmap::Map& map, Image image) {
 
 }  // namespace
 
+bool has_light(const bmap::Map& map) {
+    const auto shines = [&](const bmap::Light& light) {
+        const std::uint64_t flags = map.materials[light.material].flags;
+        return !has(flags, MaterialFlag::fog_light) && !has(flags, MaterialFlag::blend_light);
+    };
+    return std::ranges::any_of(map.lights, shines) || is_made_for_lightmaps(map) ||
+           std::ranges::any_of(map.areas, [&](const bmap::Area& area) { return has_sky(map, area); });
+}
+
 bool Light::may_touch(const bmap::Vector& centre, double radius) const {
     const auto is_near = [&](std::size_t i) {
         return std::abs(centre[i] - box[9 + i]) <=
@@ -111,9 +126,7 @@ LightList::LightList(const loader::World& world)
         volumes_.push_back(bmap::volume_of(light));
     }
     for (std::uint32_t area = 0; area < map_.areas.size(); ++area) {
-        if (std::ranges::any_of(map_.areas[area].surfaces.of(map_.surfaces), [&](const bmap::Surface& surface) {
-                return has(map_.materials[surface.material].flags, MaterialFlag::sky);
-            })) {
+        if (has_sky(map_, map_.areas[area])) {
             sky_beams_.push_back({.area = area});
         }
     }

@@ -42,9 +42,40 @@ bool is_hidden(const bmap::Map& map, const bmap::Material& material) {
                                [&](const char* deform) { return has_property(map, material.deforms, deform); });
 }
 
+bool is_sky(const bmap::Map& map, const bmap::Material& material) {
+    return has(material.flags, decl::MaterialFlag::sky) || has_property(map, material.properties, "skyParms");
+}
+
+/// Whether nothing that was drawn before it shows through.
+bool covers(const UnlitStage& stage) {
+    return stage.blend == decl::Blend{} && stage.value.alpha_test == StageValue{}.alpha_test;
+}
+
+/// A Quake 3 shader usually starts with an image and `$lightmap`, in either order, one multiplying the other. Returns
+/// the image's stage, which is a diffuse stage in all but name, or null.
+const bmap::Stage* lightmapped_stage(const bmap::Map& map, const bmap::Material& material) {
+    using enum decl::BlendFactor;
+    const auto stages = material.stages.of(map.stages);
+    if (stages.size() < 2 || material.coverage == decl::Coverage::translucent) {
+        return nullptr;
+    }
+    const auto blends = [](const bmap::Stage& stage, decl::BlendFactor source, decl::BlendFactor destination) {
+        return stage.kind == StageKind::unlit && stage.source_factor == source &&
+               stage.destination_factor == destination;
+    };
+    const auto is_lightmap = [&](const bmap::Stage& stage) { return map.text(stage.image) == "$lightmap"; };
+    const bool is_product = blends(stages[0], one, zero) &&
+                            (blends(stages[1], destination_color, zero) || blends(stages[1], zero, source_color));
+    if (!is_product || is_lightmap(stages[0]) == is_lightmap(stages[1])) {
+        return nullptr;
+    }
+    const bmap::Stage& image = stages[is_lightmap(stages[0]) ? 1 : 0];
+    return is_supported(map, image) && image.tex_gen != decl::TexGen::environment ? &image : nullptr;
+}
+
 /// For a material none of whose stages is supported.
-Look stand_in(const bmap::Material& material) {
-    if (has(material.flags, decl::MaterialFlag::sky) || material.sort == decl::sort::kPortalSky) {
+Look stand_in(const bmap::Map& map, const bmap::Material& material) {
+    if (is_sky(map, material) || material.sort == decl::sort::kPortalSky) {
         return {.unlit = {{.value = {.color = kPlainSky}}}};
     }
     const bool is_solid = material.coverage != decl::Coverage::translucent && material.stages.count > 0;
@@ -232,26 +263,33 @@ Look Materials::evaluate(const bmap::Material& material) {
     }
     const auto stages = material.stages.of(map_.stages);
     if (std::ranges::none_of(stages, [&](const bmap::Stage& stage) { return is_supported(map_, stage); })) {
-        return stand_in(material);
+        return stand_in(map_, material);
     }
     Look look;
     Layer last;
     decl::Flags<StageKind> filled;
+    const bmap::Stage* const lightmapped = lightmapped_stage(map_, material);
     for (const bmap::Stage& stage : stages) {
-        if (!is_supported(map_, stage) || evaluate(stage.condition) == 0) {
+        const bool is_its_lightmap = lightmapped != nullptr && &stage != lightmapped && &stage - stages.data() < 2;
+        if (is_its_lightmap || !is_supported(map_, stage) || evaluate(stage.condition) == 0) {
             continue;
         }
         if (stage.alpha_test.count > 0 && material.coverage == decl::Coverage::perforated) {
             look.cut_outs.push_back(evaluate(stage));
         }
-        if (stage.kind == StageKind::bump || stage.kind == StageKind::diffuse || stage.kind == StageKind::specular) {
-            add_to_layers(look.layers, last, filled, stage.kind, evaluate(stage));
+        const StageKind kind = &stage == lightmapped ? StageKind::diffuse : stage.kind;
+        if (kind == StageKind::bump || kind == StageKind::diffuse || kind == StageKind::specular) {
+            add_to_layers(look.layers, last, filled, kind, evaluate(stage));
         } else {
             look.unlit.push_back(evaluate_unlit(stage));
         }
     }
     if (filled.bits() != 0) {
         look.layers.push_back(last);
+    }
+    if (is_sky(map_, material) && material.coverage == decl::Coverage::opaque && look.layers.empty() &&
+        (look.unlit.empty() || !covers(look.unlit.front()))) {
+        look.unlit.insert(look.unlit.begin(), {.value = {.color = kPlainSky}});
     }
     return look;
 }

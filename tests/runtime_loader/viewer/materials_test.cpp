@@ -219,6 +219,36 @@ TEST(Materials, ShowASkyboxByDirectionAlone) {
     EXPECT_THAT(studio.shoot({{100, 100, 10}, 90, 20}).middle(), is_near(0, 0, 64));
 }
 
+/// The card, with a Quake 3 shader.
+Picture shoot_shader(const std::string& body, const TestMap& map = grey_room().add(card())) {
+    const support::Files files{{"card.obj", card_model("card")},
+                               {"quarters.png", quarters()},
+                               {"scripts/a.shader", "card\n{\n" + body + "\n}\n"}};
+    return Studio(compile(map, "grey { { map _white rgb 0.5 } }", files)).shoot(kCamera);
+}
+
+TEST(Materials, PutAQuakeSkysCloudsOnThePlainSkyAndNotOnWhatIsBehind) {
+    const Rgba plain = shoot_shader("surfaceparm sky\n{\nmap _currentRender\n}\nsort sky").middle();
+    ASSERT_GT(plain[2], plain[0] + 32);
+    for (const std::string sky : {"surfaceparm sky", "skyparms env/none 512 -"}) {
+        const Picture added = shoot_shader(sky + "\n{\nmap quarters\nblendFunc add\n}");
+        EXPECT_GT(added.at(kTopLeft)[0], plain[0] + 32) << sky;
+        EXPECT_NEAR(added.at(kTopLeft)[2], plain[2], 4) << sky;
+        EXPECT_EQ(shoot_shader(sky + "\n{\nmap quarters\nalphaFunc GE128\n}").at(kBottomRight), plain) << sky;
+    }
+}
+
+TEST(Materials, LightAnImageThatALightmapMultipliesLikeADiffuseStage) {
+    const TestMap lit = grey_room().add(card()).add(light({0, 0, 64}, {{"_color", "0.3 0.3 0.3"}}));
+    const Picture diffuse = shoot_shader("{\ndiffuseMap quarters\n}", lit);
+    ASSERT_GT(diffuse.brightness(kTopLeft), 32);
+    for (const char* body : {"{\nmap $lightmap\n}\n{\nmap quarters\nblendFunc filter\n}",
+                             "{\nmap quarters\n}\n{\nmap $lightmap\nblendFunc GL_ZERO GL_SRC_COLOR\n}"}) {
+        EXPECT_EQ(shoot_shader(body, lit).differences(diffuse), 0) << body;
+        EXPECT_EQ(shoot_shader(body).brightness(kTopLeft), 0) << body;
+    }
+}
+
 TEST(Materials, ThatCannotBeDrawnLeaveNoHoleAndHideNothing) {
     const auto shoot = [](const std::string& body) {
         return Studio(with_card(body), {"--view", "fullbright"}).shoot(kCamera).middle();

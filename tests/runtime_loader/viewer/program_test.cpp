@@ -103,13 +103,52 @@ TEST(Program, RefusesAWrongCommandInOneLine) {
         {"--view", "pretty", "fullbright"},
         {"--close", "0", "there is no portal 0"},
         {"--screnshot", "a", "'--screenshot'"},
-        {"--screenshot", "a.bmap", "would replace"},
+        {"--screenshot", "a.bmap", "ends in .png"},
+        {"--screenshot", "a.jpg", "ends in .png"},
         {"b.bmap", "--portals", "one .bmap"},
     };
     for (const auto& [option, value, words] : cases) {
         expect_one_line(view(folder, {"a.bmap", "--stats", option, value}), 2, words);
     }
     EXPECT_THAT(view(folder, {"--help"}).out, HasSubstr("--no-cull"));
+}
+
+TEST(Program, WritesAScreenshotOverNothingButAPicture) {
+    const GameFolder folder{{"a.bmap", compile(one_room())}, {"b.png", compile(one_room())}, {"a.map", "source"}};
+
+    expect_one_line(view(folder, {"a.bmap", "--screenshot", "a.map"}), 2, "ends in .png");
+    EXPECT_EQ(folder.read("a.map"), "source");
+    expect_one_line(view(folder, {"b.png", "--screenshot", "b.png"}), 2, "would replace");
+    EXPECT_EQ(view(folder, {"a.bmap", "--size", "8x8", "--screenshot", "A.PNG"}).status, 0);
+}
+
+TEST(Program, ShowsAMapWithNoLightFullbrightUnlessToldOtherwise) {
+    const TestMap dark = unlit(one_room(), {0, 0, 8});
+    const GameFolder folder{{"dark.bmap", compile(dark)},
+                            {"filled.bmap", compile(TestMap(dark).set_world_key("_minlight", "8"))}};
+    const auto red = [&] { return formats::read_image("a.png", folder.read("a.png")).faces.at(0).at(4, 4)[0]; };
+
+    expect_one_line(view(folder, {"dark.bmap", "--size", "8x8", "--screenshot", "a.png"}), 0, "has no lights");
+    EXPECT_GT(red(), 200);
+    EXPECT_EQ(view(folder, {"dark.bmap", "--size", "8x8", "--screenshot", "a.png", "--view", "lit"}).err, "");
+    EXPECT_EQ(red(), 0);
+    EXPECT_EQ(view(folder, {"dark.bmap", "--size", "8x8", "--stats", "--flashlight"}).err, "");
+    EXPECT_EQ(view(folder, {"filled.bmap", "--size", "8x8", "--stats"}).err, "");
+}
+
+TEST(Program, ReadsAStreamedLevelOnlyWhenItIsNeeded) {
+    const std::string image = png(128, 128, [](auto, auto) { return Rgba{200, 0, 0, 255}; });
+    std::string bytes = compile(TestMap().add_room({-64, -64, 0}, {64, 64, 128}, "big").add(light({0, 0, 64})),
+                                "big { diffuseMap big }", {{"big.png", image}});
+    const bmap::Map map = bmap::read(bytes).map.value();
+    const bmap::Texture big = std::ranges::max(map.textures, {}, &bmap::Texture::streamed_levels);
+    ASSERT_GT(big.streamed_levels, 0);
+    char& texel = bytes.at(bytes.rfind(map.texels) + map.texture_levels[big.levels.first].offset);
+    texel = static_cast<char>(~texel);
+    const GameFolder folder{{"a.bmap", bytes}};
+
+    EXPECT_NO_THROW(open_map(folder.path() / "a.bmap"));
+    expect_one_line(view(folder, {"a.bmap", "--size", "8x8", "--stats"}), 1, "fails its checksum");
 }
 
 TEST(Program, SaysInOneLineThatThereIsNoDisplayOrNoDriver) {
@@ -123,6 +162,18 @@ TEST(Program, SaysInOneLineThatThereIsNoDisplayOrNoDriver) {
         Process(folder, {"env", "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json", BSPC_BSPVIEW, "a.bmap", "--stats"})
             .finish(),
         1, "there is no OpenGL");
+}
+
+TEST(Reloading, LeavesFullbrightOnceTheMapHasALight) {
+    const GameFolder folder{{"a.bmap", compile(unlit(one_room(), {0, 0, 8}))}};
+    const OffscreenContext context;
+    const Options options{.map = folder.path() / "a.bmap"};
+    Viewer viewer(options, open_map(options.map));
+    EXPECT_EQ(viewer.settings.shading, renderer::Shading::fullbright);
+
+    folder.write("a.bmap", compile(one_room()));
+    EXPECT_FALSE(viewer.reload_changed().at(0).is_error);
+    EXPECT_EQ(viewer.settings.shading, renderer::Shading::lit);
 }
 
 TEST(Reloading, TakesChangedShadersAndKeepsTheOldOnesIfTheyAreBroken) {

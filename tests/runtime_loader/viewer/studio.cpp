@@ -13,6 +13,7 @@ constexpr const char* kLights = R"(
 )";
 
 Viewer open(const support::GameFolder& folder, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"--view", "lit"});
     arguments.push_back(folder.path() / "a.bmap");
     return {parse_options(arguments), open_map(arguments.back())};
 }

@@ -49,7 +49,8 @@ struct Picture {
 
 class Studio {
 public:
-    /// The bytes go to a.bmap in the folder. The arguments are bspview's other ones.
+    /// The bytes go to a.bmap in the folder. The arguments are bspview's other ones. Unless they name a view it is
+    /// `lit`, even in the dark.
     explicit Studio(const std::string& bmap, std::vector<std::string> arguments = {});
 
     Picture shoot(const Camera& camera);

@@ -15,7 +15,8 @@ public:
         : folder_(folder),
           server_(folder, {"Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24", "-nolisten", "tcp", "-noreset"}),
           display_("DISPLAY=:" + server_.wait_for_out("")),
-          viewer_(folder, {"env", "-u", "WAYLAND_DISPLAY", display_, BSPC_BSPVIEW, "a.bmap", "--size", "320x240"}) {
+          viewer_(folder, {"env", "-u", "WAYLAND_DISPLAY", display_, BSPC_BSPVIEW, "a.bmap", "--size", "320x240",
+                           "--view", "lit"}) {
         viewer_.wait_for_err("loaded a.bmap");
         send({"mousemove", "160", "120"});
     }

@@ -87,4 +87,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Whether Shading::lit has anything to light the map with: a light, or what stands in for lightmaps.
+bool has_light(const bmap::Map& map);
+
 }  // namespace renderer
