@@ -15,6 +15,8 @@ add_subdirectory(formats)
 add_subdirectory(runtime_loader)
 add_subdirectory(bspc)
 
+include(cmake/Install.cmake)
+
 if(BSPC_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

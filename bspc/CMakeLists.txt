@@ -13,9 +13,17 @@ bspc_add_library(compiler
     areas/portal_faces.cpp
     areas/routes.cpp
     areas/seal.cpp
+    assets/asset_graph.cpp
+    assets/words.cpp
     brushes/brushes.cpp
     brushes/snap_planes.cpp
     brushes/texture_projection.cpp
+    cache/build_identity.cpp
+    cache/cache.cpp
+    cache/cached_geometry.cpp
+    cache/cached_meshes.cpp
+    cache/hash.cpp
+    cache/ledger.cpp
     chunks/chunks.cpp
     chunks/clusters.cpp
     chunks/divided_space.cpp
@@ -62,6 +70,7 @@ bspc_add_library(compiler
     output/to_bmap.cpp
     output/to_proc.cpp
     pools/pools.cpp
+    preview/test_room.cpp
     sources/entity_keys.cpp
     sources/model_sources.cpp
     sources/placement.cpp
@@ -110,9 +119,10 @@ bspc_add_library(compiler
     visibility/outdoors.cpp
     visibility/runs.cpp
     visibility/visibility.cpp)
-target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE bspc_stages TBB::tbb)
+target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE bspc_stages PkgConfig::xxhash TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
 target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
+set_property(SOURCE cache/ledger.cpp PROPERTY COMPILE_DEFINITIONS BSPC_VERSION="${PROJECT_VERSION}")
 
 # What it takes to include the stages' own headers, which only the compiler and its tests do.
 add_library(bspc_stages INTERFACE)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bspc/cache.hpp"
+#include "bspc/ledger.hpp"
 #include "diagnose/overview.hpp"
 #include "gltf/to_gltf.hpp"
 #include "level.hpp"
@@ -13,6 +15,33 @@
 
 namespace bspc {
 namespace {
+
+/// Counts the entries that each stage found in the cache, and those that it had to make.
+class CacheUse {
+public:
+    explicit CacheUse(const Cache* cache) : cache_(cache) {}
+
+    /// To be called as each stage starts.
+    void mark() {
+        if (cache_ != nullptr) {
+            marks_.emplace_back(cache_->hits(), cache_->misses());
+        }
+    }
+
+    void add_to(std::span<StageReport> stages) {
+        mark();
+        for (std::size_t i = 0; i + 1 < marks_.size(); ++i) {
+            if (marks_[i] != marks_[i + 1]) {
+                stages[i].counts.emplace_back("cache_hits", marks_[i + 1].first - marks_[i].first);
+                stages[i].counts.emplace_back("cache_misses", marks_[i + 1].second - marks_[i].second);
+            }
+        }
+    }
+
+private:
+    const Cache* cache_;
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> marks_;
+};
 
 /// What there is to show even where the map does not compile.
 CompileResult explanations_of(const Level& level, const CompileOptions& options, StageLog& log) {
@@ -37,12 +66,12 @@ void add_compiled_map(CompileResult& result, Level& level, const formats::Map& m
     Faults faults(map, diagnostics);
     const Partition partition = partition_world(level, map, options, faults, log);
     log.start("bmap");
-    bmap::Map compiled = to_bmap(level, partition, map, library.tables(), faults);
+    bmap::Map compiled = to_bmap(level, partition, map, library.tables(), options.cache, faults);
     result.chunks = compiled.chunks.size();
     result.instances = compiled.instances.size();
     result.busiest_chunks = busiest_chunks(compiled);
     // This also reports the faults of the images that the glTF needs.
-    add_textures(compiled, level.materials, library, options, diagnostics, log);
+    const auto images = add_textures(compiled, level.materials, library, options, diagnostics, log);
     if (options.emit_gltf) {
         log.start("gltf");
         result.gltf = to_gltf(compiled, find_looks(compiled, level.materials, options.files, library.dialect()));
@@ -50,7 +79,13 @@ void add_compiled_map(CompileResult& result, Level& level, const formats::Map& m
     }
     if (options.emit_bmap) {
         log.start("pack");
-        result.bmap = bmap::write(compiled, options.compress ? bmap::Compression::zlib : bmap::Compression::none);
+        const auto compression = options.compress ? bmap::Compression::zlib : bmap::Compression::none;
+        if (options.ledger != nullptr) {
+            const bmap::Provenance provenance = options.ledger->provenance_of(compiled, images);
+            result.bmap = bmap::write(std::move(compiled), compression, provenance);
+        } else {
+            result.bmap = bmap::write(compiled, compression);
+        }
         log.count("bytes", result.bmap.size());
     }
 }
@@ -97,12 +132,19 @@ std::vector<BusyChunk> busiest_chunks(const bmap::Map& map) {
 CompileResult compile(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                       decl::Diagnostics& diagnostics) {
     CompileResult result;
-    StageLog log(options.on_stage);
+    CacheUse cache_use(options.cache);
+    StageLog log([&](std::string_view stage) {
+        cache_use.mark();
+        if (options.on_stage) {
+            options.on_stage(stage);
+        }
+    });
     Faults faults(map, diagnostics);
     const std::optional<formats::Map> converted = in_doom3_terms(map, library, options.files, faults);
     with_threads(options.threads,
                  [&] { result = run_stages(converted ? *converted : map, library, options, diagnostics, log); });
     result.stages = log.finish();
+    cache_use.add_to(result.stages);
     return result;
 }
 

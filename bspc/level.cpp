@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "areas/assign_areas.hpp"
+#include "cache/cached_geometry.hpp"
 #include "diagnose/oversights.hpp"
 #include "diagnose/report_leaks.hpp"
 #include "diagnose/report_portals.hpp"
@@ -24,6 +25,7 @@ struct Inputs {
     const Scene& scene;
     BrushRules brush_rules;
     bool allow_leaks;
+    Cache* cache;
 };
 
 std::vector<Sheet> carve_sheets(const Inputs& in, const ModelSource& model, const Brushes& brushes,
@@ -90,11 +92,9 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
 
     // The seal decides what is connected, and the exact tree where the surfaces are.
     log.start("tree");
-    Seal seal;
-    ExactTree exact;
-    in_parallel([&] { seal = build_seal(brushes, portal_faces); },
-                [&] { exact = build_exact_tree(brushes, portal_faces); });
-    log.count("leaves", exact.tree.nodes.size() / 2 + 1);
+    cached::Trees trees = cached::build_trees(in.cache, brushes, portal_faces);
+    Seal& seal = trees.seal;
+    log.count("leaves", trees.exact.tree.nodes.size() / 2 + 1);
     log.count("seal_leaves", seal.tree.nodes.size() / 2 + 1);
     log.count("leaf_portals", seal.portals.size());
 
@@ -110,7 +110,7 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
             if (!flood.leaking.empty()) {
                 report_buried_entities(flood, in.map, brushes, faults);
             }
-            patch_sheets(source, in.materials, one_area(std::move(exact)), faults);
+            patch_sheets(source, in.materials, one_area(std::move(trees.exact)), faults);
             std::ranges::transform(portal_faces, std::back_inserter(level.portal_faces), &PortalFace::polygon);
             return std::nullopt;
         }
@@ -121,7 +121,7 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
 
     // Areas come before surfaces so that no triangle crosses an areaportal.
     log.start("areas");
-    World world{.tree = assign_areas(std::move(exact), seal)};
+    World world{.tree = cached::assign_areas(in.cache, trees)};
     if (!is_sealed) {
         enclose(world.tree, room_to_view(level.bounds, seeds));
     }
@@ -137,7 +137,7 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
     log.count("sheets", sheets.size());
 
     log.start("surfaces");
-    world.surfaces = to_surfaces(std::move(sheets));
+    world.surfaces = cached::to_surfaces(in.cache, std::move(sheets));
     if (in.materials.debug_portal) {
         add_debug_portals(world, *in.materials.debug_portal);
     }
@@ -161,7 +161,11 @@ BrushModel build_brush_model(const Inputs& in, const ModelSource& source, Faults
     const Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
     report_duplicate_brushes(brushes, source.origin, faults);
     const AreaTree tree = one_area(build_exact_tree(brushes, {}));
-    return {source.entity, source.name, to_surfaces(carve_sheets(in, source, brushes, tree, faults))};
+    std::vector<Sheet> sheets = carve_sheets(in, source, brushes, tree, faults);
+    // A door is triangulated sooner than its entry would be written.
+    constexpr std::size_t kFewSheets = 64;
+    Cache* const cache = sheets.size() > kFewSheets ? in.cache : nullptr;
+    return {source.entity, source.name, cached::to_surfaces(cache, std::move(sheets))};
 }
 
 std::vector<BrushModel> build_brush_models(const Inputs& in, std::span<const ModelSource> sources,
@@ -183,43 +187,64 @@ std::vector<BrushModel> build_brush_models(const Inputs& in, std::span<const Mod
     return models;
 }
 
-}  // namespace
-
-Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
-                  decl::Diagnostics& diagnostics, StageLog& log) {
+/// Returns nothing where a terrain is at fault.
+std::optional<Sources> furnish(Level& level, const formats::Map& map, const decl::Library& library,
+                               const CompileOptions& options, decl::Diagnostics& diagnostics, StageLog& log) {
     log.start("objects");
     Faults faults(map, diagnostics);
-    const decl::Dialect& dialect = library.dialect();
-    const Sources sources = gather_sources(map, dialect, faults);
+    Sources sources = gather_sources(map, library.dialect(), faults);
     const bool wants_everything = options.emit_bmap || options.emit_gltf;
-    Level level{.scene = place_objects(map, sources, library,
-                                       wants_everything ? Wanted::everything : Wanted::only_inlined, diagnostics),
-                .entities = sources.entities};
+    level.scene =
+        place_objects(map, sources, library, wants_everything ? Wanted::everything : Wanted::only_inlined, diagnostics);
+    level.entities = sources.entities;
     auto landscape = read_landscape(map, sources, library, options.files, wants_everything, level.scene, faults);
     if (!landscape) {
-        return level;
+        return std::nullopt;
     }
     level.landscape = std::move(*landscape);
-    load_models(level.scene, library, options.files, faults);
+    load_models(level.scene, library, options.files, options.cache, faults);
     log.count("objects", level.scene.objects.size());
     log.count("placed", level.scene.placed.size());
     log.count("models", level.scene.models.size());
 
     log.start("materials");
     level.materials = resolve_materials(map, level.scene.materials, library, options.debug_portals, faults);
-    const std::vector<Seed> seeds = find_seeds(map, sources.entities, level.materials, faults);
+    return sources;
+}
+
+}  // namespace
+
+Level furnish_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+                    decl::Diagnostics& diagnostics) {
+    Level level;
+    StageLog log;
+    furnish(level, map, library, options, diagnostics, log);
+    return level;
+}
+
+Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+                  decl::Diagnostics& diagnostics, StageLog& log) {
+    Level level;
+    const std::optional<Sources> sources = furnish(level, map, library, options, diagnostics, log);
+    if (!sources) {
+        return level;
+    }
+    Faults faults(map, diagnostics);
+    const std::vector<Seed> seeds = find_seeds(map, sources->entities, level.materials, faults);
     if (!map.quake_family) {
-        report_duplicate_names(map, sources.entities, faults);
+        report_duplicate_names(map, sources->entities, faults);
     }
     log.count("materials", level.materials.list.size());
 
+    const decl::Dialect& dialect = library.dialect();
     const Inputs in{map,
                     level.materials,
                     level.scene,
                     {dialect.first_side_counts_for_opacity, dialect.coordinate_limit},
-                    options.allow_leaks};
-    level.world = build_world(in, sources, seeds, level, faults, log);
-    level.models = build_brush_models(in, sources.brush_entities, diagnostics, log);
+                    options.allow_leaks,
+                    options.cache};
+    level.world = build_world(in, *sources, seeds, level, faults, log);
+    level.models = build_brush_models(in, sources->brush_entities, diagnostics, log);
     return level;
 }
 

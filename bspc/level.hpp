@@ -52,6 +52,10 @@ struct Level {
 Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                   decl::Diagnostics& diagnostics, StageLog& log);
 
+/// Only the scene, the landscape and the materials: all that looks up a declaration or a model.
+Level furnish_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+                    decl::Diagnostics& diagnostics);
+
 std::size_t count_triangles(std::span<const Surface> surfaces);
 
 }  // namespace bspc

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "cache/cached_geometry.hpp"
 #include "parallel.hpp"
 #include "sources/entity_keys.hpp"
-#include "visibility/outdoors.hpp"
 
 namespace bspc {
 namespace {
@@ -93,8 +93,8 @@ Partition partition_world(Level& level, const formats::Map& map, const CompileOp
     log.start("chunks");
     World& world = *level.world;
     const VisibilityEffort effort = effort_of(options.visibility);
-    Partition partition{
-        build_chunks(world.tree, furnishings_of(level), {chunk_size_of(map, options, faults), effort.sectors_across})};
+    Partition partition{cached::build_chunks(options.cache, world.tree, furnishings_of(level),
+                                             {chunk_size_of(map, options, faults), effort.sectors_across})};
     const Chunks& chunks = partition.chunks;
     partition.far_distance = far_distance_of(map, faults);
     // The sky shows however far away it is.
@@ -106,8 +106,8 @@ Partition partition_world(Level& level, const formats::Map& map, const CompileOp
     log.count("clusters", partition.clusters.size());
 
     log.start("visibility");
-    VisibilityTable table = without_hidden_outdoors(compute_visibility(chunks, effort), chunks, world.grounds,
-                                                    partition.far_distance, effort);
+    VisibilityTable table =
+        cached::compute_visibility(options.cache, chunks, world.grounds, partition.far_distance, effort);
     report_cut_short(table.cut_short, chunks, faults);
     partition.visible = std::move(table.rows);
     partition.visible_triangles = count_visible_triangles(partition.visible, partition.clusters);

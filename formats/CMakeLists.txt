@@ -4,7 +4,8 @@ bspc_add_library(game_files
     src/game/declarations.cpp
     src/game/files.cpp
     src/game/game_files.cpp
-    src/game/game_folder.cpp)
+    src/game/game_folder.cpp
+    src/game/make_archive.cpp)
 target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConfig::libzip)
 
 # The text files of a map: .map in, .proc and .lin out.
@@ -24,6 +25,7 @@ bspc_add_library(bmap
     src/bmap/file.cpp
     src/bmap/levels.cpp
     src/bmap/light.cpp
+    src/bmap/provenance.cpp
     src/bmap/sampling.cpp
     src/bmap/space.cpp)
 target_include_directories(bspc_bmap PRIVATE src)

@@ -1,14 +1,18 @@
 # All of the program but main(), so that tests can run it in-process.
 add_library(bspc_cli STATIC
+    assets/listing.cpp
+    assets/pack.cpp
     bmap_operand.cpp
     command_line.cpp
     commands.cpp
+    commands/assets.cpp
     commands/check.cpp
     commands/compile.cpp
     commands/dmap.cpp
     commands/dump.cpp
     commands/eval.cpp
     commands/info.cpp
+    commands/preview.cpp
     commands/query.cpp
     commands/verify.cpp
     compile_outputs.cpp
@@ -17,9 +21,18 @@ add_library(bspc_cli STATIC
     invocation.cpp
     map_inputs.cpp
     operand_groups.cpp
+    pipeline/cache_settings.cpp
+    pipeline/depfile.cpp
+    pipeline/job.cpp
+    pipeline/job_report.cpp
+    pipeline/map_operands.cpp
+    pipeline/rebake.cpp
+    pipeline/receipts.cpp
+    pipeline/watch.cpp
     pointfiles.cpp
     progress.cpp
     protect_sources.cpp
+    provenance_summary.cpp
     report/baseline.cpp
     report/json.cpp
     report/relative_paths.cpp

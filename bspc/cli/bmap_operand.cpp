@@ -16,7 +16,7 @@ std::optional<BmapOperand> read_bmap_operand(Invocation& invocation) {
         invocation.report().add_fatal(kBadBmap, path, "cannot load this file: " + file.error);
         return std::nullopt;
     }
-    return BmapOperand{path, bytes.size(), file.format_version, std::move(*file.map)};
+    return BmapOperand{path, bytes.size(), file.format_version, std::move(*file.map), bmap::read_provenance(bytes)};
 }
 
 }  // namespace bspc::cli

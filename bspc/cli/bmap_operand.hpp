@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/invocation.hpp"
-#include "formats/bmap.hpp"
+#include "formats/bmap_provenance.hpp"
 
 namespace bspc::cli {
 
@@ -13,6 +13,7 @@ struct BmapOperand {
     std::size_t size = 0;
     std::uint32_t format_version = 0;
     bmap::Map map;
+    std::optional<bmap::Provenance> provenance;
 };
 
 /// Reads the command's one operand, or reports why it is no compiled map.

@@ -44,12 +44,14 @@ struct Command {
 };
 
 // One file in commands/ defines each, and commands.cpp lists them.
+extern const Command kAssetsCommand;
 extern const Command kCheckCommand;
 extern const Command kCompileCommand;
 extern const Command kDmapCommand;
 extern const Command kDumpCommand;
 extern const Command kEvalCommand;
 extern const Command kInfoCommand;
+extern const Command kPreviewCommand;
 extern const Command kQueryCommand;
 extern const Command kVerifyCommand;
 

@@ -11,7 +11,6 @@
 #include "decl/source.hpp"
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
-#include "formats/files.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -137,8 +136,8 @@ CommandLine parse_command_line(const Command& command, std::span<const std::stri
     return line;
 }
 
-std::vector<Assignment> read_configuration(const std::filesystem::path& file) {
-    const decl::Source source(file.string(), formats::read_file(file));
+std::vector<Assignment> parse_configuration(const std::filesystem::path& file, std::string text) {
+    const decl::Source source(file.string(), std::move(text));
     std::istringstream lines(with_plain_spaces(source.text()));
     const po::options_description none;
     std::vector<Assignment> assignments;

@@ -24,7 +24,7 @@ struct CommandLine {
 CommandLine parse_command_line(const Command& command, std::span<const std::string> arguments);
 
 /// The file may hold the options of any command.
-std::vector<Assignment> read_configuration(const std::filesystem::path& file);
+std::vector<Assignment> parse_configuration(const std::filesystem::path& file, std::string text);
 
 std::string help_for(const Command& command);
 std::string general_help();

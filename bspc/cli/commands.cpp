@@ -6,8 +6,8 @@ namespace bspc::cli {
 
 std::span<const Command* const> commands() {
     static constexpr std::array kCommands{
-        &kCompileCommand, &kDmapCommand,  &kInfoCommand, &kQueryCommand,
-        &kVerifyCommand,  &kCheckCommand, &kDumpCommand, &kEvalCommand,
+        &kCompileCommand, &kDmapCommand, &kInfoCommand, &kQueryCommand,   &kVerifyCommand,
+        &kCheckCommand,   &kDumpCommand, &kEvalCommand, &kPreviewCommand, &kAssetsCommand,
     };
     return kCommands;
 }

@@ -27,12 +27,14 @@ public:
     /// That of the first leak, which the others are named after.
     [[nodiscard]] const std::filesystem::path& pointfile() const { return pointfile_; }
 
-private:
     struct File {
         std::filesystem::path path;
         std::string CompileResult::* bytes;
     };
 
+    [[nodiscard]] const std::vector<File>& files() const { return files_; }
+
+private:
     std::vector<File> files_;
     std::filesystem::path pointfile_;
 };

@@ -1,14 +1,29 @@
 #include "cli/invocation.hpp"
 
+#include <ostream>
 #include <set>
 #include <utility>
 
+#include "formats/files.hpp"
 #include "formats/game_files.hpp"
 
 namespace bspc::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Of a game folder, or of an archive that stands for one.
+std::vector<Assignment> configuration_of(const fs::path& layer) {
+    const fs::path file = (layer / formats::kConfigurationFile).lexically_normal();
+    std::error_code ignored;
+    if (fs::is_regular_file(layer, ignored)) {
+        decl::Diagnostics reported_by_the_command;
+        const formats::GameFiles archive({&layer, 1}, reported_by_the_command);
+        const formats::GameFile* packed = archive.find(formats::kConfigurationFile);
+        return packed != nullptr ? parse_configuration(file, archive.read(*packed)) : std::vector<Assignment>{};
+    }
+    return fs::exists(file, ignored) ? parse_configuration(file, formats::read_file(file)) : std::vector<Assignment>{};
+}
 
 struct Layers {
     std::vector<fs::path> folders;
@@ -20,10 +35,7 @@ struct Layers {
         if (!seen.insert(identity_of(folder)).second) {
             return;
         }
-        const fs::path file = (folder / formats::kConfigurationFile).lexically_normal();
-        std::error_code ignored;
-        const std::vector<Assignment> own =
-            fs::exists(file, ignored) ? read_configuration(file) : std::vector<Assignment>{};
+        const std::vector<Assignment> own = configuration_of(folder);
         for (const Assignment& assignment : own) {
             if (assignment.option == "game") {
                 add(assignment.value);
@@ -56,6 +68,12 @@ const Settings& Invocation::settings_for(const fs::path& input) {
     }
     first_ = first_ != nullptr ? first_ : &found->second;
     return found->second;
+}
+
+void Invocation::print(bool has_printed_result) const {
+    const Settings& settings = first_settings();
+    report_.print(settings, has_printed_result || settings.format() == Format::text ? streams_.err : streams_.out);
+    streams_.out << last_lines_;
 }
 
 fs::path identity_of(const fs::path& path) {

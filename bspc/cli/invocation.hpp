@@ -18,6 +18,9 @@ class Invocation {
 public:
     Invocation(CommandLine command_line, const Streams& streams);
 
+    /// The same command, with nothing yet read or reported.
+    [[nodiscard]] Invocation afresh() const { return {command_line_, streams_}; }
+
     [[nodiscard]] std::span<const std::string> operands() const { return command_line_.operands; }
     [[nodiscard]] const Streams& streams() const { return streams_; }
 
@@ -34,8 +37,10 @@ public:
     [[nodiscard]] Report& report() { return report_; }
 
     /// For standard output after the report, where a long report does not scroll it away.
-    void set_last_line(std::string line) { last_line_ = std::move(line); }
-    [[nodiscard]] const std::string& last_line() const { return last_line_; }
+    void add_last_line(std::string_view line) { last_lines_.append(line).append("\n"); }
+
+    /// Prints the report and the last lines. See Command::prints_result.
+    void print(bool has_printed_result) const;
 
 private:
     CommandLine command_line_;
@@ -44,7 +49,7 @@ private:
     std::map<std::filesystem::path, Settings> by_game_;
     const Settings* first_ = nullptr;
     Report report_;
-    std::string last_line_;
+    std::string last_lines_;
 };
 
 /// A path that is the same for every way of naming a file.

@@ -9,8 +9,26 @@
 #include "formats/files.hpp"
 
 namespace bspc::cli {
+namespace {
 
 namespace fs = std::filesystem;
+
+bool is_ours(const fs::path& file, const fs::path& first, const fs::path& map) {
+    if (file.filename() == first.filename()) {
+        return true;
+    }
+    const std::string stem = file.stem().string();
+    const auto is_numbered = [&](std::string_view kind) {
+        const std::string prefix = fmt::format("{}_{}-", first.stem().string(), kind);
+        return stem.size() > prefix.size() && stem.starts_with(prefix) &&
+               stem.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
+    };
+    std::error_code ignored;
+    return file.extension() == ".lin" && std::ranges::any_of(kPointfileKinds, is_numbered) &&
+           !fs::exists(map.parent_path() / (stem + ".map"), ignored);
+}
+
+}  // namespace
 
 Pointfiles::Pointfiles(fs::path first, fs::path map, const CompileResult& result, const Settings& settings,
                        decl::Diagnostics& diagnostics)
@@ -46,33 +64,23 @@ Pointfiles::Pointfiles(fs::path first, fs::path map, const CompileResult& result
     }
 }
 
-bool Pointfiles::is_ours(const fs::path& file) const {
-    if (file.filename() == first_.filename()) {
-        return true;
+std::set<fs::path> pointfiles_on_disk(const fs::path& first, const fs::path& map) {
+    std::set<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(first.has_parent_path() ? first.parent_path() : ".", error);
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        if (const fs::path file = first.parent_path() / entry->path().filename(); is_ours(file, first, map)) {
+            files.insert(file);
+        }
     }
-    const std::string stem = file.stem().string();
-    const auto is_numbered = [&](std::string_view kind) {
-        const std::string prefix = fmt::format("{}_{}-", first_.stem().string(), kind);
-        return stem.size() > prefix.size() && stem.starts_with(prefix) &&
-               stem.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
-    };
-    std::error_code ignored;
-    return file.extension() == ".lin" && std::ranges::any_of(kPointfileKinds, is_numbered) &&
-           !fs::exists(map_.parent_path() / (stem + ".map"), ignored);
+    return files;
 }
 
 void Pointfiles::write() const {
-    std::vector<fs::path> stale;
-    std::error_code error;
-    for (fs::directory_iterator entry(first_.has_parent_path() ? first_.parent_path() : ".", error);
-         is_conclusive_ && !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        const fs::path file = first_.parent_path() / entry->path().filename();
-        if (is_ours(file) && !files_.contains(file)) {
-            stale.push_back(file);
+    for (const fs::path& file : pointfiles_on_disk(first_, map_)) {
+        if (std::error_code ignored; is_conclusive_ && !files_.contains(file)) {
+            fs::remove(file, ignored);
         }
-    }
-    for (const fs::path& file : stale) {
-        fs::remove(file, error);
     }
     for (const auto& [path, text] : files_) {
         formats::write_file_atomically(path, text);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 
 #include "bspc/compile.hpp"
@@ -22,13 +23,15 @@ public:
     void write() const;
 
 private:
-    [[nodiscard]] bool is_ours(const std::filesystem::path& file) const;
-
     std::filesystem::path first_;
     std::filesystem::path map_;
     std::map<std::filesystem::path, std::string> files_;
     /// Whether the compile got far enough to know that the earlier ones are stale.
     bool is_conclusive_;
 };
+
+/// Those that compiles of the map have left, in order of name.
+std::set<std::filesystem::path> pointfiles_on_disk(const std::filesystem::path& first,
+                                                   const std::filesystem::path& map);
 
 }  // namespace bspc::cli

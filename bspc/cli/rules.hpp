@@ -29,6 +29,14 @@ inline constexpr decl::Rule kTriangleNotListed{"triangle-not-listed", decl::Seve
                                                "A triangle of a .bmap that a chunk which it lies in does not draw."};
 inline constexpr decl::Rule kMissedSightLine{"missed-sight-line", decl::Severity::error,
                                              "A clear line in a .bmap whose far end would be culled."};
+inline constexpr decl::Rule kCacheUnusable{"cache-unusable", decl::Severity::note, "A cache that cannot be written."};
+inline constexpr decl::Rule kNoSuchAsset{"no-such-asset", decl::Severity::error,
+                                         "A name given to preview or to --why that leads to nothing."};
+inline constexpr decl::Rule kKeepsNothing{"keeps-nothing", decl::Severity::warning,
+                                          "A line of a keep-list that matches no file or declaration."};
+inline constexpr decl::Rule kPackDiffers{
+    "pack-differs", decl::Severity::error,
+    "A declaration that would lose its name to another once both are in one pack."};
 
 /// The rules of every library: those that `--rule`, SARIF and docs/rules.md know.
 std::span<const decl::Rule> all_rules();

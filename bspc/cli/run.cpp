@@ -56,10 +56,10 @@ int run_command(const Command& command, std::span<const std::string> arguments, 
     } catch (const formats::FileError& error) {
         invocation.report().add_fatal(formats::rules::kFileAccess, error.path().string(), error.what());
     }
-    const Settings& settings = invocation.first_settings();
-    const bool to_error = command.prints_result || settings.format() == Format::text;
-    invocation.report().print(settings, to_error ? streams.err : streams.out);
-    streams.out << invocation.last_line();
+    // A watch prints a report for each round.
+    if (!invocation.command_line_settings().flag("watch") || invocation.report().has_errors()) {
+        invocation.print(command.prints_result);
+    }
     return invocation.report().has_errors() ? kExitFault : kExitDone;
 }
 

@@ -4,11 +4,11 @@
 
 #include <set>
 
+#include "cache/cached_meshes.hpp"
 #include "decl/rules.hpp"
 #include "decl/spelling.hpp"
 #include "formats/files.hpp"
 #include "formats/game_files.hpp"
-#include "meshes/optimize.hpp"
 #include "meshes/placeholder.hpp"
 #include "parallel.hpp"
 
@@ -36,7 +36,8 @@ struct Load {
     formats::ModelResult result;
 };
 
-formats::ModelResult read(const std::string& name, const decl::Library& library, const formats::GameFiles* files) {
+formats::ModelResult read(const std::string& name, const decl::Library& library, const formats::GameFiles* files,
+                          Cache* cache) {
     const auto has_material = [&](std::string_view material) {
         return library.find(decl::DeclType::material, material).has_value();
     };
@@ -45,12 +46,7 @@ formats::ModelResult read(const std::string& name, const decl::Library& library,
         if (file == nullptr) {
             return {};
         }
-        formats::ModelResult result =
-            formats::read_model(name, files->read(*file), {library.dialect().id, has_material});
-        if (result.model) {
-            result.model = ordered_for_gpu(std::move(*result.model));
-        }
-        return result;
+        return cached::read_model(cache, name, files->read(*file), {library.dialect().id, has_material});
     } catch (const formats::FileError& error) {
         return {.error = error.what()};
     }
@@ -96,7 +92,8 @@ decl::Skin find_skin(const SceneObject& object, const decl::Library& library, Fa
 
 }  // namespace
 
-void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Faults& faults) {
+void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
+                 Faults& faults) {
     std::vector<Load> loads;
     for (const SceneObject& object : scene.objects) {
         std::vector<std::string> names = drawn_models(object);
@@ -109,7 +106,7 @@ void load_models(Scene& scene, const decl::Library& library, const formats::Game
             }
         }
     }
-    for_each_index(loads.size(), [&](std::size_t i) { loads[i].result = read(loads[i].name, library, files); });
+    for_each_index(loads.size(), [&](std::size_t i) { loads[i].result = read(loads[i].name, library, files, cache); });
     for (Load& load : loads) {
         SceneModel& model = scene.models.at(load.name);
         model = accept(std::move(load), faults);

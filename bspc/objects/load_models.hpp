@@ -9,7 +9,10 @@ class GameFiles;
 
 namespace bspc {
 
+class Cache;
+
 /// Fills in the scene's models, skins and materials. A model that cannot be had is reported once, and becomes a box.
-void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Faults& faults);
+void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
+                 Faults& faults);
 
 }  // namespace bspc

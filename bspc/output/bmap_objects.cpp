@@ -1,6 +1,6 @@
 #include "output/bmap_objects.hpp"
 
-#include "meshes/optimize.hpp"
+#include "cache/cached_meshes.hpp"
 #include "meshes/shapes.hpp"
 #include "output/bmap_shapes.hpp"
 #include "output/bmap_surfaces.hpp"
@@ -37,7 +37,7 @@ std::vector<std::pair<MeshSource, float>> levels_of(const SceneObject& object) {
 /// Stores each source's triangles once, however many skins they are drawn in.
 class MeshStore {
 public:
-    MeshStore(BmapBuilder& out, const Level& level, MaterialStore& materials)
+    MeshStore(BmapBuilder& out, const Level& level, MaterialStore& materials, Cache* cache)
         : out_(out), level_(level), materials_(materials) {
         for (const SceneObject& object : level.scene.objects) {
             for (const auto& [source, distance] : levels_of(object)) {
@@ -50,7 +50,7 @@ public:
         std::ranges::transform(simplified_, jobs.begin(), [](auto& entry) { return &entry; });
         for_each_index(jobs.size(), [&](std::size_t i) {
             auto& [source, model] = *jobs[i];
-            model = simplified(level.scene.models.at(source.model).model, source.fraction);
+            model = cached::simplified(cache, level.scene.models.at(source.model).model, source.fraction);
         });
     }
 
@@ -130,10 +130,10 @@ bmap::Distance to_distance(std::optional<float> distance, float default_radii) {
 
 }  // namespace
 
-void add_objects(BmapBuilder& out, const Level& level, MaterialStore& materials) {
+void add_objects(BmapBuilder& out, const Level& level, MaterialStore& materials, Cache* cache) {
     const Scene& scene = level.scene;
-    MeshStore meshes(out, level, materials);
-    const std::vector<std::int32_t> shapes = add_shapes(out.map, scene);
+    MeshStore meshes(out, level, materials, cache);
+    const std::vector<std::int32_t> shapes = add_shapes(out.map, scene, cache);
     for (const SceneObject& source : scene.objects) {
         const decl::Object& descriptor = source.descriptor;
         bmap::Object object{.name = out.add_text(descriptor.name),

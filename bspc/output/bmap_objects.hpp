@@ -6,6 +6,6 @@
 namespace bspc {
 
 /// Adds the scene's objects and variants, which keep their indices, with their meshes and shapes.
-void add_objects(BmapBuilder& out, const Level& level, MaterialStore& materials);
+void add_objects(BmapBuilder& out, const Level& level, MaterialStore& materials, Cache* cache);
 
 }  // namespace bspc

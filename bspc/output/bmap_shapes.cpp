@@ -1,6 +1,6 @@
 #include "output/bmap_shapes.hpp"
 
-#include "meshes/hull.hpp"
+#include "cache/cached_meshes.hpp"
 #include "meshes/shapes.hpp"
 #include "output/bmap_builder.hpp"
 #include "parallel.hpp"
@@ -15,7 +15,7 @@ struct Fitted {
     CollisionMesh mesh;
 };
 
-Fitted fit(decl::CollisionShape kind, const formats::Model& model) {
+Fitted fit(decl::CollisionShape kind, const formats::Model& model, Cache* cache) {
     using enum bmap::Shape::Kind;
     const Box bounds = bounds_of(model);
     Fitted fitted{{box, to_floats(Vec3(bounds.center())), to_floats(Vec3(bounds.sizes() / 2))}};
@@ -29,7 +29,7 @@ Fitted fit(decl::CollisionShape kind, const formats::Model& model) {
         fitted.shape = {cylinder, to_floats(center), to_floats(half_size), static_cast<std::uint32_t>(axis)};
     } else if (kind != decl::CollisionShape::box) {
         const bool is_hull = kind == decl::CollisionShape::hull;
-        fitted.mesh = is_hull ? fit_hull(model) : collision_mesh(model);
+        fitted.mesh = is_hull ? cached::fit_hull(cache, model) : cached::collision_mesh(cache, model);
         // Where no hull can be found, the box serves.
         if (!fitted.mesh.indices.empty()) {
             fitted.shape.kind = is_hull ? hull : mesh;
@@ -40,7 +40,7 @@ Fitted fit(decl::CollisionShape kind, const formats::Model& model) {
 
 }  // namespace
 
-std::vector<std::int32_t> add_shapes(bmap::Map& map, const Scene& scene) {
+std::vector<std::int32_t> add_shapes(bmap::Map& map, const Scene& scene, Cache* cache) {
     std::vector<std::int32_t> shape_of(scene.objects.size(), -1);
     std::map<Request, std::int32_t> indices;
     std::vector<Request> requests;
@@ -57,7 +57,7 @@ std::vector<std::int32_t> add_shapes(bmap::Map& map, const Scene& scene) {
         }
     }
     for (auto& [shape, mesh] : map_parallel(requests, [&](const Request& request) {
-             return fit(request.first, scene.models.at(request.second).model);
+             return fit(request.first, scene.models.at(request.second).model, cache);
          })) {
         shape.points = BmapBuilder::append(map.shape_points, mesh.points, std::identity{});
         shape.indices = BmapBuilder::append(map.shape_indices, mesh.indices, std::identity{});

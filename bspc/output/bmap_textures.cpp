@@ -116,18 +116,23 @@ void store(bmap::Map& map, std::span<BakedTexture> textures, bmap::Compression c
 
 }  // namespace
 
-void add_textures(bmap::Map& map, const Materials& materials, const decl::Library& library,
-                  const CompileOptions& options, decl::Diagnostics& diagnostics, StageLog& log) {
+std::vector<std::set<std::string>> add_textures(bmap::Map& map, const Materials& materials,
+                                                const decl::Library& library, const CompileOptions& options,
+                                                decl::Diagnostics& diagnostics, StageLog& log) {
     log.start("textures");
     const Orders orders = gather_orders(map, materials);
     BakedTextures baked =
         bake_textures(orders.requests, options.files != nullptr ? *options.files : formats::GameFiles({}, diagnostics),
-                      library.dialect(), {.compress = options.compress_textures});
+                      library.dialect(), {.compress = options.compress_textures, .cache = options.cache});
     store(map, baked.textures, options.compress ? bmap::Compression::zlib : bmap::Compression::none);
     std::set<std::string> reported;
+    std::vector<std::set<std::string>> sources(map.textures.size());
     for (std::size_t index = 0; index < orders.origins.size(); ++index) {
         const auto& [field, material, is_for_light] = orders.origins[index];
-        const auto& [texture, faults] = baked.answers[index];
+        const auto& [texture, faults, files] = baked.answers[index];
+        for (const formats::GameFile* file : files) {
+            sources[texture].insert(file->name);
+        }
         *field = static_cast<std::int32_t>(texture);
         if (is_for_light) {
             // A game may move or resize a light, and a coarser picture would change where the light ends.
@@ -145,6 +150,7 @@ void add_textures(bmap::Map& map, const Materials& materials, const decl::Librar
     log.start("texture_table");
     add_texture_table(map, {options.screen_height, options.field_of_view});
     log.count("entries", map.texture_needs.size());
+    return sources;
 }
 
 }  // namespace bspc

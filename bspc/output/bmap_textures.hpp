@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "formats/bmap.hpp"
 #include "materials/materials.hpp"
 #include "stage_log.hpp"
@@ -7,7 +9,9 @@
 namespace bspc {
 
 /// Bakes the images of the map's materials into it, and then the texture table. The map must be otherwise finished.
-void add_textures(bmap::Map& map, const Materials& materials, const decl::Library& library,
-                  const CompileOptions& options, decl::Diagnostics& diagnostics, StageLog& log);
+/// Returns the names of the files that each texture was made from.
+std::vector<std::set<std::string>> add_textures(bmap::Map& map, const Materials& materials,
+                                                const decl::Library& library, const CompileOptions& options,
+                                                decl::Diagnostics& diagnostics, StageLog& log);
 
 }  // namespace bspc

@@ -62,13 +62,13 @@ std::vector<std::int32_t> add_instances(bmap::Map& map, const Level& level, Faul
 }  // namespace
 
 bmap::Map to_bmap(const Level& level, const Partition& partition, const formats::Map& source,
-                  std::span<const decl::Table> tables, Faults& faults) {
+                  std::span<const decl::Table> tables, Cache* cache, Faults& faults) {
     BmapBuilder out;
     MaterialStore materials(out, level.materials, tables);
     add_areas(out.map, *level.world, materials);
     add_chunks(out.map, partition);
     add_terrains(out.map, *level.world, partition);
-    add_objects(out, level, materials);
+    add_objects(out, level, materials, cache);
     add_entities(out, level, add_instances(out.map, level, faults), source, materials, faults);
     add_beams(out.map, *level.world, level.materials, faults);
     return std::move(out.map);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "cache/encoding.hpp"
 #include "decl/text.hpp"
 #include "parallel.hpp"
 #include "textures/built_in.hpp"
@@ -14,6 +15,10 @@
 #include "textures/recipe.hpp"
 
 namespace bspc {
+
+template <>
+inline constexpr int encoding::kFields<BakedTexture> = 8;
+
 namespace {
 
 using textures::Faces;
@@ -121,14 +126,33 @@ BakedTexture bake_faces(Faces faces, const TextureRequest& request, const BakeOp
     return texture;
 }
 
+/// Leaves the job without levels if a file is at fault. That is not kept, so it is reported by every compile.
+void bake_files(Job& job, const textures::Ingredients& ingredients, const decl::Dialect& dialect,
+                const BakeOptions& options, MemoryBudget& budget) {
+    const TextureRequest& request = *job.request;
+    Hash key{};
+    if (options.cache != nullptr) {
+        key = encoding::key_of("texture", job.recipe->key(), ingredients.hashes(), to_string(request.texture.image),
+                               request.texture.high_quality, request.use, request.alpha_threshold, dialect.id,
+                               options.compress);
+        if (auto kept = encoding::load<BakedTexture>(*options.cache, key)) {
+            job.texture = std::move(*kept);
+            return;
+        }
+    }
+    const MemoryBudget::Share share(budget, ingredients.texel_count() * kWorkingBytesPerTexel);
+    if (Faces faces = ingredients.follow(dialect, job.failures); !faces.empty()) {
+        job.texture = bake_faces(std::move(faces), request, options);
+        if (options.cache != nullptr) {
+            options.cache->store(key, encoding::encode(job.texture));
+        }
+    }
+}
+
 void run(Job& job, const formats::GameFiles& game, const decl::Dialect& dialect, const BakeOptions& options,
          MemoryBudget& budget) {
     if (job.recipe->faults.empty()) {
-        const textures::Ingredients ingredients(*job.recipe, game);
-        const MemoryBudget::Share share(budget, ingredients.texel_count() * kWorkingBytesPerTexel);
-        if (Faces faces = ingredients.follow(dialect, job.failures); !faces.empty()) {
-            job.texture = bake_faces(std::move(faces), *job.request, options);
-        }
+        bake_files(job, textures::Ingredients(*job.recipe, game), dialect, options, budget);
     }
     if (job.texture.levels.empty()) {
         const std::size_t faces = job.request->texture.layout == decl::ImageLayout::flat ? 1 : 6;
@@ -200,6 +224,9 @@ BakedTextures bake_textures(std::span<const TextureRequest> requests, const form
         for (const textures::Failure& failure : jobs[job_of[index]].failures) {
             const decl::Span span = recipes[index].steps[failure.step].image->span;
             answer.faults.push_back({TextureFault::Kind::unreadable, span, failure.message});
+        }
+        for (const textures::Step& step : recipes[index].steps) {
+            answer.files.insert(answer.files.end(), step.files.begin(), step.files.end());
         }
         baked.answers.push_back(std::move(answer));
     }

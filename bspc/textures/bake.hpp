@@ -10,16 +10,20 @@
 
 namespace bspc {
 
+class Cache;
+
 struct BakeOptions {
     bool compress = true;  ///< Otherwise every texture is RGBA8.
     /// About how many bytes of decoded pixels may be held at once. A texture that needs more is baked alone.
     std::size_t working_memory = std::size_t{512} << 20;
+    Cache* cache = nullptr;
 };
 
 struct BakedTextures {
     struct Answer {
-        std::size_t texture = 0;           ///< Indexes `textures`.
-        std::vector<TextureFault> faults;  ///< Empty unless the texture is a placeholder.
+        std::size_t texture = 0;                      ///< Indexes `textures`.
+        std::vector<TextureFault> faults;             ///< Empty unless the texture is a placeholder.
+        std::vector<const formats::GameFile*> files;  ///< Those that its images were found in.
     };
 
     /// In the order of first request. Equal ones are stored once, but each image at fault has its own placeholder.

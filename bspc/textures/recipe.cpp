@@ -179,6 +179,16 @@ std::size_t Ingredients::texel_count() const {
     return count;
 }
 
+std::vector<Hash> Ingredients::hashes() const {
+    std::vector<Hash> all;
+    for (const Step& step : recipe_.steps) {
+        for (const formats::GameFile* file : step.files) {
+            all.push_back(hash_of(files_.at(file).bytes));
+        }
+    }
+    return all;
+}
+
 Faces Ingredients::decode(const Step& step) const {
     Faces images;
     for (const formats::GameFile* file : step.files) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bspc/hash.hpp"
 #include "decl/dialect.hpp"
 #include "formats/game_files.hpp"
 #include "textures/texels.hpp"
@@ -44,6 +45,9 @@ public:
 
     /// How many texels they will make, by their headers.
     [[nodiscard]] std::size_t texel_count() const;
+
+    /// Of their bytes, in the order of the steps.
+    [[nodiscard]] std::vector<Hash> hashes() const;
 
     /// One face for the flat layout and six for any other; or none, with the reasons added to `failures`.
     [[nodiscard]] Faces follow(const decl::Dialect& dialect, std::vector<Failure>& failures) const;

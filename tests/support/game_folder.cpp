@@ -2,6 +2,7 @@
 
 #include <zip.h>
 
+#include <cstdlib>
 #include <random>
 #include <sstream>
 #include <stdexcept>
@@ -10,8 +11,16 @@
 #include "formats/files.hpp"
 
 namespace support {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// Takes the place of the user's own, outside the game folder.
+fs::path cache_home_of(const fs::path& game) {
+    return game.string() + "-cache";
+}
+
+}  // namespace
 
 GameFolder::GameFolder(const Files& files) {
     do {
@@ -25,6 +34,7 @@ GameFolder::GameFolder(const Files& files) {
 GameFolder::~GameFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
+    fs::remove_all(cache_home_of(path_), ignored);
 }
 
 void GameFolder::write(const std::string& name, const std::string& bytes) const {
@@ -58,6 +68,7 @@ Outcome GameFolder::run(const std::vector<std::string>& arguments, const std::st
     std::ostringstream err;
     const fs::path before = fs::current_path();
     fs::current_path(path_);
+    setenv("XDG_CACHE_HOME", cache_home_of(path_).c_str(), 1);
     const int status = bspc::cli::run(arguments, {in, out, err});
     fs::current_path(before);
     return {status, out.str(), err.str()};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
+#include <string>
 
 #include "cli/command.hpp"
 
@@ -15,7 +15,7 @@ struct DmapWords {
     bool no_curves = false;
 };
 
-void compile_map(Invocation& invocation, const std::filesystem::path& map, const DmapWords& words);
+void compile_maps(Invocation& invocation, std::span<const std::string> operands, const DmapWords& words);
 
 std::span<const Option> compile_options() noexcept;
 

@@ -118,7 +118,7 @@ void dmap(Invocation& invocation) {
     }
     const fs::path map = find_map(invocation, operands.back());
     invocation.report().add(std::move(notes), invocation.settings_for(map));
-    compile_map(invocation, map, words);
+    compile_maps(invocation, std::array{map.string()}, words);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "cli/bmap_operand.hpp"
 #include "cli/busy_chunks.hpp"
+#include "cli/provenance_summary.hpp"
 #include "cli/texture_summary.hpp"
 
 namespace bspc::cli {
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::array kOptions{
     Option{"json", Option::Kind::flag, "", "print one JSON object"},
+    Option{"sources", Option::Kind::flag, "", "list its sources, and those of each texture and mesh"},
 };
 
 using Counts = std::vector<std::pair<std::string, std::size_t>>;
@@ -68,6 +70,7 @@ void info(Invocation& invocation) {
     Counts counts = {{"format_version", file->format_version}, {"bytes", file->size}};
     std::ranges::move(counts_of(file->map), std::back_inserter(counts));
     const std::vector<BusyChunk> busiest = busiest_chunks(file->map);
+    const ProvenanceSummary provenance(*file, invocation);
 
     const Settings& settings = invocation.command_line_settings();
     if (settings.flag("json") || settings.format() == Format::json) {
@@ -77,6 +80,7 @@ void info(Invocation& invocation) {
         }
         json["busiest_chunks"] = to_json(busiest);
         add_texture_summary(file->map, json);
+        provenance.add_to(json);
         invocation.streams().out << to_text(json) << '\n';
         return;
     }
@@ -91,6 +95,7 @@ void info(Invocation& invocation) {
                                                 chunk.visible_triangles, chunk.chunk, chunk.area, x, y, z);
     }
     print_texture_summary(file->map, invocation.streams().out);
+    provenance.print(invocation.streams().out, settings.flag("sources"));
 }
 
 }  // namespace
@@ -98,7 +103,7 @@ void info(Invocation& invocation) {
 const Command kInfoCommand{
     .name = "info",
     .operands = "FILE.bmap",
-    .summary = "Check a compiled map, and print what it holds.",
+    .summary = "Check a compiled map, and print what it holds and whether it is stale.",
     .options = kOptions,
     .run = info,
     .prints_result = true,

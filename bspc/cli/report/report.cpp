@@ -8,6 +8,7 @@
 #include "cli/invocation.hpp"
 #include "cli/report/formats.hpp"
 #include "cli/report/repeats.hpp"
+#include "cli/rules.hpp"
 #include "formats/game_files.hpp"
 
 namespace bspc::cli {
@@ -40,6 +41,9 @@ void Report::add(decl::Diagnostics diagnostics, const Settings& settings) {
 }
 
 void Report::add_fatal(const decl::Rule& rule, std::string file, std::string message) {
+    if (rule.name == formats::rules::kFileAccess.name || rule.name == kNothingToRead.name) {
+        fatal_messages_ += file + message;
+    }
     diagnostics_.push_back({.rule = std::string(rule.name), .message = std::move(message), .file = std::move(file)});
 }
 

@@ -29,17 +29,20 @@ public:
     /// A last line for the text format, to which the counts of faults are appended.
     void set_summary(std::string summary) { summary_ = std::move(summary); }
 
+    [[nodiscard]] std::size_t count(decl::Severity severity) const;
     [[nodiscard]] bool has_errors() const { return count(decl::Severity::error) > 0; }
+
+    /// The files and messages of the fatal faults that came before or after any compile.
+    [[nodiscard]] const std::string& fatal_messages() const { return fatal_messages_; }
 
     void print(const Settings& settings, std::ostream& stream) const;
 
 private:
-    [[nodiscard]] std::size_t count(decl::Severity severity) const;
-
     std::vector<decl::Diagnostic> diagnostics_;
     std::map<std::string, Baseline> baselines_;
     std::size_t in_baseline_ = 0;
     std::string summary_;
+    std::string fatal_messages_;
 };
 
 /// "1 file", "2 files".

@@ -23,6 +23,9 @@ class GameFiles;
 
 namespace bspc {
 
+class Cache;
+class Ledger;
+
 /// How much work goes into the visibility table. None of these ever hides what can be seen.
 enum class Visibility : std::uint8_t { none, fast, full };
 
@@ -55,6 +58,10 @@ struct CompileOptions {
     /// Report leaks as warnings, and make the outside an area.
     bool allow_leaks = false;
     bool emit_overview = false;
+    /// Keeps the results of costly stages for later compiles. The output does not depend on it.
+    Cache* cache = nullptr;
+    /// Has watched `files` and the library. With it, the .bmap records what it was made from.
+    const Ledger* ledger = nullptr;
 };
 
 struct StageReport {
@@ -110,7 +117,7 @@ struct CompileResult {
     std::string overview;
 };
 
-/// Compiles the map in the library's dialect. Writes no files, and reads only through the options.
+/// Compiles the map in the library's dialect. Touches files only through the options.
 CompileResult compile(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
                       decl::Diagnostics& diagnostics);
 

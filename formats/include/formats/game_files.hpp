@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -43,6 +44,12 @@ struct GameFile {
     std::uint64_t index_in_archive = 0;
 };
 
+/// Hears how a game's files are used, perhaps from several threads at once.
+struct FileWatcher {
+    std::function<void(std::string_view name, const GameFile* found)> on_find;
+    std::function<void(const GameFile& file, std::string_view bytes)> on_read;
+};
+
 /// The files of a game as an engine sees them. A later layer overrides an earlier one; within a layer, loose files beat
 /// archives, and an archive beats those whose names sort before it.
 ///
@@ -54,6 +61,9 @@ class GameFiles {
 public:
     /// Each layer is a folder, or one archive. Throws FileError if one cannot be read.
     GameFiles(std::span<const std::filesystem::path> layers, decl::Diagnostics& diagnostics);
+
+    /// A copy that tells the watcher of each find() and read(), as its own copies and its finder() do.
+    [[nodiscard]] GameFiles watched_by(FileWatcher watcher) const;
 
     /// Null if there is none.
     [[nodiscard]] const GameFile* find(std::string_view name) const;
@@ -67,13 +77,29 @@ public:
     /// The files in all archives that nothing overrides, by name.
     [[nodiscard]] std::vector<const GameFile*> list_packed() const;
 
+    /// The files in all folders and archives that nothing overrides, by name. Leaves out what starts with a dot.
+    [[nodiscard]] std::vector<const GameFile*> list_all() const;
+
+    /// The files of the same name that this one hides.
+    [[nodiscard]] std::vector<GameFile> overridden_by(const GameFile& file) const;
+
+    /// The folders on disk that have been read so far, and the archives. No answer of find() or list() can change
+    /// unless one of these does.
+    [[nodiscard]] std::vector<std::filesystem::path> places() const;
+
     /// Throws FileError.
     [[nodiscard]] std::string read(const GameFile& file) const;
 
 private:
     struct State;
     std::shared_ptr<State> state_;
+    std::shared_ptr<const FileWatcher> watcher_;
 };
+
+/// The bytes of a zip file of these names and contents. It holds no dates or owners, so the same files in the same
+/// order always give the same bytes. Throws FileError.
+std::string make_archive(std::span<const std::string> names,
+                         const std::function<std::string(const std::string& name)>& contents_of);
 
 /// The files of one of the declaration folders, in the order in which the dialect's engine loads them.
 std::vector<const GameFile*> declaration_files(const GameFiles& game, const decl::DeclFolder& folder,

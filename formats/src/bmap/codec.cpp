@@ -151,12 +151,16 @@ Map decode_map(std::vector<Section> sections, std::uint64_t& texels_offset) {
 
 }  // namespace
 
-std::string write(const Map& map, Compression compression) {
+std::vector<Section> sections_of(const Map& map, std::string texels) {
     std::vector<Section> sections;
     const StoredTables tables = store_tables(map.tables);
     for_each_section(map, tables, [&](const char* tag, const auto& array) { sections.push_back(encode(tag, array)); });
-    sections.push_back({.tag = kTexelsTag, .bytes = map.texels, .streamed = true});
-    return pack(sections, compression);
+    sections.push_back({.tag = kTexelsTag, .bytes = std::move(texels), .streamed = true});
+    return sections;
+}
+
+std::string write(const Map& map, Compression compression) {
+    return pack(sections_of(map, map.texels), compression);
 }
 
 ReadResult read(std::string_view bytes) {

@@ -50,6 +50,9 @@ Input input_of(std::string_view file);
 
 enum class Streamed : std::uint8_t { read, skip };
 
+/// The texels, which take the place of the map's own, are the last.
+std::vector<Section> sections_of(const Map& map, std::string texels);
+
 std::string pack(std::span<const Section> sections, Compression compression);
 
 /// Checks every byte that it reads against the checksums. Sets `version` as soon as it is known.

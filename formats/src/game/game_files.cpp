@@ -6,6 +6,7 @@
 #include <mutex>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "archive.hpp"
 #include "decl/text.hpp"
@@ -24,6 +25,21 @@ struct TextHash {
 template <typename T>
 using ByLowerCaseName = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
 
+/// Whether it is a link to a folder that holds it, under which the same files would have names without end.
+bool leads_back(const fs::directory_entry& entry) {
+    std::error_code ignored;
+    if (!entry.is_symlink(ignored)) {
+        return false;
+    }
+    for (fs::path above = entry.path(); above.has_relative_path();) {
+        above = above.parent_path();
+        if (fs::equivalent(above, entry.path(), ignored)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// One folder of the game: all the folders of that name, on disk and in archives, merged.
 struct Folder {
     struct OnDisk {
@@ -34,6 +50,7 @@ struct Folder {
 
     ByLowerCaseName<GameFile> files;
     ByLowerCaseName<std::unique_ptr<Folder>> folders;
+    std::vector<GameFile> overridden;
     std::vector<OnDisk> unread;
     std::atomic<bool> is_complete = false;  ///< It will not change again, so it may be read without the lock.
 
@@ -51,20 +68,21 @@ struct Folder {
             return std::tuple(each.layer, !each.archive, each.archive, std::string_view(each.name));
         };
         const auto [place, is_first] = files.try_emplace(decl::to_lower(name), file);
-        if (!is_first && rank(place->second) < rank(file)) {
-            place->second = file;
+        if (!is_first) {
+            overridden.push_back(rank(place->second) < rank(file) ? std::exchange(place->second, file) : file);
         }
     }
 
     /// Throws FileError, since a folder that is passed over would make its files seem to be missing.
-    void read_from_disk() {
+    void read_from_disk(std::vector<fs::path>& places) {
         for (const OnDisk& source : unread) {
+            places.push_back(source.path);
             std::error_code error;
             for (fs::directory_iterator entry(source.path, error); !error && entry != fs::directory_iterator();
                  entry.increment(error)) {
                 const std::string name = entry->path().filename().string();
                 std::error_code dangling;
-                if (entry->is_directory(dangling)) {
+                if (entry->is_directory(dangling) && !leads_back(*entry)) {
                     subfolder(name).unread.push_back({source.layer, entry->path(), source.prefix + name + '/'});
                 } else if (entry->is_regular_file(dangling)) {
                     offer(name, {source.prefix + name, entry->path().lexically_normal(), source.layer});
@@ -106,9 +124,18 @@ struct GameFiles::State {
     Folder root;
     std::vector<Archive> archives;
     std::vector<std::string> packed_names;
+    std::vector<fs::path> places;
 
     void add_archive(Archive archive, std::size_t layer, decl::Diagnostics& diagnostics);
     void add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics);
+
+    void complete(Folder& folder) {
+        if (!folder.is_complete) {
+            const std::scoped_lock lock(mutex);
+            folder.read_from_disk(places);
+            folder.is_complete = true;
+        }
+    }
 
     /// The folder that holds the last part of a path, and that part. `..` is in no folder, so it leads nowhere.
     std::pair<const Folder*, std::string_view> walk(std::string_view name) {
@@ -118,11 +145,7 @@ struct GameFiles::State {
         std::string_view rest = lower_case;
         Folder* folder = &root;
         for (std::string_view part = take_part(rest);;) {
-            if (!folder->is_complete) {
-                const std::scoped_lock lock(mutex);
-                folder->read_from_disk();
-                folder->is_complete = true;
-            }
+            complete(*folder);
             const std::string_view next = take_part(rest);
             if (next.empty()) {
                 return {folder, part};
@@ -168,7 +191,7 @@ void GameFiles::State::add_archive(Archive archive, std::size_t layer, decl::Dia
 
 void GameFiles::State::add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics) {
     root.unread.push_back({layer, path, ""});
-    root.read_from_disk();
+    root.read_from_disk(places);
     std::vector<const GameFile*> found;
     for (const auto& [name, file] : root.files) {
         if (file.layer == layer && is_archive(name)) {
@@ -177,6 +200,7 @@ void GameFiles::State::add_folder(const fs::path& path, std::size_t layer, decl:
     }
     sort_by_name(found);
     for (const GameFile* file : found) {
+        places.push_back(file->location);
         try {
             // The engines load an add-on only when a map asks for it.
             if (Archive archive(file->location); !archive.contains("addon.conf")) {
@@ -192,6 +216,7 @@ GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagno
     : state_(std::make_shared<State>()) {
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         if (std::error_code ignored; fs::is_regular_file(layers[layer], ignored)) {
+            state_->places.push_back(layers[layer]);
             state_->add_archive(Archive(layers[layer]), layer, diagnostics);
         } else {
             state_->add_folder(layers[layer], layer, diagnostics);
@@ -199,13 +224,22 @@ GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagno
     }
 }
 
+GameFiles GameFiles::watched_by(FileWatcher watcher) const {
+    GameFiles copy = *this;
+    copy.watcher_ = std::make_shared<FileWatcher>(std::move(watcher));
+    return copy;
+}
+
 const GameFile* GameFiles::find(std::string_view name) const {
-    const auto [folder, last] = state_->walk(name);
-    if (folder == nullptr) {
-        return nullptr;
+    const GameFile* file = nullptr;
+    if (const auto [folder, last] = state_->walk(name); folder != nullptr) {
+        const auto found = folder->files.find(last);
+        file = found == folder->files.end() ? nullptr : &found->second;
     }
-    const auto found = folder->files.find(last);
-    return found == folder->files.end() ? nullptr : &found->second;
+    if (watcher_ && watcher_->on_find) {
+        watcher_->on_find(name, file);
+    }
+    return file;
 }
 
 decl::FindFile GameFiles::finder() const {
@@ -238,12 +272,53 @@ std::vector<const GameFile*> GameFiles::list_packed() const {
     return files;
 }
 
-std::string GameFiles::read(const GameFile& file) const {
-    if (!file.archive) {
-        return read_file(file.location);
+std::vector<const GameFile*> GameFiles::list_all() const {
+    std::vector<const GameFile*> files;
+    for (std::vector<Folder*> waiting{&state_->root}; !waiting.empty();) {
+        Folder& folder = *waiting.back();
+        waiting.pop_back();
+        state_->complete(folder);
+        for (const auto& [name, file] : folder.files) {
+            if (!name.starts_with('.')) {
+                files.push_back(&file);
+            }
+        }
+        for (const auto& [name, subfolder] : folder.folders) {
+            if (!name.starts_with('.')) {
+                waiting.push_back(subfolder.get());
+            }
+        }
     }
+    sort_by_name(files);
+    return files;
+}
+
+std::vector<GameFile> GameFiles::overridden_by(const GameFile& file) const {
+    std::vector<GameFile> hidden;
+    if (const Folder* folder = state_->walk(file.name).first) {
+        std::ranges::copy_if(folder->overridden, std::back_inserter(hidden),
+                             [&](const GameFile& other) { return decl::equals_ignoring_case(other.name, file.name); });
+    }
+    return hidden;
+}
+
+std::vector<fs::path> GameFiles::places() const {
     const std::scoped_lock lock(state_->mutex);
-    return state_->archives.at(*file.archive).read(file.index_in_archive);
+    return state_->places;
+}
+
+std::string GameFiles::read(const GameFile& file) const {
+    std::string bytes;
+    if (file.archive) {
+        const std::scoped_lock lock(state_->mutex);
+        bytes = state_->archives.at(*file.archive).read(file.index_in_archive);
+    } else {
+        bytes = read_file(file.location);
+    }
+    if (watcher_ && watcher_->on_read) {
+        watcher_->on_read(file, bytes);
+    }
+    return bytes;
 }
 
 std::span<const decl::Rule> rules::game_file_rules() {

@@ -50,7 +50,11 @@ struct Declaration {
     const Source* source;
     int line;
     bool loaded;  ///< Whether the engine finds it, whole, when it splits the file into declarations.
+    Span body;    ///< From its opening brace to its closing one.
 };
+
+/// Is told a type and a canonical name, and what was found.
+using OnLookup = std::function<void(DeclType type, std::string_view name, const std::optional<Declaration>& found)>;
 
 /// Gives the spelling, in the game folders, of the file at this path in any letter case; or nothing if there is none.
 using FindFile = std::function<std::optional<std::string_view>(std::string_view path)>;
@@ -73,6 +77,10 @@ public:
 
     /// Makes a name valid in expressions, in any dialect. Returns its index in Environment::variables.
     std::size_t define_variable(std::string_view name);
+
+    /// From now on it hears of each name that a look-up depends on: the one asked for, and its tables, guides and
+    /// parents. It must be as safe for threads as the library needs to be. An empty function ends this.
+    void watch(OnLookup on_lookup);
 
     [[nodiscard]] const Dialect& dialect() const;
 

@@ -10,6 +10,10 @@
 
 namespace decl {
 
+Declaration describe_entry(const Entry& entry) {
+    return {entry.type, entry.name, &entry.file->source, entry.name_line, !entry.fault, entry.body};
+}
+
 const File& Catalog::add(Source source, DeclType default_type) {
     File& file = files_.emplace_back(File{std::move(source), default_type, {}, {}});
     split_file(file, dialect_for(default_type, file.source, dialect_));
@@ -62,7 +66,11 @@ const Entry* Catalog::find(DeclType type, std::string_view name) const {
 const Entry* Catalog::find_canonical(DeclType type, std::string_view name) const {
     const auto& winners = names_[static_cast<std::size_t>(type)].winners;
     const auto found = winners.find(name);
-    return found == winners.end() ? nullptr : found->second;
+    const Entry* entry = found == winners.end() ? nullptr : found->second;
+    if (on_lookup_) {
+        on_lookup_(type, name, entry != nullptr ? std::optional(describe_entry(*entry)) : std::nullopt);
+    }
+    return entry;
 }
 
 std::optional<std::string_view> Catalog::nearest(DeclType type, std::string_view name) const {
@@ -74,7 +82,7 @@ std::optional<std::string_view> Catalog::nearest(DeclType type, std::string_view
     if (!nearest.best()) {
         return std::nullopt;
     }
-    const Entry& entry = *find_canonical(type, *nearest.best());
+    const Entry& entry = *names_[static_cast<std::size_t>(type)].winners.at(*nearest.best());
     const std::string_view as_written = entry.file->source.text(entry.name_span);
     return equals_ignoring_case(as_written, entry.name) ? as_written : std::string_view(entry.name);
 }

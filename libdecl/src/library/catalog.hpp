@@ -45,6 +45,8 @@ struct File {
     Diagnostics faults;  ///< Those outside the bodies of its declarations.
 };
 
+Declaration describe_entry(const Entry& entry);
+
 /// What a Library holds: every name that a parser may have to resolve.
 class Catalog {
 public:
@@ -53,6 +55,7 @@ public:
 
     const File& add(Source source, DeclType default_type);
     std::size_t define_variable(std::string_view name);
+    void watch(OnLookup on_lookup) { on_lookup_ = std::move(on_lookup); }
 
     [[nodiscard]] const Dialect& dialect() const { return *dialect_; }
     [[nodiscard]] const std::deque<File>& files() const { return files_; }
@@ -83,6 +86,7 @@ private:
 
     const Dialect* dialect_;
     FindFile find_file_;
+    OnLookup on_lookup_;
     std::deque<File> files_;
     std::array<Names, kDeclTypeCount> names_;
     std::vector<Table> tables_;

@@ -64,10 +64,6 @@ Lookup<Material> as_built_in(Lookup<Material> lookup) {
     return lookup;
 }
 
-Declaration describe_entry(const Entry& entry) {
-    return {entry.type, entry.name, &entry.file->source, entry.name_line, !entry.fault};
-}
-
 }  // namespace
 
 Library::Library(const Dialect& dialect, FindFile find_file)
@@ -83,6 +79,10 @@ FileId Library::add(Source source, DeclType default_type) {
 
 std::size_t Library::define_variable(std::string_view name) {
     return catalog_->define_variable(name);
+}
+
+void Library::watch(OnLookup on_lookup) {
+    catalog_->watch(std::move(on_lookup));
 }
 
 const Dialect& Library::dialect() const {

@@ -1,0 +1,34 @@
+#include "assets/words.hpp"
+
+#include <algorithm>
+
+namespace bspc {
+
+std::vector<std::string_view> words_of(std::string_view text) {
+    constexpr std::string_view kSeparators = " \t\r\n{}()[],;=\"";
+    std::vector<std::string_view> words;
+    const auto take = [&](std::size_t count) {
+        const std::string_view taken = text.substr(0, count);
+        text.remove_prefix(taken.size());
+        return taken;
+    };
+    while (!text.empty()) {
+        if (text.starts_with("//")) {
+            take(text.find('\n'));
+        } else if (text.starts_with("/*")) {
+            take(text.find("*/", 2));
+            take(2);
+        } else if (text.starts_with('"')) {
+            take(1);
+            words.push_back(take(text.find_first_of("\"\n")));
+            take(1);
+        } else if (const std::string_view word = text.substr(0, text.find_first_of(kSeparators)); !word.empty()) {
+            words.push_back(take(std::min({word.size(), word.find("//"), word.find("/*")})));
+        } else {
+            take(1);
+        }
+    }
+    return words;
+}
+
+}  // namespace bspc

@@ -1,0 +1,18 @@
+bspc_add_tests(pipeline_tests
+    SOURCES
+        assets_test.cpp
+        cache_test.cpp
+        incremental_test.cpp
+        preview_test.cpp
+        provenance_test.cpp
+        rebake_test.cpp
+        sample_game.cpp
+        watch_test.cpp
+    LIBRARIES compiler_test_support)
+
+bspc_add_benchmark(rebuild_benchmark SOURCES ../../benchmarks/rebuild_benchmark.cpp LIBRARIES compiler_test_support)
+
+add_test(NAME Install.AGameBuildsItsMapsWithTheCMakeFunction
+    COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DDEMO=${PROJECT_SOURCE_DIR}/maps"
+        "-DGENERATOR=${CMAKE_GENERATOR}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/install test"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake")

@@ -1,0 +1,103 @@
+#include "bspc/pipeline/sample_game.hpp"
+
+namespace bspc::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+class Rebake : public ::testing::Test {
+protected:
+    const GameFolder game{sample_files()};
+};
+
+TEST_F(Rebake, BuildsOnlyWhatIsOutOfDate) {
+    game.write("maps/autosave.map", "not a level");
+    EXPECT_THAT(game.run({"."}).out, EndsWith("2 maps: 2 compiled, 0 up to date, 0 failed\n"));
+    EXPECT_EQ(game.run({"."}).out, "2 maps: 0 compiled, 2 up to date, 0 failed\n");
+
+    game.write("textures/heights.png", plain_image(3));
+    EXPECT_THAT(game.run({".", "--report", "r.json"}).out, StartsWith("maps/hills.bmap: "));
+    EXPECT_THAT(json_column(game.read("r.json"), "/maps", "up_to_date"), ElementsAre("true", "false"));
+
+    game.write("maps/a.bmap", "spoilt");
+    EXPECT_THAT(game.run({"maps/a.map", "maps/hills"}).out, HasSubstr("1 compiled, 1 up to date"));
+    EXPECT_THAT(game.run({"maps", "--vis", "full"}).out, HasSubstr("2 compiled"));
+    EXPECT_THAT(game.run({"maps", "--no-cache"}).out, HasSubstr("2 compiled"));
+}
+
+TEST_F(Rebake, OneMapThatIsUpToDateIsOnlyGivenANewTime) {
+    ASSERT_EQ(game.run({"maps/a.map"}).status, 0);
+    const std::filesystem::path output = game.path() / "maps/a.bmap";
+    const auto long_ago = std::filesystem::last_write_time(output) - std::chrono::hours(1);
+    std::filesystem::last_write_time(output, long_ago);
+
+    EXPECT_THAT(game.run({"maps/a.map"}).out, EndsWith(" triangles, up to date\n"));
+    EXPECT_TRUE(std::filesystem::last_write_time(output) > long_ago);
+}
+
+TEST_F(Rebake, UndoingALeakRemovesItsPointfile) {
+    ASSERT_EQ(game.run({"maps"}).status, 0);
+    game.write("maps/a.map", SampleMap{.leaks = true}.text());
+    ASSERT_EQ(game.run({"maps"}).status, 1);
+    game.write("maps/a.map", SampleMap().text());
+
+    EXPECT_EQ(game.run({"maps"}).status, 0);
+    EXPECT_FALSE(game.has("maps/a.lin"));
+}
+
+TEST_F(Rebake, GoesOnPastAFailureAndNamesIt) {
+    game.write("maps/a.map", SampleMap{.leaks = true}.text());
+    const Outcome outcome = game.run({"maps/a.map", "maps/absent.map", "maps/hills.map"});
+
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, EndsWith("3 maps: 1 compiled, 0 up to date, 2 failed: maps/a.map, maps/absent.map\n"));
+    EXPECT_TRUE(game.has("maps/hills.bmap"));
+    EXPECT_EQ(game.run({"maps"}).status, 1);
+}
+
+TEST_F(Rebake, RepeatsTheWarningsOfAMapThatIsUpToDate) {
+    std::filesystem::remove(game.path() / "textures/wall.png");
+    const Outcome first = game.run({"maps"});
+    const Outcome second = game.run({"maps"});
+
+    EXPECT_THAT(first.err, HasSubstr("[missing-image]"));
+    EXPECT_THAT(second.out, HasSubstr("2 up to date"));
+    EXPECT_EQ(second.err, first.err);
+    EXPECT_EQ(game.run({"maps", "--werror"}).status, 1);
+}
+
+TEST_F(Rebake, KeepsMapsOfOneNameApart) {
+    game.write("maps/old/a.map", SampleMap().text());
+
+    EXPECT_EQ(game.run({"maps", "-o", "flat/"}).status, 2);
+    EXPECT_FALSE(game.has("flat"));
+    EXPECT_EQ(game.run({"maps", "--out-dir", "baked"}).status, 0);
+    EXPECT_TRUE(game.has("baked/maps/a.bmap") && game.has("baked/maps/old/a.bmap"));
+    EXPECT_FALSE(game.has("maps/a.bmap"));
+}
+
+TEST_F(Rebake, AFolderWithNoLevelIsAnError) {
+    EXPECT_EQ(game.run({"textures"}).status, 1);
+}
+
+TEST_F(Rebake, TheDepfileNamesTheSourcesAndTheFoldersWhereOthersMayAppear) {
+    game.write("materials/my #1 $.mtr", "");
+    ASSERT_EQ(game.run({"maps/a.map", "--depfile", "a.d"}).status, 0);
+    const std::string text = game.read("a.d");
+
+    EXPECT_THAT(text, StartsWith("maps/a.bmap: \\\n"));
+    for (const char* input : {"maps/a.map", "textures/red.png", "textures", "materials/my\\ \\#1\\ $$.mtr"}) {
+        EXPECT_THAT(text, HasSubstr(std::string("\n  ") + input + " \\\n"));
+        EXPECT_THAT(text, HasSubstr(std::string("\n") + input + ":\n"));
+    }
+    EXPECT_THAT(text, Not(HasSubstr("unused_image")));
+    EXPECT_THAT(text, Not(HasSubstr("\nmaps:")));
+    EXPECT_EQ(game.run({"--depfile", "maps/hills.map", "maps/a.map"}).status, 2);
+}
+
+}  // namespace
+}  // namespace bspc::testing
