@@ -39,7 +39,7 @@ inline constexpr Rule kModelName{"model-name", Severity::warning,
                                  "An entity with brushes or patches has no usable name of its own."};
 inline constexpr Rule kBadTerrain{"bad-terrain", Severity::error,
                                   "A map's terrain or scatter rule is undeclared, broken or too large."};
-inline constexpr Rule kTerrainBuried{"terrain-buried", Severity::warning, "No part of a terrain is in an area."};
+inline constexpr Rule kTerrainBuried{"terrain-buried", Severity::warning, "Much of a terrain is in no area."};
 inline constexpr Rule kLightBounded{"light-bounded", Severity::warning,
                                     "A light passes through too many areaportals to follow."};
 inline constexpr Rule kBadModel{"bad-model", Severity::warning, "A model is damaged, or in a format that is not read."};

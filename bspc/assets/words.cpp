@@ -20,7 +20,16 @@ std::vector<std::string_view> words_of(std::string_view text) {
             take(2);
         } else if (text.starts_with('"')) {
             take(1);
-            words.push_back(take(text.find_first_of("\"\n")));
+            const std::string_view quoted = words.emplace_back(take(text.find_first_of("\"\n")));
+            // It may be a command, such as "play click".
+            for (std::size_t start = quoted.find(' ') == std::string_view::npos ? quoted.size() : 0;
+                 start < quoted.size();) {
+                const std::size_t end = std::min(quoted.find_first_of(kSeparators, start), quoted.size());
+                if (end > start) {
+                    words.push_back(quoted.substr(start, end - start));
+                }
+                start = end + 1;
+            }
             take(1);
         } else if (const std::string_view word = text.substr(0, text.find_first_of(kSeparators)); !word.empty()) {
             words.push_back(take(std::min({word.size(), word.find("//"), word.find("/*")})));

@@ -142,8 +142,8 @@ std::vector<OperandGroup> group_operands(Invocation& invocation, Maps maps) {
 
 bool is_level(const fs::path& name) {
     const std::string text = decl::to_lower(name.generic_string());
-    return text.starts_with("maps/") && text.ends_with(".map") &&
-           std::ranges::none_of(std::array{"autosave", "snapshots/", "prefab"},
+    return text.starts_with("maps/") && text.ends_with(".map") && !text.ends_with("autosave.map") &&
+           std::ranges::none_of(std::array{"/autosave/", "/snapshots/", "/prefab/", "/prefabs/"},
                                 [&](const char* word) { return text.find(word) != std::string::npos; });
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "cli/report/repeats.hpp"
 #include "cli/rules.hpp"
@@ -13,6 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// More would bury the map's own files.
+constexpr int kMostOfAKind = 32;
+
 bool is_ours(const fs::path& file, const fs::path& first, const fs::path& map) {
     if (file.filename() == first.filename()) {
         return true;
@@ -20,8 +24,8 @@ bool is_ours(const fs::path& file, const fs::path& first, const fs::path& map) {
     const std::string stem = file.stem().string();
     const auto is_numbered = [&](std::string_view kind) {
         const std::string prefix = fmt::format("{}_{}-", first.stem().string(), kind);
-        return stem.size() > prefix.size() && stem.starts_with(prefix) &&
-               stem.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
+        return std::ranges::any_of(std::views::iota(1, kMostOfAKind + 1),
+                                   [&](int number) { return stem == prefix + std::to_string(number); });
     };
     std::error_code ignored;
     return file.extension() == ".lin" && std::ranges::any_of(kPointfileKinds, is_numbered) &&
@@ -33,8 +37,6 @@ bool is_ours(const fs::path& file, const fs::path& first, const fs::path& map) {
 Pointfiles::Pointfiles(fs::path first, fs::path map, const CompileResult& result, const Settings& settings,
                        decl::Diagnostics& diagnostics)
     : first_(std::move(first)), map_(std::move(map)), is_conclusive_(!result.stages.empty()) {
-    // More would bury the map's own files.
-    constexpr int kMostOfAKind = 32;
     std::vector<decl::Diagnostic> list = diagnostics.take();
     std::map<std::string_view, int> counts;
     std::size_t next = 0;

@@ -14,20 +14,14 @@ namespace {
 namespace fs = std::filesystem;
 using bmap::Provenance;
 
-/// The hashes of the files that may be the map: the game's own, those that it overrides, and one beside the .bmap.
-std::vector<Hash> versions_of(const std::string& map, const formats::GameFiles& game, const fs::path& output) {
-    std::vector<Hash> hashes;
+/// Of the game's own map of that name, or else of the one beside the .bmap.
+std::optional<Hash> present_hash_of(const std::string& map, const formats::GameFiles& game, const fs::path& output) {
     if (const formats::GameFile* file = game.find(map)) {
-        hashes.push_back(hash_of(game.read(*file)));
-        for (const formats::GameFile& hidden : game.overridden_by(*file)) {
-            hashes.push_back(hash_of(game.read(hidden)));
-        }
+        return hash_of(game.read(*file));
     }
     const fs::path beside = output.parent_path() / fs::path(map).filename();
-    if (std::error_code ignored; hashes.empty() && fs::is_regular_file(beside, ignored)) {
-        hashes.push_back(hash_of(formats::read_file(beside)));
-    }
-    return hashes;
+    std::error_code ignored;
+    return fs::is_regular_file(beside, ignored) ? std::optional(hash_of(formats::read_file(beside))) : std::nullopt;
 }
 
 struct Baked {
@@ -62,13 +56,13 @@ ProvenanceSummary::ProvenanceSummary(const BmapOperand& file, Invocation& invoca
     decl::Diagnostics for_a_compile_to_report;
     const formats::GameFiles game(settings.game_folders(), for_a_compile_to_report);
     const auto& [map, hash] = file.provenance->sources.front();
-    const std::vector<Hash> versions = versions_of(map, game, file.path);
-    if (versions.empty()) {
+    const std::optional<Hash> present = present_hash_of(map, game, file.path);
+    if (!present) {
         return;
     }
     changes_ =
         find_changes(*file.provenance, game, formats::load_declarations(game, *dialect, for_a_compile_to_report));
-    if (std::ranges::count(versions, hash) == 0) {
+    if (present != hash) {
         changes_->insert(changes_->begin(), {map, "changed"});
     }
 }

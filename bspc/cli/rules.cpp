@@ -11,10 +11,10 @@ namespace bspc::cli {
 
 std::span<const decl::Rule> all_rules() {
     static const std::vector<decl::Rule> rules = [] {
-        constexpr std::array kOwn{kNothingToRead,      kUnknownFileType,   kFileNotLoaded,   kPointfile,
-                                  kStaleOutput,        kBadBmap,           kBadQuestion,     kBmapStructure,
-                                  kTriangleSpansAreas, kTriangleNotListed, kMissedSightLine, kOptionIgnored,
-                                  kCacheUnusable,      kNoSuchAsset,       kKeepsNothing,    kPackDiffers};
+        constexpr std::array kOwn{
+            kNothingToRead, kUnknownFileType, kFileNotLoaded,      kPointfile,         kStaleOutput,     kBadBmap,
+            kBadQuestion,   kBmapStructure,   kTriangleSpansAreas, kTriangleNotListed, kMissedSightLine, kOptionIgnored,
+            kCacheUnusable, kNoSuchAsset,     kMapOverridden,      kKeepsNothing,      kPackDiffers};
         const std::initializer_list<std::span<const decl::Rule>> tables{
             decl::rules::all(),
             formats::rules::game_file_rules(),

@@ -32,6 +32,8 @@ inline constexpr decl::Rule kMissedSightLine{"missed-sight-line", decl::Severity
 inline constexpr decl::Rule kCacheUnusable{"cache-unusable", decl::Severity::note, "A cache that cannot be written."};
 inline constexpr decl::Rule kNoSuchAsset{"no-such-asset", decl::Severity::error,
                                          "A name given to preview or to --why that leads to nothing."};
+inline constexpr decl::Rule kMapOverridden{"map-overridden", decl::Severity::warning,
+                                           "A later game folder has its own version of a map that was named."};
 inline constexpr decl::Rule kKeepsNothing{"keeps-nothing", decl::Severity::warning,
                                           "A line of a keep-list that matches no file or declaration."};
 inline constexpr decl::Rule kPackDiffers{

@@ -53,6 +53,12 @@ void check_winners(const Survey& survey, const std::set<std::string>& names, Rep
 
 void pack_assets(const Survey& survey, Invocation& invocation) {
     const std::string output = *invocation.command_line_settings().value("output");
+    for (const std::filesystem::path& folder : survey.settings.game_folders()) {
+        if (identity_of(folder) == identity_of(output) || identity_of(folder) == identity_of(output).parent_path()) {
+            throw UsageError(
+                fmt::format("'{}' would be one of the game's own archives; give -o a place outside the game", output));
+        }
+    }
     const std::string configuration(formats::kConfigurationFile);
     std::set<std::string> names{configuration};
     std::size_t missing = 0;
@@ -62,11 +68,6 @@ void pack_assets(const Survey& survey, Invocation& invocation) {
             continue;
         }
         names.insert(asset.name);
-        if (asset.file != nullptr && asset.file->archive &&
-            is_inside(identity_of(asset.file->location), identity_of(output))) {
-            throw UsageError(
-                fmt::format("'{}' is one of the game's own archives; give -o a place outside the game", output));
-        }
     }
     check_winners(survey, names, invocation.report());
     if (invocation.report().has_errors()) {

@@ -72,6 +72,14 @@ void assets(Invocation& invocation) {
                                           "this game has no level; name the maps, or their game with --game");
         }
     }
+    // A folder leaves out the levels in archives and those of skip-maps, but what they use is no orphan.
+    if (std::error_code ignored; verb.first == "orphans" && std::ranges::any_of(operands, [&](const std::string& path) {
+                                     return std::filesystem::is_directory(path, ignored);
+                                 })) {
+        std::ranges::copy_if(levels_of(game, settings), std::back_inserter(maps), [&](const MapOperand& level) {
+            return std::ranges::count(maps, level.name, &MapOperand::name) == 0;
+        });
+    }
     std::ranges::stable_sort(maps, {}, &MapOperand::name);
     if (const auto twin = std::ranges::adjacent_find(maps, {}, &MapOperand::name);
         twin != maps.end() && verb.first == "pack") {

@@ -89,6 +89,14 @@ std::optional<std::string> destination_of(const MapOperand& map, const Settings&
     return settings.value("output");
 }
 
+bool is_an_image_of_the_game(const fs::path& path, const Settings& settings) {
+    const std::string name = decl::to_lower(name_in_game(path, settings).value_or(""));
+    std::error_code ignored;
+    return fs::exists(path, ignored) &&
+           std::ranges::any_of(std::array{"textures/", "models/", "lights/", "env/", "guis/"},
+                               [&](std::string_view folder) { return name.starts_with(folder); });
+}
+
 /// Reads the map and its game's declarations, and compiles it. Reading is the result's first stage.
 CompileResult read_and_compile(const Job& job, CompileOptions options, const formats::GameFiles& game,
                                std::optional<bmap::Provenance>& provenance, decl::Diagnostics& diagnostics) {
@@ -141,6 +149,9 @@ Job plan_job(const Invocation& invocation, const MapOperand& map, const DmapWord
     if (overview && !decl::to_lower(*overview).ends_with(".png")) {
         throw UsageError(
             fmt::format("--overview writes a PNG, so give it a name that ends in .png, not '{}'", *overview));
+    }
+    if (overview && is_an_image_of_the_game(*overview, settings)) {
+        throw UsageError(fmt::format("--overview would write over '{}'; give it a file of its own", *overview));
     }
     options.emit_overview = overview.has_value();
     return {map, words, options, CompileOutputs(map.path, destination_of(map, command_line), options)};

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "cli/command.hpp"
 #include "cli/operand_groups.hpp"
 #include "cli/rules.hpp"
 #include "decl/text.hpp"
@@ -28,11 +29,29 @@ bool is_skipped(const MapOperand& map) {
     });
 }
 
+/// The map that a later game folder has in place of this one.
+std::optional<MapOperand> override_of(const MapOperand& map) {
+    const Settings& settings = *map.settings;
+    if (settings.game_folders().size() < 2 || !name_in_game(map.path, settings)) {
+        return std::nullopt;
+    }
+    decl::Diagnostics reported_later;
+    const formats::GameFiles game(settings.game_folders(), reported_later);
+    const formats::GameFile* winner = game.find(map.name);
+    if (winner == nullptr || identity_of(winner->location) == identity_of(map.path)) {
+        return std::nullopt;
+    }
+    return in_game(*winner, settings);
+}
+
 MapOperand find_map(Invocation& invocation, const std::string& operand) {
     std::error_code ignored;
     const fs::path path = !fs::is_regular_file(operand, ignored) && fs::is_regular_file(operand + ".map", ignored)
                               ? operand + ".map"
                               : operand;
+    if (formats::is_archive(path)) {
+        throw UsageError("'" + operand + "' is an archive; give it to --game, and name a map in it");
+    }
     const Settings& settings = invocation.settings_for(path);
     if (!fs::exists(path, ignored) && path.is_relative() && invocation.command_line_settings().value("game")) {
         decl::Diagnostics reported_later;
@@ -43,7 +62,16 @@ MapOperand find_map(Invocation& invocation, const std::string& operand) {
             }
         }
     }
-    return on_disk(path, settings);
+    MapOperand map = on_disk(path, settings);
+    if (const std::optional<MapOperand> other = override_of(map)) {
+        decl::Diagnostics warning;
+        warning.add(kMapOverridden, path.string(),
+                    "'" + other->path.string() +
+                        "' overrides this map in the game, but this file was named, so it is "
+                        "the one used; name the other, or a folder, to use that");
+        invocation.report().add(std::move(warning), settings);
+    }
+    return map;
 }
 
 std::vector<MapOperand> maps_in(Invocation& invocation, const fs::path& folder) {
@@ -58,7 +86,7 @@ std::vector<MapOperand> maps_in(Invocation& invocation, const fs::path& folder) 
         const MapOperand map = on_disk(file->location, invocation.settings_for(file->location));
         const bool lies_bare = file->name.find('/') == std::string::npos && is_level("maps/" + file->name);
         if ((is_level(map.name) || lies_bare) && !is_skipped(map)) {
-            maps.push_back(map);
+            maps.push_back(override_of(map).value_or(map));
         }
     }
     if (maps.empty()) {

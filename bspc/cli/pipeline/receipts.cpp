@@ -1,6 +1,7 @@
 #include "cli/pipeline/receipts.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "bspc/ledger.hpp"
 #include "cache/encoding.hpp"
@@ -84,6 +85,8 @@ std::set<fs::path> inputs_of(const Job& job, const bmap::Provenance& provenance,
             inputs.insert(folder / formats::kConfigurationFile);
         }
     }
+    // So that the folders in which an overriding map could appear are among the places.
+    std::ignore = game.find(job.map.name);
     for (const fs::path& place : game.places()) {
         inputs.insert(place);
     }

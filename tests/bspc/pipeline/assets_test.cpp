@@ -68,6 +68,16 @@ TEST_F(Assets, TheOrphansAreJustWhatNothingUses) {
                 ElementsAre("unused_material", "unused_table", "unused_too", "unused_skin", "unused_sound"));
 }
 
+TEST_F(Assets, WhatASkippedLevelOrAQuotedCommandUsesIsNoOrphan) {
+    game.write("bspc.cfg", "skip-maps = maps/hills.map");
+    game.write("maps/a.script", "cmd(\"play unused_sound\");");
+    const std::string found = game.run({"assets", "orphans", "."}).out;
+
+    EXPECT_THAT(found, HasSubstr("unused_image.png"));
+    EXPECT_THAT(found, Not(HasSubstr("heights.png")));
+    EXPECT_THAT(found, Not(HasSubstr("unused_sound")));
+}
+
 TEST_F(Assets, AKeepListSparesWhatItNamesAndWhatThatUses) {
     game.write("keep.txt",
                "# Loaded by code\r\n\r\n  Unused_Material \r\nsound\\\r\nmodels/*.obj\r\nmaterials/unused.mtr\r\ntypo");

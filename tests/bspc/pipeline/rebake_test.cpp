@@ -80,6 +80,36 @@ TEST_F(Rebake, KeepsMapsOfOneNameApart) {
     EXPECT_FALSE(game.has("maps/a.bmap"));
 }
 
+TEST_F(Rebake, AStagedMapOverridesTheOneInAFolder) {
+    const GameFolder staging{{"maps/notes.txt", ""}};
+    const auto run = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.end(), {"--game", ".", "--game", staging.path().string()});
+        return game.run(arguments);
+    };
+    ASSERT_EQ(run({"maps/a.map", "--out-dir", "baked", "--depfile", "a.d"}).status, 0);
+    EXPECT_THAT(game.read("a.d"), HasSubstr((staging.path() / "maps").string()));
+    staging.write("maps/a.map", SampleMap{.has_portal = false}.text());
+
+    EXPECT_EQ(json_at(run({"info", "baked/maps/a.bmap", "--json"}).out, "/stale"), "true");
+    EXPECT_THAT(run({"maps/a.map", "--out-dir", "baked"}).err, HasSubstr("[map-overridden]"));
+    EXPECT_THAT(run({"maps", "--out-dir", "baked"}).out, HasSubstr("baked/maps/a.bmap: 1 area, 0 portals"));
+}
+
+TEST_F(Rebake, ALevelMayHavePrefabInItsName) {
+    game.write("maps/prefab_village.map", SampleMap().text());
+    EXPECT_THAT(game.run({"."}).out, HasSubstr("3 maps: 3 compiled"));
+}
+
+TEST_F(Rebake, WritesOverNoSourceAndRemovesOnlyItsOwnPointfiles) {
+    game.write("maps/a_leak-007.lin", "0 0 0");
+
+    EXPECT_EQ(game.run({"maps/a.map", "--overview", "textures/wall.png"}).status, 2);
+    EXPECT_EQ(game.run({"maps/a.map", "--depfile", "Makefile"}).status, 2);
+    EXPECT_EQ(game.run({"assets", "pack", "-o", "pak000.pk4"}).status, 2);
+    EXPECT_EQ(game.run({"maps/a.map"}).status, 0);
+    EXPECT_TRUE(game.has("maps/a_leak-007.lin"));
+}
+
 TEST_F(Rebake, AFolderWithNoLevelIsAnError) {
     EXPECT_EQ(game.run({"textures"}).status, 1);
 }

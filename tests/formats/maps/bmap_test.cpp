@@ -3,12 +3,15 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <fstream>
 #include <functional>
 #include <limits>
 #include <random>
+#include <sstream>
 
 #include "bmap/container.hpp"
 #include "bmap/schema.hpp"
+#include "formats/bmap_provenance.hpp"
 #include "formats/bmap_textures.hpp"
 
 namespace bmap {
@@ -98,6 +101,33 @@ TEST(Bmap, ReadsWhatItWrote) {
         EXPECT_TRUE(write(*file.map) == write(sample()));
     }
     EXPECT_LT(write(sample(), Compression::zlib).size(), write(sample()).size());
+}
+
+/// The file is never made again: every later reader must open it, and lose none of its fields.
+TEST(Bmap, AStoredFileOfVersion1OpensWhole) {
+    std::ostringstream stored;
+    stored << std::ifstream(BSPC_VERSION_1_FILE, std::ios::binary).rdbuf();
+    const std::string bytes = stored.str();
+    const ReadResult file = read(bytes);
+    ASSERT_EQ(file.error, "");
+
+    std::uint32_t version = 0;
+    const std::vector<Section> now = sections_of(*file.map);
+    for (const Section& old : unpack(input_of(bytes), version)) {
+        if (old.tag == "PROV") {
+            continue;
+        }
+        const Section& kept = now.at(std::ranges::find(now, old.tag, &Section::tag) - now.begin());
+        ASSERT_EQ(kept.count, old.count) << old.tag;
+        for (std::size_t record = 0; record < old.count; ++record) {
+            EXPECT_EQ(kept.bytes.substr(record * kept.record_size, old.record_size),
+                      old.bytes.substr(record * old.record_size, old.record_size))
+                << old.tag;
+        }
+    }
+    EXPECT_EQ(version, 1);
+    EXPECT_EQ(read_provenance(bytes).value_or(Provenance{}).revision, "first");
+    EXPECT_EQ(read_level(*file.map, 0, 1).bytes, "rgba");
 }
 
 TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
