@@ -25,15 +25,19 @@ struct Option {
 
     std::string_view name;
     Kind kind;
+    /// Completion goes by its form: `DIR`, `FILE` or `FILE.png`; `a|b` for one of those words, and `a,b` for any.
     std::string_view value_name;
     std::string_view help;
     char letter = 0;  ///< For a short form, as in `-o`.
 };
 
+/// Its help is also the source of the man page and of completion. No line of that is wider than 80 columns.
 struct Command {
     std::string_view name;
     std::string_view operands;  ///< For the usage line.
-    std::string_view summary;
+    std::string_view summary;   ///< One sentence.
+    std::string_view details;
+    std::string_view examples;        ///< A command line on each line. A test runs them.
     std::span<const Option> options;  ///< Beside the common ones.
 
     /// Reports faults to the invocation, whose errors decide the exit status. May throw UsageError and FileError.

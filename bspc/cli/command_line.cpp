@@ -26,8 +26,9 @@ std::vector<Option> options_of(std::span<const Command* const> some) {
 }
 
 po::options_description describe(const std::string& caption, std::span<const Option> options) {
-    constexpr unsigned kHelpWidth = 110;
-    po::options_description description(caption, kHelpWidth);
+    constexpr unsigned kHelpWidth = 80;
+    constexpr unsigned kTextWidth = 52;
+    po::options_description description(caption, kHelpWidth, kTextWidth);
     for (const Option& option : options) {
         const std::string names =
             std::string(option.name) + (option.letter != 0 ? std::string{',', option.letter} : "");
@@ -164,24 +165,45 @@ std::vector<Assignment> parse_configuration(const std::filesystem::path& file, s
 std::string help_for(const Command& command) {
     std::ostringstream help;
     help << "usage: bspc " << command.name << " [OPTION]... " << command.operands << "\n\n"
-         << command.summary << "\n\n";
+         << command.summary << "\n\n"
+         << command.details << '\n';
     if (!command.options.empty()) {
         help << describe("Options", command.options) << '\n';
     }
-    help << describe("Common options", common_options());
+    help << describe("Common options", common_options()) << "\nExamples:\n";
+    std::istringstream examples{std::string(command.examples)};
+    for (std::string line; std::getline(examples, line);) {
+        help << "  " << line << '\n';
+    }
     return help.str();
 }
 
 std::string general_help() {
     std::ostringstream help;
-    help << "usage: bspc COMMAND [OPTION]... OPERAND...\n\nCommands:\n";
+    help << R"(usage: bspc COMMAND [OPTION]... OPERAND...
+
+Compile and check id Tech 4 style maps and declarations.
+
+'bspc COMMAND --help' gives a command's own options, with examples. The game
+folder is found from the input's path. A bspc.cfg there holds defaults for any
+option, as 'dialect = doom3'.
+
+Commands:
+)";
     for (const Command* command : commands()) {
-        help << fmt::format("  {:<22}{}\n", fmt::format("{} {}", command->name, command->operands), command->summary);
+        help << fmt::format("  {:<9}{}\n", command->name, command->summary);
     }
     help << '\n'
-         << describe("Common options", common_options())
-         << "\nA bspc.cfg in the game folder holds defaults, as 'dialect = doom3'. 'bspc COMMAND --help' has more.\n"
-            "Exit status: 0 done; 1 an error in the input, or in reading or writing a file; 2 a wrong command.\n";
+         << describe("Common options", common_options()) << R"(
+Examples:
+  bspc maps/start.map
+  bspc check .
+
+Exit status:
+  0  done
+  1  the input has an error, or a file could not be read or written
+  2  the command was wrong
+)";
     return help.str();
 }
 

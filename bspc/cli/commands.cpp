@@ -16,8 +16,9 @@ std::span<const Option> common_options() {
     using enum Option::Kind;
     static constexpr std::array kOptions{
         Option{"game", path, "DIR", "a game folder; repeat it, and later ones override earlier ones"},
-        Option{"dialect", value, "NAME", "native (the default), doom3, bfg, darkmod, xreal or quake3"},
-        Option{"format", value, "NAME", "how faults are reported: text (the default), json, sarif or github"},
+        Option{"dialect", value, "native|doom3|bfg|darkmod|xreal|quake3",
+               "the engine whose rules apply; native by default"},
+        Option{"format", value, "text|json|sarif|github", "how faults are reported; text by default"},
         Option{"rule", value, "RULE=LEVEL", "set a rule to off, note, warning or error"},
         Option{"werror", flag, "", "treat warnings as errors"},
         Option{"baseline", path, "FILE", "leave out the faults that this file lists"},

@@ -115,7 +115,7 @@ std::string help();
 
 struct Option {
     std::string_view name;
-    /// Empty for a flag.
+    /// Empty for a flag. Completion goes by its form: `FOLDER`, `FILE.png`, or `a|b` for one of those words.
     std::string_view value_name;
     const char* help;
     void (*apply)(Options&, Text);
@@ -133,7 +133,8 @@ constexpr std::array kOptions{
            [](Options& o, Text t) { o.settings.field_of_view = number_within(t, 1, 170); }},
     Option{"time", "SECONDS", "The materials' clock (0)",
            [](Options& o, Text t) { o.settings.time = number_within(t, -1e9, 1e9); }},
-    Option{"view", "NAME", "lit or fullbright, or colour by area, chunk, lod or mip", set_shading},
+    Option{"view", "lit|fullbright|area|chunk|lod|mip", "Light the materials, or colour by one of the last four",
+           set_shading},
     Option{"wireframe", "", "Outline the triangles", set<&Settings::shows_wireframe>},
     Option{"portals", "", "Outline the portals", set<&Settings::shows_portals>},
     Option{"shapes", "", "Outline the physics shapes", set<&Settings::shows_shapes>},
@@ -154,8 +155,9 @@ constexpr std::array kOptions{
 };
 
 po::options_description describe() {
-    constexpr unsigned kHelpWidth = 110;
-    po::options_description description("Options", kHelpWidth);
+    constexpr unsigned kHelpWidth = 80;
+    constexpr unsigned kTextWidth = 52;
+    po::options_description description("Options", kHelpWidth, kTextWidth);
     for (const Option& option : kOptions) {
         const std::string name = std::string(option.name) + (option.name == "help" ? ",h" : "");
         if (option.value_name.empty()) {
@@ -170,8 +172,26 @@ po::options_description describe() {
 
 std::string help() {
     std::ostringstream text;
-    text << "usage: bspview FILE.bmap [OPTION]...\n\nFlies through a compiled map. The window lists its keys.\n\n"
-         << describe() << "\nExit status: 0 done; 1 a file cannot be used, or there is no OpenGL; 2 a wrong command.\n";
+    text << R"(usage: bspview FILE.bmap [OPTION]...
+
+Fly through a compiled map, or take a screenshot of it.
+
+The window lists its keys, and reads the map again whenever that is compiled.
+Angles are degrees: yaw turns counter-clockwise from +X, and a positive pitch
+looks down.
+
+)" << describe()
+         << R"(
+Examples:
+  bspview maps/start.bmap
+  bspview maps/start.bmap --view area --portals
+  bspview maps/start.bmap --screenshot hall.png --camera "-160 0 64 0 5"
+
+Exit status:
+  0  done
+  1  a file cannot be used, or there is no OpenGL
+  2  the command was wrong
+)";
     return text.str();
 }
 
@@ -190,7 +210,7 @@ std::vector<po::option> split(std::span<const std::string> arguments) {
             nearest.consider(option.name);
         }
         throw UsageError(fmt::format("unknown option '{}'{}", word,
-                                     nearest.best() ? fmt::format(" (is it '--{}'?)", *nearest.best()) : ""));
+                                     nearest.best() ? decl::did_you_mean(fmt::format("--{}", *nearest.best())) : ""));
     } catch (const po::error& error) {
         throw UsageError(error.what());
     }

@@ -15,7 +15,7 @@ constexpr std::array kOptions{
     Option{"why", Option::Kind::value, "NAME", "list: give the chain that leads to this file or declaration"},
     Option{"keep", Option::Kind::path, "FILE",
            "a list of names and patterns that count as used, such as what scripts load"},
-    Option{"output", Option::Kind::path, "FILE", "pack: the .pk4 to write", 'o'},
+    Option{"output", Option::Kind::path, "FILE.pk4", "pack: the archive to write", 'o'},
     Option{"json", Option::Kind::flag, "", "list, orphans: print one JSON object"},
 };
 
@@ -107,8 +107,16 @@ void assets(Invocation& invocation) {
 
 const Command kAssetsCommand{
     .name = "assets",
-    .operands = "VERB [MAP]...",
-    .summary = "Follow what maps use: 'list' it, find the 'orphans' that nothing uses, or 'pack' it in a .pk4.",
+    .operands = "list|orphans|pack [MAP]...",
+    .summary = "List what maps use, find what nothing uses, or pack a release.",
+    .details =
+        "'list' prints each file and declaration that the maps use, 'orphans' the loose\n"
+        "ones that they do not, and 'pack' writes what they need to an archive. With no\n"
+        "MAP, these take every level of the current folder's game.\n",
+    .examples =
+        "bspc assets list maps/start.map --why textures/demo/floor\n"
+        "bspc assets orphans\n"
+        "bspc assets pack -o ../release.pk4\n",
     .options = kOptions,
     .run = assets,
     .prints_result = true,

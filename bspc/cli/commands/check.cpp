@@ -8,14 +8,13 @@
 #include "cli/map_inputs.hpp"
 #include "cli/protect_sources.hpp"
 #include "cli/rules.hpp"
+#include "cli/threads.hpp"
 
 namespace bspc::cli {
 namespace {
 
-constexpr int kMostThreads = 1024;
-
 constexpr std::array kOptions{
-    Option{"threads", Option::Kind::value, "N", "how many threads to use; by default, one for each core"},
+    kThreadsOption,
     Option{"skip-maps", Option::Kind::path, "PATH", "leave out this map, or the maps in this folder, unless named"},
     Option{"write-baseline", Option::Kind::path, "FILE", "record every fault in this file, for --baseline"},
     Option{"list-rules", Option::Kind::flag, "", "list the rules, and check nothing"},
@@ -54,7 +53,15 @@ void check(Invocation& invocation) {
 const Command kCheckCommand{
     .name = "check",
     .operands = "PATH...",
-    .summary = "Report every fault in the declarations and maps of files, folders or archives.",
+    .summary = "Report every fault in declarations and maps.",
+    .details =
+        "A PATH is a file, a folder or an archive. Each is checked with its whole game\n"
+        "in view, but only its own faults are reported.\n",
+    .examples =
+        "bspc check .\n"
+        "bspc check materials --format github --werror\n"
+        "bspc check . --rule missing-image=off --write-baseline known.json\n"
+        "bspc check . --baseline known.json\n",
     .options = kOptions,
     .run = check,
 };

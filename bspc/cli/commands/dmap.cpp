@@ -126,7 +126,14 @@ void dmap(Invocation& invocation) {
 const Command kDmapCommand{
     .name = "dmap",
     .operands = "[WORD]... MAP",
-    .summary = "Compile maps/MAP.map to a .proc, taking dmap's words, such as noFlood and noCurves.",
+    .summary = "Compile maps/MAP.map to a .proc, taking dmap's words.",
+    .details =
+        "noFlood compiles a map that leaks, and noCurves leaves out patches. dmap's\n"
+        "other words are accepted, with a note that says why they have no effect.\n"
+        "Here --emit is proc by default.\n",
+    .examples =
+        "bspc dmap start\n"
+        "bspc dmap --dialect doom3 noFlood start\n",
     .options = compile_options(),
     .run = dmap,
     .operands_may_start_with_dash = true,

@@ -27,6 +27,12 @@ const Command kDumpCommand{
     .name = "dump",
     .operands = "PATH...",
     .summary = "Print the parsed declarations as JSON.",
+    .details =
+        "A PATH is a file, a folder or an archive. The array has one declaration to a\n"
+        "line, and is printed even when there are errors.\n",
+    .examples =
+        "bspc dump materials\n"
+        "bspc dump materials/demo.mtr | grep translucent\n",
     .run = dump,
     .prints_result = true,
 };

@@ -72,6 +72,10 @@ const Command kEvalCommand{
     .name = "eval",
     .operands = "EXPR",
     .summary = "Print the value of a material expression.",
+    .details = "It may use the tables of the current folder's game.\n",
+    .examples =
+        "bspc eval 'time * wind' --set time=1.5 --set wind=4\n"
+        "bspc eval --dialect doom3 '10 - 3 - 2'\n",
     .options = kOptions,
     .run = eval,
     .prints_result = true,

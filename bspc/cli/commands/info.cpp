@@ -103,7 +103,13 @@ void info(Invocation& invocation) {
 const Command kInfoCommand{
     .name = "info",
     .operands = "FILE.bmap",
-    .summary = "Check a compiled map, and print what it holds and whether it is stale.",
+    .summary = "Print what a compiled map holds, and whether it is stale.",
+    .details =
+        "It checks every byte first. The sources are looked for in the game that the\n"
+        "file lies in, or in the --game folders.\n",
+    .examples =
+        "bspc info maps/start.bmap\n"
+        "bspc info maps/start.bmap --json\n",
     .options = kOptions,
     .run = info,
     .prints_result = true,

@@ -21,8 +21,8 @@ namespace fs = std::filesystem;
 using decl::DeclType;
 
 constexpr std::array kOptions{
-    Option{"output", Option::Kind::path, "FILE", "where the .bmap goes; preview.bmap in the cache's folder by default",
-           'o'},
+    Option{"output", Option::Kind::path, "FILE.bmap",
+           "where the .bmap goes; preview.bmap in the cache's folder by default", 'o'},
     Option{"name", Option::Kind::value, "NAME",
            "which of a file's materials and objects to show; the first by default"},
     kNoCacheOption,
@@ -170,7 +170,13 @@ void preview(Invocation& invocation) {
 const Command kPreviewCommand{
     .name = "preview",
     .operands = "ASSET",
-    .summary = "Build a lit room round a model, a material or an object, and print the .bmap's path.",
+    .summary = "Build a lit room round a model, a material or an object.",
+    .details =
+        "An ASSET is a model file, a declaration file, or the name of a material, an\n"
+        "image or an object. The path of the room's .bmap is printed.\n",
+    .examples =
+        "bspview \"$(bspc preview models/demo/barrel.lwo)\"\n"
+        "bspc preview textures/demo/wall -o wall.bmap\n",
     .options = kOptions,
     .run = preview,
 };

@@ -76,7 +76,14 @@ void query(Invocation& invocation) {
 const Command kQueryCommand{
     .name = "query",
     .operands = "FILE.bmap",
-    .summary = "For each line 'x y z' on standard input, print the area and chunk; for two points, the visibility too.",
+    .summary = "Say where points are in a compiled map, and what they may see.",
+    .details =
+        "Each line of standard input gets a line of JSON. 'x y z' asks for a point's\n"
+        "area and chunk, both -1 in solid space. Six numbers also ask whether the\n"
+        "second point's chunk may be seen from the first's, with every portal open.\n",
+    .examples =
+        "echo '-64 0 64' | bspc query maps/start.bmap\n"
+        "echo '-64 0 64  64 0 64' | bspc query maps/start.bmap\n",
     .run = query,
     .prints_result = true,
 };

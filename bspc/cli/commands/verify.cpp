@@ -59,6 +59,12 @@ const Command kVerifyCommand{
     .name = "verify",
     .operands = "FILE.bmap",
     .summary = "Check a compiled map against its own geometry.",
+    .details =
+        "It checks every byte, that each triangle is drawn by the chunks it lies in,\n"
+        "and that culling hides nothing along random sight lines.\n",
+    .examples =
+        "bspc verify maps/start.bmap\n"
+        "bspc verify maps/start.bmap --rays 1000 --seed 7\n",
     .options = kOptions,
     .run = verify,
 };

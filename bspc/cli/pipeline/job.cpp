@@ -12,6 +12,7 @@
 #include "cli/progress.hpp"
 #include "cli/report/formats.hpp"
 #include "cli/rules.hpp"
+#include "cli/threads.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 
@@ -20,8 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
-
-constexpr int kMostThreads = 1024;
 
 using Emitted = std::pair<std::string_view, bool CompileOptions::*>;
 constexpr std::array kEmitted{Emitted{"bmap", &CompileOptions::emit_bmap}, Emitted{"proc", &CompileOptions::emit_proc},

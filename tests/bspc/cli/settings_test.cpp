@@ -100,7 +100,7 @@ TEST(CommandLine, ThatIsWrongGivesStatus2AndTheFix) {
 TEST(CommandLine, HelpListsACommandsOwnOptionsAndTheCommonOnes) {
     const auto outcome = GameFolder().run({"check", "--help"});
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("--write-baseline FILE"), HasSubstr("--dialect NAME")));
+    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("--write-baseline FILE"), HasSubstr("--dialect native|doom3|")));
 }
 
 }  // namespace
