@@ -42,7 +42,7 @@ bool is_hidden(const bmap::Map& map, const bmap::Material& material) {
                                [&](const char* deform) { return has_property(map, material.deforms, deform); });
 }
 
-bool is_sky(const bmap::Map& map, const bmap::Material& material) {
+bool is_quake_sky(const bmap::Map& map, const bmap::Material& material) {
     return has(material.flags, decl::MaterialFlag::sky) || has_property(map, material.properties, "skyParms");
 }
 
@@ -75,7 +75,7 @@ const bmap::Stage* lightmapped_stage(const bmap::Map& map, const bmap::Material&
 
 /// For a material none of whose stages is supported.
 Look stand_in(const bmap::Map& map, const bmap::Material& material) {
-    if (is_sky(map, material) || material.sort == decl::sort::kPortalSky) {
+    if (is_quake_sky(map, material) || material.sort == decl::sort::kPortalSky) {
         return {.unlit = {{.value = {.color = kPlainSky}}}};
     }
     const bool is_solid = material.coverage != decl::Coverage::translucent && material.stages.count > 0;
@@ -287,7 +287,7 @@ Look Materials::evaluate(const bmap::Material& material) {
     if (filled.bits() != 0) {
         look.layers.push_back(last);
     }
-    if (is_sky(map_, material) && material.coverage == decl::Coverage::opaque && look.layers.empty() &&
+    if (is_quake_sky(map_, material) && material.coverage == decl::Coverage::opaque && look.layers.empty() &&
         (look.unlit.empty() || !covers(look.unlit.front()))) {
         look.unlit.insert(look.unlit.begin(), {.value = {.color = kPlainSky}});
     }
