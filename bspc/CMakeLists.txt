@@ -119,7 +119,9 @@ bspc_add_library(compiler
     visibility/outdoors.cpp
     visibility/runs.cpp
     visibility/visibility.cpp)
-target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE bspc_stages PkgConfig::xxhash TBB::tbb)
+set(stage_libraries bspc::bmap bspc::game_files bspc::images bspc::models fmt::fmt)
+target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<BUILD_INTERFACE:bspc_stages>)
+target_link_libraries(bspc_compiler PRIVATE ${stage_libraries} PkgConfig::xxhash TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
 target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
 set_property(SOURCE cache/ledger.cpp PROPERTY COMPILE_DEFINITIONS BSPC_VERSION="${PROJECT_VERSION}")
@@ -127,7 +129,7 @@ set_property(SOURCE cache/ledger.cpp PROPERTY COMPILE_DEFINITIONS BSPC_VERSION="
 # What it takes to include the stages' own headers, which only the compiler and its tests do.
 add_library(bspc_stages INTERFACE)
 target_include_directories(bspc_stages INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(bspc_stages INTERFACE bspc::bmap bspc::game_files bspc::images bspc::models Eigen3::Eigen fmt::fmt)
+target_link_libraries(bspc_stages INTERFACE ${stage_libraries} Eigen3::Eigen)
 # Eigen's vector code adds in an order that depends on the CPU, and may fuse a multiply with an add.
 target_compile_definitions(bspc_stages INTERFACE EIGEN_DONT_VECTORIZE)
 

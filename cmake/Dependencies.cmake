@@ -1,4 +1,12 @@
 # Everything comes from the system; scripts/install-packages has the Debian names.
+# What an installed library links is found again in bspcConfig.cmake.
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+if(BSPC_LOADER_ONLY)
+    return()
+endif()
+
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt 8 REQUIRED)
@@ -8,10 +16,8 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Qhull REQUIRED)
 find_package(TBB 2021 REQUIRED)
-find_package(Threads REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tinyobjloader REQUIRED)
-find_package(ZLIB REQUIRED)
 
 # libzip's own CMake package fails to load unless its command-line tools are installed too.
 find_package(PkgConfig REQUIRED)

@@ -1,14 +1,64 @@
-# The program, and the package that lets a game's build find it and compile maps.
+# What `cmake --install` gives. docs/install.md lists it.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# Not under lib/, where a project that enables no language, and only compiles maps, would not look.
 set(package_folder "${CMAKE_INSTALL_DATADIR}/cmake/bspc")
-install(TARGETS bspc EXPORT bspcTargets)
-install(EXPORT bspcTargets NAMESPACE bspc:: DESTINATION "${package_folder}")
+# Names such as formats/ are too common for the system's own include folder.
+set(header_folder "${CMAKE_INSTALL_INCLUDEDIR}/bspc")
+
+# bspc_install_component(<name> <target>...) installs those of the targets that are built, with their public headers.
+# Each component has an export file of its own, so that a game needs only the dependencies of what it asks for.
+function(bspc_install_component name)
+    foreach(target IN LISTS ARGN)
+        if(NOT TARGET ${target})
+            continue()
+        endif()
+        install(TARGETS ${target} EXPORT bspc-${name} INCLUDES DESTINATION "${header_folder}")
+        get_target_property(folder ${target} SOURCE_DIR)
+        list(APPEND folders "${folder}/include/")
+    endforeach()
+    if(folders)
+        install(EXPORT bspc-${name} FILE bspc-${name}.targets.cmake NAMESPACE bspc:: DESTINATION "${package_folder}")
+    endif()
+    if(folders AND NOT name STREQUAL programs)
+        list(REMOVE_DUPLICATES folders)
+        install(DIRECTORY ${folders} DESTINATION "${header_folder}")
+    endif()
+endfunction()
+
+bspc_install_component(loader bspc_decl_eval bspc_bmap bspc_loader)
+bspc_install_component(renderer bspc_renderer)
+bspc_install_component(lwo2 bspc_lwo2)
+bspc_install_component(decl bspc_decl)
+bspc_install_component(formats bspc_game_files bspc_images bspc_map_files bspc_models)
+bspc_install_component(compiler bspc_compiler)
+bspc_install_component(programs bspc bspview)
+
 write_basic_package_version_file(bspcConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/bspcConfig.cmake cmake/CompileMaps.cmake "${PROJECT_BINARY_DIR}/bspcConfigVersion.cmake"
     DESTINATION "${package_folder}")
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 
-# The same names, for a game that takes this project in with add_subdirectory().
-add_executable(bspc::bspc ALIAS bspc)
-include(cmake/CompileMaps.cmake)
+foreach(program IN ITEMS bspc bspview)
+    if(NOT TARGET ${program})
+        continue()
+    endif()
+    install(FILES packaging/completion.bash RENAME ${program}
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+    # A man page is made from the program's own help, so the program has to run here.
+    if(NOT CMAKE_CROSSCOMPILING)
+        set(page "${PROJECT_BINARY_DIR}/${program}.1")
+        add_custom_command(OUTPUT "${page}"
+            COMMAND bash "${PROJECT_SOURCE_DIR}/packaging/man_page.bash" $<TARGET_FILE:${program}> "${page}"
+            DEPENDS ${program} packaging/man_page.bash packaging/help_to_roff.awk
+            VERBATIM)
+        add_custom_target(${program}_man_page ALL DEPENDS "${page}")
+        install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+    endif()
+endforeach()
+
+if(TARGET bspc)
+    install(DIRECTORY maps/ DESTINATION "${CMAKE_INSTALL_DATADIR}/bspc/demo" REGEX "\\.(bmap|glb|lin|proc)$" EXCLUDE)
+endif()

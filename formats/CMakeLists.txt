@@ -1,3 +1,23 @@
+# The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
+bspc_add_library(bmap
+    src/bmap/check_objects.cpp
+    src/bmap/check_references.cpp
+    src/bmap/check_textures.cpp
+    src/bmap/codec.cpp
+    src/bmap/container.cpp
+    src/bmap/file.cpp
+    src/bmap/levels.cpp
+    src/bmap/light.cpp
+    src/bmap/provenance.cpp
+    src/bmap/sampling.cpp
+    src/bmap/space.cpp)
+target_include_directories(bspc_bmap PRIVATE src)
+target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
+
+if(BSPC_LOADER_ONLY)
+    return()
+endif()
+
 # Game folders and archives, and reading and writing whole files.
 bspc_add_library(game_files
     src/game/archive.cpp
@@ -14,22 +34,6 @@ bspc_add_library(map_files
     src/map/parse_map.cpp
     src/map/write_proc.cpp)
 target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)
-
-# The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
-bspc_add_library(bmap
-    src/bmap/check_objects.cpp
-    src/bmap/check_references.cpp
-    src/bmap/check_textures.cpp
-    src/bmap/codec.cpp
-    src/bmap/container.cpp
-    src/bmap/file.cpp
-    src/bmap/levels.cpp
-    src/bmap/light.cpp
-    src/bmap/provenance.cpp
-    src/bmap/sampling.cpp
-    src/bmap/space.cpp)
-target_include_directories(bspc_bmap PRIVATE src)
-target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
 
 # Static models: .lwo, .ase and .obj.
 bspc_add_library(models

@@ -3,6 +3,10 @@ bspc_add_library(decl_eval
     src/eval/expression.cpp
     src/eval/table.cpp)
 
+if(BSPC_LOADER_ONLY)
+    return()
+endif()
+
 # Sources, diagnostics, the lexer and every kind of declaration. It touches no files.
 bspc_add_library(decl
     src/expression/expression_reader.cpp

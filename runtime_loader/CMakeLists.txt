@@ -12,7 +12,7 @@ bspc_add_library(loader
     src/world.cpp)
 target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)
 
-if(BSPC_BUILD_VIEWER)
+if(BSPC_BUILD_VIEWER AND NOT BSPC_LOADER_ONLY)
     pkg_check_modules(epoxy QUIET IMPORTED_TARGET epoxy)
     pkg_check_modules(glfw QUIET IMPORTED_TARGET glfw3>=3.3)
     pkg_check_modules(imgui QUIET IMPORTED_TARGET GLOBAL imgui)

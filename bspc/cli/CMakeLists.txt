@@ -55,4 +55,5 @@ target_link_libraries(bspc_cli
     PRIVATE bspc::compiler bspc::images bspc::loader bspc_stages Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 
 bspc_add_program(bspc main.cpp)
+add_executable(bspc::bspc ALIAS bspc)
 target_link_libraries(bspc PRIVATE bspc::cli)

@@ -24,4 +24,5 @@ target_link_libraries(bspc_viewer
             PkgConfig::imgui PkgConfig::epoxy PkgConfig::glfw ${CMAKE_DL_LIBS})
 
 bspc_add_program(bspview main.cpp)
+add_executable(bspc::bspview ALIAS bspview)
 target_link_libraries(bspview PRIVATE bspc::viewer)
