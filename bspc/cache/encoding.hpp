@@ -46,6 +46,7 @@ auto fields_of(T& value) {
         auto& [a, b, c, d, e, f, g, h] = value;
         return std::tie(a, b, c, d, e, f, g, h);
     } else {
+        static_assert(kCount == 13, "add a branch above for this number of fields");
         auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = value;
         return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m);
     }
