@@ -34,7 +34,7 @@ cmake -S "$work/user" -B "$work/user/build" "-DCMAKE_PREFIX_PATH=$prefix"
 cmake --build "$work/user/build"
 "$work/user/build/user" maps/start.map
 
-if refusal=$(cmake -S "$work/user" -B "$work/user/build" -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON 2>&1); then
-    fail "the compiler was found without TBB"
+if refusal=$(cmake -S "$work/user" -B "$work/user/build" -DCMAKE_DISABLE_FIND_PACKAGE_{PNG,TBB}=ON 2>&1); then
+    fail "the compiler was found without PNG and TBB"
 fi
-expect_within "$refusal" "it needs the package TBB"
+expect_within "$refusal" "'compiler' needs PNG, TBB."
