@@ -40,11 +40,18 @@ _bspc() {
     # Bash parts --name=value at the equals sign.
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word != = ]] || word=
+    if [[ " ${COMP_WORDS[*]:0:COMP_CWORD+1}" =~ \ --rule\ (=\ )?[a-z0-9-]+\ =(\ [a-z]+)?$ ]]; then
+        _bspc_offer_value "$program" 'off|note|warning|error' "$word"
+        return 0
+    fi
 
     help=$("$program" --help 2>/dev/null) || return 0
     commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\) .*/\1/p' <<<"$help")
     if ((COMP_CWORD > 1)) && grep -qxF -e "${COMP_WORDS[1]}" <<<"${commands:-}"; then
         help=$("$program" "${COMP_WORDS[1]}" --help)
+    elif [[ $previous == help && $COMP_CWORD == 2 ]]; then
+        _bspc_offer "$word" <<<"$commands"
+        return 0
     elif [[ -n $commands ]]; then
         help=$("$program" compile --help)
         ((COMP_CWORD > 1)) || _bspc_offer "$word" <<<"$commands"

@@ -27,6 +27,9 @@ expect_equal "$(offers bspc compile --emit bmap,p)" "bmap,proc"
 expect_equal "$(offers bspc compile --threads '')" ""
 expect_equal "$(offers bspc check --dialect = d)" "doom3 darkmod"
 expect_equal "$(offers bspc check --rule unknown-keyw)" "unknown-keyword"
+expect_equal "$(offers bspc check --rule syntax = w)" "warning"
+expect_equal "$(offers bspc check --rule syntax = off mat)" "materials"
+expect_equal "$(offers bspc help v)" "verify"
 expect_equal "$(offers bspc assets '')" "list orphans pack"
 expect_equal "$(offers bspc assets pack maps/)" "maps/start.map"
 
@@ -38,6 +41,7 @@ done
 for option in --dialect --format; do
     expect_within "$(bspc check . "$option" 0 2>&1 | tr -d ,)" "choose from $(offers bspc check "$option" '')"$'\n'
 done
+expect_within "$(bspc check . --rule syntax=0 2>&1)" "choose from note, warning, error, off"$'\n'
 for option in --emit --vis; do
     expect_within "$(bspc maps/start.map "$option" 0 2>&1 | sed -E 's/,| and| or//g')" " $(offers bspc "$option" '') not"
 done
