@@ -120,7 +120,8 @@ bspc_add_library(compiler
     visibility/runs.cpp
     visibility/visibility.cpp)
 set(stage_libraries bspc::bmap bspc::game_files bspc::images bspc::models fmt::fmt)
-target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<BUILD_INTERFACE:bspc_stages>)
+target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<BUILD_INTERFACE:bspc_stages>
+    $<BUILD_INTERFACE:Boost::headers>)
 target_link_libraries(bspc_compiler PRIVATE ${stage_libraries} PkgConfig::xxhash TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
 target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")

@@ -1,6 +1,7 @@
 #include "level.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "areas/assign_areas.hpp"
 #include "cache/cached_geometry.hpp"
@@ -30,11 +31,11 @@ struct Inputs {
 
 std::vector<Sheet> carve_sheets(const Inputs& in, const ModelSource& model, const Brushes& brushes,
                                 const AreaTree& tree, Faults& faults) {
-    std::vector<std::vector<Sheet>> sheets;
-    sheets.push_back(brush_sheets(brushes, in.materials, tree));
-    sheets.push_back(patch_sheets(model, in.materials, tree, faults));
+    std::vector<std::vector<Sheet>> sheets(3);
+    in_parallel([&] { sheets[0] = brush_sheets(brushes, in.materials, tree); },
+                [&] { sheets[1] = patch_sheets(model, in.materials, tree, faults); });
     if (model.is_world()) {
-        sheets.push_back(inline_sheets(in.scene, in.materials, tree));
+        sheets[2] = inline_sheets(in.scene, in.materials, tree);
     }
     return concatenate(std::move(sheets));
 }
@@ -79,13 +80,18 @@ std::vector<Box> clear_solids_of(const Brushes& brushes, const Materials& materi
     return boxes;
 }
 
-std::optional<World> build_world(const Inputs& in, const Sources& sources, std::span<const Seed> seeds, Level& level,
-                                 Faults& faults, StageLog& log) {
-    const ModelSource& source = sources.world;
+/// The world's brushes, and the space that they leave.
+struct Structure {
+    Brushes brushes;
+    std::vector<PortalFace> portal_faces;
+    cached::Trees trees;
+};
+
+Structure build_structure(const Inputs& in, const ModelSource& source, Faults& faults, StageLog& log) {
     log.start("brushes");
-    const Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
+    Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
     report_duplicate_brushes(brushes, source.origin, faults);
-    const std::vector<PortalFace> portal_faces = find_portal_faces(
+    std::vector<PortalFace> portal_faces = find_portal_faces(
         brushes, in.materials, faults, in.map.quake_family ? WholeBrush::is_one_portal : WholeBrush::is_a_mistake);
     log.count("brushes", brushes.list.size());
     log.count("planes", brushes.planes.size() / 2);
@@ -93,10 +99,19 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
     // The seal decides what is connected, and the exact tree where the surfaces are.
     log.start("tree");
     cached::Trees trees = cached::build_trees(in.cache, brushes, portal_faces);
-    Seal& seal = trees.seal;
     log.count("leaves", trees.exact.tree.nodes.size() / 2 + 1);
-    log.count("seal_leaves", seal.tree.nodes.size() / 2 + 1);
-    log.count("leaf_portals", seal.portals.size());
+    log.count("seal_leaves", trees.seal.tree.nodes.size() / 2 + 1);
+    log.count("leaf_portals", trees.seal.portals.size());
+    return {std::move(brushes), std::move(portal_faces), std::move(trees)};
+}
+
+std::optional<World> build_world(const Inputs& in, const Sources& sources, Structure structure,
+                                 std::span<const Seed> seeds, Level& level, Faults& faults, StageLog& log) {
+    const ModelSource& source = sources.world;
+    const Brushes& brushes = structure.brushes;
+    const std::vector<PortalFace>& portal_faces = structure.portal_faces;
+    cached::Trees& trees = structure.trees;
+    Seal& seal = trees.seal;
 
     log.start("flood");
     log.count("seeds", seeds.size());
@@ -133,7 +148,9 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
     log.count("nodes", world.tree.nodes.size());
 
     log.start("carve");
-    std::vector<Sheet> sheets = carve_sheets(in, source, brushes, world.tree, faults);
+    std::vector<Sheet> sheets;
+    // The trees are the largest part of memory, and take a while to free.
+    in_parallel([&] { sheets = carve_sheets(in, source, brushes, world.tree, faults); }, [&] { trees = {}; });
     log.count("sheets", sheets.size());
 
     log.start("surfaces");
@@ -157,29 +174,39 @@ std::optional<World> build_world(const Inputs& in, const Sources& sources, std::
     return world;
 }
 
-BrushModel build_brush_model(const Inputs& in, const ModelSource& source, Faults& faults) {
+/// A brush entity, as far as it is built beside the world.
+struct CarvedModel {
+    BrushModel model;
+    /// Those that are left for the stage that uses the cache.
+    std::vector<Sheet> sheets;
+    decl::Diagnostics diagnostics;
+};
+
+CarvedModel carve_brush_model(const Inputs& in, const ModelSource& source) {
+    CarvedModel carved{{source.entity, source.name}};
+    Faults faults(in.map, carved.diagnostics);
     const Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
     report_duplicate_brushes(brushes, source.origin, faults);
-    const AreaTree tree = one_area(build_exact_tree(brushes, {}));
-    std::vector<Sheet> sheets = carve_sheets(in, source, brushes, tree, faults);
+    carved.sheets = carve_sheets(in, source, brushes, one_area(build_exact_tree(brushes, {})), faults);
     // A door is triangulated sooner than its entry would be written.
     constexpr std::size_t kFewSheets = 64;
-    Cache* const cache = sheets.size() > kFewSheets ? in.cache : nullptr;
-    return {source.entity, source.name, cached::to_surfaces(cache, std::move(sheets))};
+    if (in.cache == nullptr || carved.sheets.size() <= kFewSheets) {
+        carved.model.surfaces = to_surfaces(std::exchange(carved.sheets, {}));
+    }
+    return carved;
 }
 
-std::vector<BrushModel> build_brush_models(const Inputs& in, std::span<const ModelSource> sources,
-                                           decl::Diagnostics& diagnostics, StageLog& log) {
-    log.start("entities");
-    std::vector<BrushModel> models(sources.size());
-    std::vector<decl::Diagnostics> sinks(sources.size());
-    for_each_index(sources.size(), [&](std::size_t i) {
-        Faults faults(in.map, sinks[i]);
-        models[i] = build_brush_model(in, sources[i], faults);
+std::vector<BrushModel> finish_brush_models(std::span<CarvedModel> carved, Cache* cache, decl::Diagnostics& diagnostics,
+                                            StageLog& log) {
+    std::vector<BrushModel> models = map_parallel(carved, [&](CarvedModel& entity) {
+        if (!entity.sheets.empty()) {
+            entity.model.surfaces = cached::to_surfaces(cache, std::move(entity.sheets));
+        }
+        return std::move(entity.model);
     });
     std::size_t triangles = 0;
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-        diagnostics.append(sinks[i]);
+    for (std::size_t i = 0; i < models.size(); ++i) {
+        diagnostics.append(carved[i].diagnostics);
         triangles += count_triangles(models[i].surfaces);
     }
     log.count("models", models.size());
@@ -243,8 +270,16 @@ Level build_level(const formats::Map& map, const decl::Library& library, const C
                     {dialect.first_side_counts_for_opacity, dialect.coordinate_limit},
                     options.allow_leaks,
                     options.cache};
-    level.world = build_world(in, *sources, seeds, level, faults, log);
-    level.models = build_brush_models(in, sources->brush_entities, diagnostics, log);
+    Structure structure = build_structure(in, sources->world, faults, log);
+    std::vector<CarvedModel> carved;
+    const auto carve_entity = [&](const ModelSource& entity) { return carve_brush_model(in, entity); };
+    // The entities fill the time in which the world's next stages have work for only one thread.
+    in_parallel([&] { carved = map_parallel(sources->brush_entities, carve_entity); },
+                [&] {
+                    level.world = build_world(in, *sources, std::move(structure), seeds, level, faults, log);
+                    log.start("entities");
+                });
+    level.models = finish_brush_models(carved, in.cache, diagnostics, log);
     return level;
 }
 

@@ -11,6 +11,10 @@
 
 namespace bspc {
 
+/// Each loop has an isolated one. Otherwise an exception would cancel the loops inside its siblings, which would return
+/// as if they had finished.
+using Context = tbb::task_group_context;
+
 void with_threads(unsigned threads, const std::function<void()>& work) {
     const int cores = tbb::info::default_concurrency();
     const int wanted = threads == 0 ? cores : static_cast<int>(threads);
@@ -27,12 +31,15 @@ void for_each_range(std::size_t count, const std::function<void(std::size_t, std
         work(0, count);
         return;
     }
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count),
-                      [&](const tbb::blocked_range<std::size_t>& range) { work(range.begin(), range.end()); });
+    Context context(Context::isolated);
+    tbb::parallel_for(
+        tbb::blocked_range<std::size_t>(0, count),
+        [&](const tbb::blocked_range<std::size_t>& range) { work(range.begin(), range.end()); }, context);
 }
 
 void in_parallel(const std::function<void()>& first, const std::function<void()>& second) {
-    tbb::parallel_invoke(first, second);
+    Context context(Context::isolated);
+    tbb::parallel_invoke(first, second, context);
 }
 
 }  // namespace bspc

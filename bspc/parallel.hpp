@@ -58,6 +58,11 @@ std::vector<T> concatenate(std::vector<std::vector<T>> lists) {
     for (const std::vector<T>& list : lists) {
         total += list.size();
     }
+    for (std::vector<T>& list : lists) {
+        if (list.size() == total) {
+            return std::move(list);
+        }
+    }
     std::vector<T> all;
     all.reserve(total);
     for (std::vector<T>& list : lists) {

@@ -21,7 +21,7 @@ std::vector<std::optional<Contents>> uniform_contents(const Tree& tree) {
     return uniform;
 }
 
-Placement place(const Polygon& polygon, const Vec3& normal, const Plane& plane, CarveMargins margins) {
+Placement place(std::span<const Vec3> polygon, const Vec3& normal, const Plane& plane, CarveMargins margins) {
     constexpr double kParallel = 0.99;
     const auto [lowest, highest] = distance_range(polygon, plane);
     if (lowest >= -margins.coplanar && highest <= margins.coplanar) {
@@ -96,37 +96,53 @@ void enclose(AreaTree& tree, const Box& box) {
 }
 
 std::vector<Piece> carve(const AreaTree& tree, const Polygon& polygon, const Vec3& normal, CarveMargins margins) {
-    std::vector<Piece> pieces;
-    bool lost_any = false;
-    std::vector<std::pair<AreaTree::Link, Polygon>> pending;
-    AreaTree::Link link = tree.root;
-    Polygon part = polygon;
-    while (true) {
-        while (link >= 0) {
-            const AreaTree::Node& node = tree.nodes[link];
-            const Placement placement = place(part, normal, node.plane, margins);
-            if (placement == Placement::across) {
-                PolygonHalves halves = split(part, node.plane, margins.vertex);
-                pending.emplace_back(node.back, std::move(halves.back));
-                part = std::move(halves.front);
-            }
-            link = placement == Placement::back ? node.back : node.front;
-        }
-        if (const Contents contents = AreaTree::contents_of(link); is_area(contents)) {
-            pieces.push_back({contents, std::move(part)});
-        } else {
-            lost_any = true;
-        }
-        if (pending.empty()) {
-            break;
-        }
-        std::tie(link, part) = std::move(pending.back());
+    /// A polygon in `points`, and the subtree that it has reached.
+    struct Part {
+        AreaTree::Link link;
+        std::size_t first;
+        std::size_t size;
+    };
+    // Most cuts come to nothing, so the parts share storage until it is known which are wanted.
+    thread_local struct {
+        std::vector<Vec3> points;
+        std::vector<Part> pending;
+        std::vector<Part> kept;
+        PolygonHalves halves;
+    } storage;
+    auto& [points, pending, kept, halves] = storage;
+    points.assign(polygon.begin(), polygon.end());
+    pending.assign(1, {tree.root, 0, polygon.size()});
+    kept.clear();
+    bool is_whole = true;
+    while (!pending.empty()) {
+        Part part = pending.back();
         pending.pop_back();
+        while (part.link >= 0) {
+            const AreaTree::Node& node = tree.nodes[part.link];
+            const std::span<const Vec3> corners(points.data() + part.first, part.size);
+            const Placement placement = place(corners, normal, node.plane, margins);
+            if (placement == Placement::across) {
+                split(corners, node.plane, margins.vertex, halves);
+                pending.push_back({node.back, points.size(), halves.back.size()});
+                points.insert(points.end(), halves.back.begin(), halves.back.end());
+                part = {node.front, points.size(), halves.front.size()};
+                points.insert(points.end(), halves.front.begin(), halves.front.end());
+            }
+            part.link = placement == Placement::back ? node.back : node.front;
+        }
+        const bool is_kept = is_area(AreaTree::contents_of(part.link));
+        if (is_kept) {
+            kept.push_back(part);
+        }
+        is_whole = is_whole && is_kept && part.link == kept[0].link;
     }
-    if (!lost_any && pieces.size() > 1 &&
-        std::ranges::all_of(pieces, [&](const Piece& piece) { return piece.area == pieces[0].area; })) {
-        pieces.resize(1);
-        pieces[0].polygon = polygon;
+    if (is_whole) {
+        kept.assign(1, {kept[0].link, 0, polygon.size()});
+    }
+    std::vector<Piece> pieces;
+    pieces.reserve(kept.size());
+    for (const auto& [link, first, size] : kept) {
+        pieces.push_back({AreaTree::contents_of(link), Polygon(points.data() + first, points.data() + first + size)});
     }
     return pieces;
 }

@@ -8,11 +8,11 @@ namespace {
 /// Gives the leaf two children, and each its half of the leaf's cell. Returns the front one.
 NodeIndex split_leaf(const PlaneTable& planes, Tree& tree, NodeIndex leaf, PlaneId plane) {
     const auto front = static_cast<NodeIndex>(tree.nodes.size());
-    const Cell cell = std::exchange(tree.nodes[leaf].cell, {});
+    Cell cell = std::exchange(tree.nodes[leaf].cell, {});
     tree.nodes[leaf].plane = plane;
     tree.nodes[leaf].front = front;
-    tree.nodes.push_back({.parent = leaf, .cell = part_behind_crossing(planes, cell, flipped(plane))});
-    tree.nodes.push_back({.parent = leaf, .cell = part_behind_crossing(planes, cell, plane)});
+    tree.nodes.push_back({.parent = leaf, .cell = split_off_front(planes, cell, plane)});
+    tree.nodes.push_back({.parent = leaf, .cell = std::move(cell)});
     return front;
 }
 

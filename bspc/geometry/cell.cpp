@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "geometry/lanes.hpp"
+
 namespace bspc {
 namespace {
 
@@ -26,6 +28,31 @@ Cell make_box(const PlaneTable& planes, const BoxPlanes& box) {
         cell.push_back(vertex);
     }
     return cell;
+}
+
+/// An edge that leaves a set of vertices, as its two planes in the order that its vertex in the set has them.
+using Rim = std::pair<PlaneId, PlaneId>;
+
+void find_rim(std::span<const Vertex> vertices, std::vector<Rim>& rim) {
+    const auto number = [](PlaneId id) { return static_cast<std::int32_t>(id); };
+    rim.resize(3 * vertices.size());
+    std::size_t count = 0;
+    for (const Vertex& vertex : vertices) {
+        const auto [a, b, c] = vertex.planes;
+        const IntLanes own = {number(a), number(b), number(c), number(a)};
+        // Only an edge's two ends have both its planes. Each one in the set counts -1.
+        IntLanes ends{};
+        for (const Vertex& other : vertices) {
+            const auto [p, q, r] = other.planes;
+            const IntLanes has = (own == number(p)) | (own == number(q)) | (own == number(r));
+            ends += has & __builtin_shufflevector(has, has, 1, 2, 3, 0);
+        }
+        for (int i = 0; i < 3; ++i) {
+            rim[count] = {vertex.planes[i], vertex.planes[(i + 1) % 3]};
+            count += ends[i] == -1 ? 1 : 0;
+        }
+    }
+    rim.resize(count);
 }
 
 }  // namespace
@@ -83,6 +110,44 @@ Cell part_behind_crossing(const PlaneTable& planes, const Cell& cell, PlaneId pl
     return part;
 }
 
+Cell split_off_front(const PlaneTable& planes, Cell& cell, PlaneId plane) {
+    thread_local struct {
+        Cell front;
+        Cell back;
+        std::vector<Rim> rim;
+    } storage;
+    auto& [front, back, rim] = storage;
+    front.resize(std::max(front.size(), cell.size()));
+    back.resize(front.size());
+    std::size_t in_front = 0;
+    std::size_t behind = 0;
+    const Plane& equation = planes[plane];
+    for (const Vertex& vertex : cell) {
+        const double distance = equation.distance(vertex.position);
+        front[in_front] = back[behind] = vertex;
+        in_front += distance > kUncertainDistance ? 1 : 0;
+        behind += distance < -kUncertainDistance ? 1 : 0;
+    }
+    if (in_front + behind < cell.size()) {
+        Cell part = part_behind_crossing(planes, cell, flipped(plane));
+        cell = part_behind_crossing(planes, cell, plane);
+        return part;
+    }
+
+    // No vertex is on the plane, so the two parts have the same new ones.
+    find_rim(std::span(front).first(in_front), rim);
+    Cell part(in_front + rim.size());
+    cell.resize(behind + rim.size());
+    std::copy_n(front.begin(), in_front, part.begin());
+    std::copy_n(back.begin(), behind, cell.begin());
+    for (const auto& [from, to] : rim) {
+        const Vertex vertex = make_vertex(planes, from, to, plane);
+        cell[behind++] = vertex;
+        part[in_front++] = {vertex.position, {to, from, flipped(plane)}};
+    }
+    return part;
+}
+
 void clip(const PlaneTable& planes, Cell& cell, PlaneId plane) {
     const Placement placement = place(planes, cell, plane);
     if (placement == Placement::across) {
@@ -117,22 +182,19 @@ double volume_of(const Cell& cell) {
     return std::abs(sum) / 6;
 }
 
-bool has_face(const Cell& cell, PlaneId plane) {
-    return std::ranges::any_of(cell, [plane](const Vertex& vertex) {
-        return vertex.planes[0] == plane || vertex.planes[1] == plane || vertex.planes[2] == plane;
-    });
-}
-
 std::vector<PlaneId> faces_of(const Cell& cell) {
-    std::vector<PlaneId> faces;
-    faces.reserve(cell.size() / 2 + 2);  // Euler's formula
+    // Euler's formula, and a place to try each plane in.
+    std::vector<PlaneId> faces(cell.size() / 2 + 3);
+    std::size_t count = 0;
     for (const Vertex& vertex : cell) {
         for (const PlaneId plane : vertex.planes) {
-            if (const auto at = std::ranges::lower_bound(faces, plane); at == faces.end() || *at != plane) {
-                faces.insert(at, plane);
-            }
+            const bool is_new = std::count(faces.data(), faces.data() + count, plane) == 0;
+            faces[count] = plane;
+            count += is_new ? 1 : 0;
         }
     }
+    faces.resize(count);
+    std::ranges::sort(faces);
     return faces;
 }
 

@@ -20,12 +20,23 @@ Cell make_cell(const PlaneTable& planes, const BoxPlanes& box, std::span<const P
 /// The part behind the plane, which must cross the cell.
 Cell part_behind_crossing(const PlaneTable& planes, const Cell& cell, PlaneId plane);
 
+/// Returns the part in front of the plane, which must cross the cell, and leaves the part behind it.
+Cell split_off_front(const PlaneTable& planes, Cell& cell, PlaneId plane);
+
 /// Keeps what is behind the plane, wherever that lies.
 void clip(const PlaneTable& planes, Cell& cell, PlaneId plane);
 
 double volume_of(const Cell& cell);
 
-bool has_face(const Cell& cell, PlaneId plane);
+inline bool has_face(const Cell& cell, PlaneId plane) {
+    // With no early way out, there is no branch to mispredict.
+    int count = 0;
+    for (const Vertex& vertex : cell) {
+        const auto& [a, b, c] = vertex.planes;
+        count += static_cast<int>(a == plane) + static_cast<int>(b == plane) + static_cast<int>(c == plane);
+    }
+    return count > 0;
+}
 
 /// In ascending order.
 std::vector<PlaneId> faces_of(const Cell& cell);

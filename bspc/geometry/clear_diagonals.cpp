@@ -1,6 +1,7 @@
 #include "geometry/clear_diagonals.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <map>
 #include <set>
 #include <utility>
@@ -13,21 +14,24 @@ using Ends = std::pair<std::uint32_t, std::uint32_t>;
 /// The shared edges that have some other point near them. Few have, so this pass builds no adjacency.
 std::vector<Ends> touched_diagonals(std::span<const Triangle> triangles, std::span<const Vec3> points,
                                     const PointIndex& index, double radius) {
-    thread_local std::vector<Ends> edges;
+    thread_local std::vector<std::uint64_t> edges;
     thread_local std::vector<PointIndex::Entry> found;
     edges.clear();
     for (const Triangle& triangle : triangles) {
         for (std::size_t i = 0; i < 3; ++i) {
-            edges.emplace_back(std::minmax(triangle[i], triangle[(i + 1) % 3]));
+            const std::uint64_t from = triangle[i];
+            const std::uint64_t to = triangle[(i + 1) % 3];
+            edges.push_back(std::min(from << 32U | to, to << 32U | from));
         }
     }
-    std::ranges::sort(edges);
+    boost::sort::pdqsort_branchless(edges.begin(), edges.end());
     std::vector<Ends> touched;
     for (std::size_t i = 1; i < edges.size(); ++i) {
         if (edges[i] == edges[i - 1]) {
-            index.find_near(points[edges[i].first], points[edges[i].second], radius, found);
+            const Ends ends(edges[i] >> 32U, edges[i]);
+            index.find_near(points[ends.first], points[ends.second], radius, found);
             if (found.size() > 2) {
-                touched.push_back(edges[i]);
+                touched.push_back(ends);
             }
         }
     }
@@ -152,6 +156,9 @@ private:
 
 void clear_diagonals(std::vector<Triangle>& triangles, std::span<const Vec3> points, const PointIndex& index,
                      double radius, const Vec3& normal) {
+    if (triangles.size() < 2) {
+        return;
+    }
     if (std::vector<Ends> touched = touched_diagonals(triangles, points, index, radius); !touched.empty()) {
         Mender(triangles, points, index, radius, normal).mend(std::move(touched));
     }

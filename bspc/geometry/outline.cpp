@@ -1,86 +1,104 @@
 #include "geometry/outline.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
+#include <boost/sort/pdqsort/pdqsort.hpp>
+#include <optional>
 #include <utility>
 
 namespace bspc {
 namespace {
 
-/// Marks the points between loop[first] and loop[last] that the boundary needs, as Douglas and Peucker (1973) do.
-/// Indices wrap round the loop.
-void keep_bends(std::span<const std::uint32_t> loop, std::span<const Vec3> points, std::size_t first, std::size_t last,
-                double tolerance, std::vector<bool>& keep) {
-    const auto at = [&](std::size_t index) -> const Vec3& { return points[loop[index % loop.size()]]; };
-    std::vector<std::pair<std::size_t, std::size_t>> pending;
+/// Edges in the order of these are in the order of their first points, and then of their second.
+std::uint64_t key_of(std::uint32_t from, std::uint32_t to) {
+    return std::uint64_t{from} << 32U | to;
+}
+
+Edge edge_of(std::uint64_t key) {
+    return {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)};
+}
+
+/// A binary search with no branch on the keys, which the processor could not predict. There must be some.
+std::size_t count_below(std::span<const std::uint64_t> sorted, std::uint64_t key) {
+    std::size_t low = 0;
+    for (std::size_t size = sorted.size(); size > 1; size -= size / 2) {
+        low += sorted[low + size / 2 - 1] < key ? size / 2 : 0;
+    }
+    return low + (sorted[low] < key ? 1 : 0);
+}
+
+/// Adds the edges from loop[first] to loop[last], through the points between that the boundary needs, as Douglas and
+/// Peucker (1973) find them. Indices may go once round the loop.
+void append_stretch(std::span<const std::uint32_t> loop, std::span<const Vec3> points, std::size_t first,
+                    std::size_t last, double tolerance, Outline& outline) {
+    const auto id = [&](std::size_t index) { return loop[index < loop.size() ? index : index - loop.size()]; };
+    std::vector<std::size_t> pending;
     while (true) {
         std::size_t furthest = first;
         double most = tolerance * tolerance;
         for (std::size_t index = first + 1; index < last; ++index) {
-            if (const double distance = squared_distance_to_segment(at(index), at(first), at(last)); distance > most) {
+            const double distance = squared_distance_to_segment(points[id(index)], points[id(first)], points[id(last)]);
+            if (distance > most) {
                 most = distance;
                 furthest = index;
             }
         }
         if (furthest != first) {
-            keep[furthest % loop.size()] = true;
-            pending.emplace_back(furthest, last);
-            last = furthest;
-        } else if (pending.empty()) {
-            return;
-        } else {
-            std::tie(first, last) = pending.back();
-            pending.pop_back();
+            pending.push_back(std::exchange(last, furthest));
+            continue;
         }
+        outline.push_back({id(first), id(last)});
+        if (pending.empty()) {
+            return;
+        }
+        first = std::exchange(last, pending.back());
+        pending.pop_back();
     }
 }
 
 void append_straightened(std::span<const std::uint32_t> loop, std::span<const Vec3> points, double tolerance,
                          Outline& outline) {
     const std::size_t size = loop.size();
-    std::vector<bool> keep(size);
-    std::vector<std::size_t> corners;
+    std::optional<std::size_t> start;
+    std::size_t corner = 0;
     for (std::size_t i = 0; i < size; ++i) {
-        const Vec3& before = points[loop[(i + size - 1) % size]];
-        const Vec3& after = points[loop[(i + 1) % size]];
-        if (squared_distance_to_segment(points[loop[i]], before, after) > tolerance * tolerance) {
-            corners.push_back(i);
+        const Vec3& before = points[loop[i == 0 ? size - 1 : i - 1]];
+        const Vec3& after = points[loop[i + 1 == size ? 0 : i + 1]];
+        if (squared_distance_to_segment(points[loop[i]], before, after) <= tolerance * tolerance) {
+            continue;
         }
-    }
-    if (corners.empty()) {
-        corners.push_back(0);
-    }
-    // Points that each look straight can add up to a curve.
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        keep[corners[i]] = true;
-        keep_bends(loop, points, corners[i], i + 1 < corners.size() ? corners[i + 1] : corners[0] + size, tolerance,
-                   keep);
-    }
-    std::uint32_t from = loop[corners[0]];
-    for (std::size_t step = 1; step <= size; ++step) {
-        if (const std::size_t i = (corners[0] + step) % size; keep[i]) {
-            outline.push_back({from, loop[i]});
-            from = loop[i];
+        // Points that each look straight can add up to a curve.
+        if (start) {
+            append_stretch(loop, points, corner, i, tolerance, outline);
         }
+        start = start.value_or(i);
+        corner = i;
     }
+    append_stretch(loop, points, corner, start.value_or(0) + size, tolerance, outline);
 }
 
 }  // namespace
 
 void cancel_opposed_edges(Outline& outline) {
-    thread_local std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed;
-    keyed.clear();
+    // A hash table of the edges so far, each as its index plus one. An edge and its opposite have one chain of slots.
+    thread_local std::vector<std::uint32_t> storage;
+    const auto bits = static_cast<unsigned>(std::bit_width(4 * outline.size() + 1));
+    storage.assign(std::size_t{1} << bits, 0);
+    const std::span<std::uint32_t> slots = storage;
     for (std::uint32_t i = 0; i < outline.size(); ++i) {
-        const auto [low, high] = std::minmax(outline[i].from, outline[i].to);
-        keyed.emplace_back(std::uint64_t{low} << 32U | high, i);
-    }
-    std::ranges::sort(keyed);
-    for (std::size_t i = 0; i < keyed.size(); ++i) {
-        Edge& edge = outline[keyed[i].second];
-        for (std::size_t j = i + 1; j < keyed.size() && keyed[j].first == keyed[i].first && edge.from != edge.to; ++j) {
-            if (Edge& other = outline[keyed[j].second]; other == Edge{edge.to, edge.from}) {
-                edge = other = {};
-            }
+        Edge& edge = outline[i];
+        if (edge.from == edge.to) {
+            continue;
+        }
+        const std::uint64_t key = key_of(std::min(edge.from, edge.to), std::max(edge.from, edge.to));
+        std::size_t at = (key * 0x9E3779B97F4A7C15U) >> (64 - bits);
+        while (slots[at] != 0 && outline[slots[at] - 1] != Edge{edge.to, edge.from}) {
+            at = (at + 1) & (slots.size() - 1);
+        }
+        if (slots[at] == 0) {
+            slots[at] = i + 1;
+        } else {
+            edge = outline[slots[at] - 1] = {};
         }
     }
     std::erase_if(outline, [](const Edge& edge) { return edge.from == edge.to; });
@@ -97,6 +115,11 @@ void insert_points(Outline& outline, std::span<const Vec3> points, const PointIn
         const auto [low, high] = std::minmax(edge.from, edge.to);
         const Vec3 direction = points[high] - points[low];
         index.find_near(points[low], points[high], radius, found);
+        if (std::ranges::all_of(found,
+                                [&](const auto& entry) { return entry.id == edge.from || entry.id == edge.to; })) {
+            routed.push_back(edge);
+            continue;
+        }
         stops.clear();
         for (const auto& [position, id] : found) {
             const double along = (position - points[low]).dot(direction);
@@ -119,45 +142,52 @@ void insert_points(Outline& outline, std::span<const Vec3> points, const PointIn
 }
 
 void straighten(Outline& outline, std::span<const Vec3> points, double tolerance) {
-    const auto loops = loops_of(outline);
-    outline.clear();
-    for (const auto& loop : loops) {
-        append_straightened(loop, points, tolerance, outline);
-    }
-    cancel_opposed_edges(outline);
+    thread_local Outline straight;
+    straight.clear();
+    for_each_loop(outline,
+                  [&](std::span<const std::uint32_t> loop) { append_straightened(loop, points, tolerance, straight); });
+    cancel_opposed_edges(straight);
+    outline.assign(straight.begin(), straight.end());
 }
 
 std::vector<std::uint32_t> points_of(const Outline& outline) {
     std::vector<std::uint32_t> ids(outline.size());
     std::ranges::transform(outline, ids.begin(), &Edge::from);
-    std::ranges::sort(ids);
+    boost::sort::pdqsort_branchless(ids.begin(), ids.end());
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     return ids;
 }
 
-std::vector<std::vector<std::uint32_t>> loops_of(const Outline& outline) {
-    Outline sorted = outline;
-    std::ranges::sort(sorted, {}, [](const Edge& edge) { return std::pair{edge.from, edge.to}; });
-    std::vector<bool> used(sorted.size());
-    std::vector<std::vector<std::uint32_t>> loops;
+void for_each_loop(const Outline& outline, const std::function<void(std::span<const std::uint32_t>)>& visit) {
+    thread_local struct {
+        std::vector<std::uint64_t> sorted;
+        std::vector<std::uint8_t> used;
+        std::vector<std::uint32_t> loop;
+    } storage;
+    auto& [sorted, used, loop] = storage;
+    sorted.resize(outline.size());
+    std::ranges::transform(outline, sorted.begin(), [](const Edge& edge) { return key_of(edge.from, edge.to); });
+    boost::sort::pdqsort_branchless(sorted.begin(), sorted.end());
+    used.assign(sorted.size(), 0);
     for (std::size_t start = 0; start < sorted.size(); ++start) {
-        if (used[start]) {
+        if (used[start] != 0) {
             continue;
         }
-        std::vector<std::uint32_t>& loop = loops.emplace_back();
+        loop.clear();
         for (std::size_t at = start;;) {
-            used[at] = true;
-            loop.push_back(sorted[at].from);
-            if (sorted[at].to == sorted[start].from) {
+            const Edge edge = edge_of(sorted[at]);
+            used[at] = 1;
+            loop.push_back(edge.from);
+            if (edge.to == loop.front()) {
                 break;
             }
-            at = std::ranges::lower_bound(sorted, sorted[at].to, {}, &Edge::from) - sorted.begin();
-            while (used[at]) {
+            at = count_below(sorted, key_of(edge.to, 0));
+            while (used[at] != 0) {
                 ++at;
             }
         }
+        visit(loop);
     }
-    return loops;
 }
 
 void dissolve_seams(Outline& outline, std::span<const Vec3> points, double radius, double straightness) {

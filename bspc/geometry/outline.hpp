@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -34,8 +35,8 @@ void straighten(Outline& outline, std::span<const Vec3> points, double tolerance
 /// The outline's points in ascending order.
 std::vector<std::uint32_t> points_of(const Outline& outline);
 
-/// Splits the outline into closed loops of points.
-std::vector<std::vector<std::uint32_t>> loops_of(const Outline& outline);
+/// Splits the outline into closed loops of points. `visit` must not call this, or start parallel work.
+void for_each_loop(const Outline& outline, const std::function<void(std::span<const std::uint32_t>)>& visit);
 
 /// Dissolves the seams of a sum of outlines, and slits and spikes narrower than `radius`, then straightens it.
 void dissolve_seams(Outline& outline, std::span<const Vec3> points, double radius, double straightness);

@@ -38,15 +38,6 @@ std::uint64_t hash(const Plane& plane) {
 
 }  // namespace
 
-std::optional<int> Plane::axis() const {
-    for (int i = 0; i < 3; ++i) {
-        if (normal[(i + 1) % 3] == 0 && normal[(i + 2) % 3] == 0) {
-            return i;
-        }
-    }
-    return std::nullopt;
-}
-
 Plane Plane::moved(double offset) const {
     return {normal, d - to_lattice(offset)};
 }

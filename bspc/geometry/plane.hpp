@@ -16,7 +16,12 @@ struct Plane {
     [[nodiscard]] double distance(const Vec3& point) const { return normal.dot(point) + d; }
     [[nodiscard]] Plane flipped() const { return {-normal, -d}; }
     /// 0, 1 or 2 where the normal lies along that axis.
-    [[nodiscard]] std::optional<int> axis() const;
+    [[nodiscard]] std::optional<int> axis() const {
+        const int x = normal.x() != 0 ? 1 : 0;
+        const int y = normal.y() != 0 ? 1 : 0;
+        const int z = normal.z() != 0 ? 1 : 0;
+        return x + y + z <= 1 ? std::optional(y + 2 * z) : std::nullopt;
+    }
     /// The plane moved along its normal. On the lattice, moving by x and then by -x gives the same plane back.
     [[nodiscard]] Plane moved(double offset) const;
 

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "geometry/lanes.hpp"
 #include "geometry/vector.hpp"
 
 namespace bspc {
 
-/// A bounding-box hierarchy over points, which finds those near a segment.
+/// A hierarchy of boxes over points, four to a node, which finds those near a segment. The boxes are in floats and only
+/// rule points out, so the answer is that of doubles.
 class PointIndex {
 public:
     struct Entry {
@@ -22,17 +25,17 @@ public:
     void find_near(const Vec3& from, const Vec3& to, double radius, std::vector<Entry>& found) const;
 
 private:
-    /// Node n has children 2n + 1 and 2n + 2, which halve its range of entries.
-    struct Range {
-        std::size_t node;
-        std::size_t begin;
-        std::size_t end;
+    struct Node {
+        /// By axis, the children's least coordinates and their greatest.
+        std::array<std::array<FloatLanes, 2>, 3> bounds;
+        /// The entries are numbered on from the last node.
+        std::uint32_t first_child;
     };
 
-    void build(Range range);
-
+    /// Neighbours in space are neighbours here.
     std::vector<Entry> entries_;
-    std::vector<Box> boxes_;
+    /// One level after another, from the root.
+    std::vector<Node> nodes_;
 };
 
 }  // namespace bspc

@@ -1,7 +1,6 @@
 #include "geometry/polygon.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "geometry/tolerances.hpp"
 
@@ -10,22 +9,20 @@ namespace {
 
 /// Appends the parts of the piece outside the region, or the piece itself, uncut, if the two do not overlap.
 void subtract_one(Polygon&& piece, const std::vector<Plane>& region, std::vector<Polygon>& remains) {
-    const auto separates = [](const Polygon& polygon, const Plane& plane) {
-        return distance_range(polygon, plane).first >= -kRounding;
-    };
-    if (std::ranges::any_of(region, [&](const Plane& plane) { return separates(piece, plane); })) {
+    if (lies_outside(piece, region)) {
         remains.push_back(std::move(piece));
         return;
     }
     const std::size_t before = remains.size();
     Polygon inside = piece;
     for (const Plane& plane : region) {
-        if (separates(inside, plane)) {
+        const auto [lowest, highest] = distance_range(inside, plane);
+        if (lowest >= -kRounding) {
             remains.resize(before);
             remains.push_back(std::move(piece));
             return;
         }
-        if (distance_range(inside, plane).second > kRounding) {
+        if (highest > kRounding) {
             PolygonHalves halves = split(inside, plane, kRounding);
             remains.push_back(std::move(halves.front));
             inside = std::move(halves.back);
@@ -59,21 +56,17 @@ Vec3 centre_of(const Polygon& polygon) {
     return sum / static_cast<double>(polygon.size());
 }
 
-std::pair<double, double> distance_range(std::span<const Vec3> polygon, const Plane& plane) {
-    double lowest = std::numeric_limits<double>::infinity();
-    double highest = -lowest;
-    for (const Vec3& point : polygon) {
-        const double distance = plane.distance(point);
-        lowest = std::min(lowest, distance);
-        highest = std::max(highest, distance);
-    }
-    return {lowest, highest};
-}
-
 PolygonHalves split(const Polygon& polygon, const Plane& plane, double margin) {
     PolygonHalves halves;
-    halves.front.reserve(polygon.size() + 1);
-    halves.back.reserve(polygon.size() + 1);
+    split(polygon, plane, margin, halves);
+    return halves;
+}
+
+void split(std::span<const Vec3> polygon, const Plane& plane, double margin, PolygonHalves& halves) {
+    for (Polygon* half : {&halves.front, &halves.back}) {
+        half->clear();
+        half->reserve(polygon.size() + 1);
+    }
     const auto axis = plane.axis();
     const Vec3* previous = &polygon.back();
     double previous_distance = plane.distance(*previous);
@@ -101,7 +94,6 @@ PolygonHalves split(const Polygon& polygon, const Plane& plane, double margin) {
         previous = &point;
         previous_distance = distance;
     }
-    return halves;
 }
 
 std::vector<Plane> edge_planes(const Polygon& polygon, const Vec3& normal) {
@@ -133,6 +125,11 @@ Vec3 nearest_point(const Polygon& polygon, const Vec3& normal, const Vec3& point
         previous = &corner;
     }
     return inside ? Vec3(point - normal * normal.dot(point - polygon[0])) : nearest;
+}
+
+bool lies_outside(const Polygon& polygon, std::span<const Plane> region) {
+    return std::ranges::any_of(region,
+                               [&](const Plane& plane) { return distance_range(polygon, plane).first >= -kRounding; });
 }
 
 void subtract(std::vector<Polygon>& pieces, const std::vector<Plane>& region) {

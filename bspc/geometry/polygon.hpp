@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <limits>
 #include <span>
 #include <utility>
 #include <vector>
@@ -17,7 +19,16 @@ Box bounds_of(const Polygon& polygon);
 Vec3 centre_of(const Polygon& polygon);
 
 /// The least and greatest distance of a vertex from the plane.
-std::pair<double, double> distance_range(std::span<const Vec3> polygon, const Plane& plane);
+inline std::pair<double, double> distance_range(std::span<const Vec3> polygon, const Plane& plane) {
+    double lowest = std::numeric_limits<double>::infinity();
+    double highest = -lowest;
+    for (const Vec3& point : polygon) {
+        const double distance = plane.distance(point);
+        lowest = std::min(lowest, distance);
+        highest = std::max(highest, distance);
+    }
+    return {lowest, highest};
+}
 
 struct PolygonHalves {
     Polygon front;
@@ -27,10 +38,16 @@ struct PolygonHalves {
 /// Vertices within `margin` of the plane count as on it. There must be others on both sides.
 PolygonHalves split(const Polygon& polygon, const Plane& plane, double margin);
 
+/// The same, into storage that is used again. The polygon must not be one of the halves.
+void split(std::span<const Vec3> polygon, const Plane& plane, double margin, PolygonHalves& halves);
+
 /// The planes through the edges, square to the polygon and facing outward.
 std::vector<Plane> edge_planes(const Polygon& polygon, const Vec3& normal);
 
 Vec3 nearest_point(const Polygon& polygon, const Vec3& normal, const Vec3& point);
+
+/// Whether one of the planes has all of the polygon in front of it, or on it.
+bool lies_outside(const Polygon& polygon, std::span<const Plane> region);
 
 /// Replaces the pieces by what remains of them outside the convex region behind all the planes.
 void subtract(std::vector<Polygon>& pieces, const std::vector<Plane>& region);

@@ -17,14 +17,14 @@ std::optional<std::vector<Triangle>> triangulate_simple(const Outline& outline, 
     }
     std::array<double, 4> turns{};
     for (std::size_t i = 0; i < size; ++i) {
-        const Edge& in = outline[(i + size - 1) % size];
+        const Edge& in = outline[i == 0 ? size - 1 : i - 1];
         const Edge& out = outline[i];
         turns[i] = (points[in.to] - points[in.from]).cross(points[out.to] - points[out.from]).dot(normal);
         if (in.to != out.from || turns[i] <= 0) {
             return std::nullopt;
         }
     }
-    const auto corner = [&](std::size_t i) { return outline[i % size].from; };
+    const auto corner = [&](std::size_t i) { return outline[i < size ? i : i - size].from; };
     if (size == 3) {
         return std::vector<Triangle>{{corner(0), corner(1), corner(2)}};
     }
@@ -41,16 +41,19 @@ struct FlatOutline {
     Outline edges;
 };
 
-FlatOutline flatten(const Outline& outline, std::span<const Vec3> points, const Vec3& normal) {
-    constexpr std::uint32_t kUnseen = std::numeric_limits<std::uint32_t>::max();
-    const std::vector<std::uint32_t> sorted = points_of(outline);
-    std::vector<std::uint32_t> numbers(sorted.size(), kUnseen);
-    FlatOutline flat;
-    flat.ids.reserve(sorted.size());
-    flat.edges.reserve(outline.size());
+/// The result lasts until this thread's next call.
+const FlatOutline& flatten(const Outline& outline, std::span<const Vec3> points, const Vec3& normal) {
+    thread_local FlatOutline storage;
+    /// By id, a point's number. It is left over from another outline unless `ids` agrees.
+    thread_local std::vector<std::uint32_t> numbers;
+    numbers.resize(std::max(numbers.size(), points.size()));
+    FlatOutline& flat = storage;
+    flat.points.clear();
+    flat.ids.clear();
+    flat.edges.clear();
     const auto number_of = [&](std::uint32_t id) {
-        std::uint32_t& number = numbers[std::ranges::lower_bound(sorted, id) - sorted.begin()];
-        if (number == kUnseen) {
+        std::uint32_t& number = numbers[id];
+        if (number >= flat.ids.size() || flat.ids[number] != id) {
             number = static_cast<std::uint32_t>(flat.ids.size());
             flat.ids.push_back(id);
         }
@@ -66,7 +69,6 @@ FlatOutline flatten(const Outline& outline, std::span<const Vec3> points, const 
     const double scale = std::ldexp(static_cast<double>(kGridLimit), -std::ilogb(box.sizes().norm() + 1) - 1);
     const Vec3 right = normal.unitOrthogonal();
     const Vec3 up = normal.cross(right);
-    flat.points.reserve(flat.ids.size());
     for (const std::uint32_t id : flat.ids) {
         const Vec3 offset = (points[id] - points[flat.ids[0]]) * scale;
         flat.points.push_back({std::llround(offset.dot(right)), std::llround(offset.dot(up))});
@@ -98,13 +100,13 @@ void untangle(Outline& outline, std::span<const Vec3> points, const std::array<s
 /// Covers the region, and more than that where it is not convex.
 std::vector<Triangle> fan(const Outline& outline, std::span<const Vec3> points, const Vec3& normal) {
     std::vector<Triangle> triangles;
-    for (const auto& loop : loops_of(outline)) {
+    for_each_loop(outline, [&](std::span<const std::uint32_t> loop) {
         for (std::size_t i = 2; i < loop.size(); ++i) {
             if ((points[loop[i - 1]] - points[loop[0]]).cross(points[loop[i]] - points[loop[0]]).dot(normal) > 0) {
                 triangles.push_back({loop[0], loop[i - 1], loop[i]});
             }
         }
-    }
+    });
     return triangles;
 }
 
@@ -116,7 +118,7 @@ std::vector<Triangle> triangulate(Outline outline, std::span<const Vec3> points,
     }
     // Bending one edge can make it cross another, so the attempts are bounded.
     for (std::size_t attempts = outline.size() + 16; attempts > 0; --attempts) {
-        const FlatOutline flat = flatten(outline, points, normal);
+        const FlatOutline& flat = flatten(outline, points, normal);
         DelaunayResult result = constrained_delaunay(flat.points, flat.edges);
         if (!result.conflict) {
             for (Triangle& triangle : result.triangles) {

@@ -12,9 +12,8 @@ namespace {
 struct Face {
     const Brush* brush = nullptr;
     const BrushSide* side = nullptr;
-    std::uint32_t discrete = 0;
-
-    [[nodiscard]] auto group() const { return std::tuple{side->material, side->plane, discrete}; }
+    /// The side's material and plane, which are quicker to compare here, and its number if it is discrete.
+    std::tuple<MaterialId, PlaneId, std::uint32_t> group;
 };
 
 std::vector<Face> visible_faces(const Brushes& brushes, const Materials& materials) {
@@ -23,7 +22,8 @@ std::vector<Face> visible_faces(const Brushes& brushes, const Materials& materia
     for (const Brush& brush : brushes.list) {
         for (const BrushSide& side : brush.sides) {
             if (const MaterialTraits& material = materials[side.material]; material.visible) {
-                faces.push_back({&brush, &side, material.discrete ? 2 * ++discrete_count : 0});
+                faces.push_back(
+                    {&brush, &side, {side.material, side.plane, material.discrete ? 2 * ++discrete_count : 0}});
             }
         }
     }
@@ -59,7 +59,7 @@ std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes
     const Vec3& normal = brushes.planes[faces[0].side->plane].normal;
     for (const std::vector<Member>& members : by_projection) {
         const Face& leader = *members[0].face;
-        Sheet prototype = flat_sheet({.material = leader.side->material, .discrete = leader.discrete}, normal,
+        Sheet prototype = flat_sheet({.material = leader.side->material, .discrete = std::get<2>(leader.group)}, normal,
                                      members[0].polygon[0], leader.side->texture);
         prototype.may_overlap = members.size() > 1;
         const std::size_t first = sheets.size();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "geometry/clear_diagonals.hpp"
@@ -15,38 +16,61 @@ namespace {
 
 /// Cuts from each piece whatever an earlier one covers.
 void remove_overlaps(std::vector<Polygon>& pieces, const Vec3& normal) {
-    std::vector<std::pair<Box, std::size_t>> sorted;
+    struct Entry {
+        Box bounds;
+        std::size_t piece;
+        /// What is left of it, once it has been cut.
+        std::optional<std::vector<Polygon>> remains;
+    };
+    std::vector<Entry> sorted;
+    sorted.reserve(pieces.size());
     Box all;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        sorted.emplace_back(bounds_of(pieces[i]), i);
-        all.extend(sorted.back().first);
+        sorted.push_back({bounds_of(pieces[i]), i});
+        all.extend(sorted.back().bounds);
     }
     Eigen::Index axis = 0;
     all.sizes().maxCoeff(&axis);
-    std::ranges::stable_sort(sorted, {}, [axis](const auto& entry) { return entry.first.min()[axis]; });
+    std::ranges::sort(sorted, {},
+                      [axis](const Entry& entry) { return std::pair{entry.bounds.min()[axis], entry.piece}; });
 
-    std::vector<std::vector<Polygon>> remains(pieces.size());
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        remains[i] = {pieces[sorted[i].second]};
-    }
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        const Box reach = padded(sorted[i].first, kRounding);
+    std::vector<Polygon> result;
+    result.reserve(pieces.size());
+    for (auto entry = sorted.begin(); entry != sorted.end(); ++entry) {
+        const Box reach = padded(entry->bounds, kRounding);
         std::vector<Plane> edges;
-        for (std::size_t j = i + 1; j < pieces.size() && sorted[j].first.min()[axis] < reach.max()[axis]; ++j) {
+        for (auto later = entry + 1; later != sorted.end() && later->bounds.min()[axis] < reach.max()[axis]; ++later) {
             // Boxes of pieces that merely touch overlap in one dimension at most.
-            const Vec3 shared = reach.intersection(sorted[j].first).sizes();
+            const Vec3 shared = reach.intersection(later->bounds).sizes();
             if (shared.minCoeff() < 0 || (shared.array() > 4 * kRounding).count() < 2) {
                 continue;
             }
             if (edges.empty()) {
-                edges = edge_planes(pieces[sorted[i].second], normal);
+                edges = edge_planes(pieces[entry->piece], normal);
             }
-            if (edges.size() >= 3) {
-                subtract(remains[j], edges);
+            if (edges.size() < 3 || lies_outside(pieces[later->piece], edges)) {
+                continue;
             }
+            if (!later->remains) {
+                later->remains.emplace(1, pieces[later->piece]);
+            }
+            subtract(*later->remains, edges);
+        }
+        if (entry->remains) {
+            std::ranges::move(*entry->remains, std::back_inserter(result));
+        } else {
+            result.push_back(std::move(pieces[entry->piece]));
         }
     }
-    pieces = concatenate(std::move(remains));
+    pieces = std::move(result);
+}
+
+std::size_t count_corners(std::span<const Polygon> polygons) {
+    std::size_t count = 0;
+    for (const Polygon& polygon : polygons) {
+        count += polygon.size();
+    }
+    return count;
 }
 
 void append_loop(Outline& outline, std::span<const std::uint32_t> loop) {
@@ -57,7 +81,8 @@ void append_loop(Outline& outline, std::span<const std::uint32_t> loop) {
 
 /// The polygons' points, welded, and each polygon's indices into them in turn.
 Welded weld_polygons(std::span<const Polygon> polygons, double radius) {
-    std::vector<Vec3> corners;
+    thread_local std::vector<Vec3> corners;
+    corners.clear();
     for (const Polygon& polygon : polygons) {
         corners.insert(corners.end(), polygon.begin(), polygon.end());
     }
@@ -66,6 +91,7 @@ Welded weld_polygons(std::span<const Polygon> polygons, double radius) {
 
 Outline outline_of(std::span<const Polygon> loops, std::span<const std::uint32_t> indices) {
     Outline outline;
+    outline.reserve(count_corners(loops));
     for (const Polygon& loop : loops) {
         append_loop(outline, indices.first(loop.size()));
         indices = indices.subspan(loop.size());
@@ -87,10 +113,10 @@ void merge_pieces(Sheet& sheet) {
     Outline outline = outline_of(sheet.pieces, welded.index_of);
     dissolve_seams(outline, welded.points, kSeam, kSeam);
     sheet.pieces.clear();
-    for (const auto& loop : loops_of(outline)) {
+    for_each_loop(outline, [&](std::span<const std::uint32_t> loop) {
         Polygon& points = sheet.pieces.emplace_back(loop.size());
         std::ranges::transform(loop, points.begin(), [&](std::uint32_t id) { return welded.points[id]; });
-    }
+    });
 }
 
 /// A triangle or a convex quadrilateral, wider than kSnap everywhere, has no seams and no straight points.
@@ -99,7 +125,7 @@ bool is_plain(const Outline& outline, std::span<const Vec3> points, const Vec3& 
         return false;
     }
     for (std::size_t i = 0; i < outline.size(); ++i) {
-        const Edge& following = outline[(i + 1) % outline.size()];
+        const Edge& following = outline[i + 1 == outline.size() ? 0 : i + 1];
         const Vec3 in = points[outline[i].to] - points[outline[i].from];
         const Vec3 out = points[following.to] - points[following.from];
         if (outline[i].to != following.from || in.cross(out).dot(normal) <= kSnap * (in.norm() + out.norm())) {
@@ -142,17 +168,19 @@ std::map<std::uint32_t, std::vector<std::uint32_t>> discrete_points(std::span<co
 }  // namespace
 
 SheetMesh mesh_sheets(std::vector<Sheet>& sheets) {
-    for_each_index(sheets.size(), [&](std::size_t i) { merge_pieces(sheets[i]); });
-
-    std::vector<Vec3> corners;
-    std::vector<std::size_t> first_corner;
-    first_corner.reserve(sheets.size());
-    for (const Sheet& sheet : sheets) {
-        first_corner.push_back(corners.size());
-        for (const Polygon& loop : sheet.pieces) {
-            corners.insert(corners.end(), loop.begin(), loop.end());
+    std::vector<std::size_t> first_corner(sheets.size() + 1);
+    for_each_index(sheets.size(), [&](std::size_t i) {
+        merge_pieces(sheets[i]);
+        first_corner[i + 1] = count_corners(sheets[i].pieces);
+    });
+    std::partial_sum(first_corner.begin(), first_corner.end(), first_corner.begin());
+    std::vector<Vec3> corners(first_corner.back());
+    for_each_index(sheets.size(), [&](std::size_t i) {
+        Vec3* out = corners.data() + first_corner[i];
+        for (const Polygon& loop : sheets[i].pieces) {
+            out = std::ranges::copy(loop, out).out;
         }
-    }
+    });
     Welded welded = weld(corners, kSnap);
 
     std::vector<Outline> outlines(sheets.size());

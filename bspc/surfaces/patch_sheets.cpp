@@ -22,12 +22,18 @@ public:
     TriangleMesh run() {
         const std::size_t columns = patch_.cuts(0).size();
         const std::size_t rows = patch_.cuts(1).size();
-        mesh_.vertices.reserve(columns * rows);
+        constexpr std::size_t kWorthAThread = 256;
+        mesh_.vertices.resize(columns * rows);
         mesh_.triangles.reserve(2 * columns * rows);
-        for (const double u : patch_.cuts(0)) {
-            for (const double v : patch_.cuts(1)) {
-                mesh_.vertices.push_back(patch_.vertex_at({u, v}));
+        const auto evaluate = [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                mesh_.vertices[i] = patch_.vertex_at({patch_.cuts(0)[i / rows], patch_.cuts(1)[i % rows]});
             }
+        };
+        if (mesh_.vertices.size() > kWorthAThread) {
+            for_each_range(mesh_.vertices.size(), evaluate);
+        } else {
+            evaluate(0, mesh_.vertices.size());
         }
         for (std::size_t c = 0; c + 1 < columns; ++c) {
             for (std::size_t r = 0; r + 1 < rows; ++r) {

@@ -1,8 +1,9 @@
 #include "surfaces/surfaces.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 #include "geometry/tolerances.hpp"
 #include "parallel.hpp"
@@ -10,6 +11,9 @@
 
 namespace bspc {
 namespace {
+
+/// A sheet's surface, and its index.
+using Member = std::pair<SurfaceKey, std::uint32_t>;
 
 SurfaceVertex vertex_on(const Sheet& sheet, const Vec3& point) {
     SurfaceVertex vertex = sheet.shading.at(point);
@@ -24,46 +28,53 @@ bool shade_alike(const SurfaceVertex& a, const SurfaceVertex& b) {
 }
 
 /// Joins the sheets' triangles, with one vertex wherever they share a point and its shading.
-Surface assemble(std::span<const std::uint32_t> members, std::span<const Sheet> sheets, const SheetMesh& mesh) {
-    struct Corner {
-        std::uint32_t point;
-        std::uint32_t slot;
-        std::uint32_t sheet;
-    };
-    std::vector<Corner> corners;
-    for (const std::uint32_t sheet : members) {
+Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets, const SheetMesh& mesh) {
+    // Each corner of a triangle is its point in the high half, and its own number in the low one.
+    thread_local struct {
+        std::vector<std::uint64_t> corners;
+        std::vector<std::uint32_t> sheet_of_triangle;
+        std::vector<SurfaceVertex> vertices;
+    } storage;
+    auto& [corners, sheet_of_triangle, vertices] = storage;
+    corners.clear();
+    sheet_of_triangle.clear();
+    vertices.clear();
+    for (const auto& [surface, sheet] : members) {
         for (const Triangle& triangle : mesh.triangles[sheet]) {
-            for (const std::uint32_t point : triangle) {
-                corners.push_back({point, static_cast<std::uint32_t>(corners.size()), sheet});
+            sheet_of_triangle.push_back(sheet);
+            for (const std::uint64_t point : triangle) {
+                corners.push_back(point << 32U | corners.size());
             }
         }
     }
-    std::ranges::sort(corners, {},
-                      [](const Corner& corner) { return std::uint64_t{corner.point} << 32U | corner.slot; });
+    boost::sort::pdqsort_branchless(corners.begin(), corners.end());
 
-    const SurfaceKey& key = sheets[members[0]].surface;
-    Surface surface{key.area, key.material, {}, std::vector<Triangle>(corners.size() / 3)};
+    std::vector<Triangle> triangles(sheet_of_triangle.size());
     std::size_t first_at_point = 0;
     std::size_t index = 0;
+    std::uint32_t last_sheet = 0;
     for (std::size_t i = 0; i < corners.size(); ++i) {
-        const Corner& corner = corners[i];
-        const bool is_new_point = i == 0 || corner.point != corners[i - 1].point;
+        const std::uint64_t point = corners[i] >> 32U;
+        const auto slot = static_cast<std::uint32_t>(corners[i]);
+        const std::uint32_t sheet = sheet_of_triangle[slot / 3];
+        const bool is_new_point = i == 0 || point != corners[i - 1] >> 32U;
         if (is_new_point) {
-            first_at_point = surface.vertices.size();
+            first_at_point = vertices.size();
         }
-        if (is_new_point || corner.sheet != corners[i - 1].sheet) {
-            const SurfaceVertex vertex = vertex_on(sheets[corner.sheet], mesh.points[corner.point]);
+        if (std::exchange(last_sheet, sheet) != sheet || is_new_point) {
+            const SurfaceVertex vertex = vertex_on(sheets[sheet], mesh.points[point]);
             index = first_at_point;
-            while (index < surface.vertices.size() && !shade_alike(surface.vertices[index], vertex)) {
+            while (index < vertices.size() && !shade_alike(vertices[index], vertex)) {
                 ++index;
             }
-            if (index == surface.vertices.size()) {
-                surface.vertices.push_back(vertex);
+            if (index == vertices.size()) {
+                vertices.push_back(vertex);
             }
         }
-        surface.triangles[corner.slot / 3][corner.slot % 3] = static_cast<std::uint32_t>(index);
+        triangles[slot / 3][slot % 3] = static_cast<std::uint32_t>(index);
     }
-    return surface;
+    const SurfaceKey& key = members[0].first;
+    return {key.area, key.material, vertices, std::move(triangles)};
 }
 
 Surface part_of(const Surface& whole, std::span<const Triangle> triangles) {
@@ -119,14 +130,15 @@ std::vector<Surface> within_limits(Surface whole) {
 std::vector<Surface> to_surfaces(std::vector<Sheet> sheets) {
     const SheetMesh mesh = mesh_sheets(sheets);
 
-    const auto surface_of = [&](std::uint32_t sheet) { return sheets[sheet].surface; };
-    std::vector<std::uint32_t> order(sheets.size());
-    std::iota(order.begin(), order.end(), 0U);
-    std::ranges::stable_sort(order, {}, surface_of);
-    const auto groups = runs_of(std::span(order), surface_of);
-    return concatenate(map_parallel(groups, [&](std::span<const std::uint32_t> members) {
-        return within_limits(assemble(members, sheets, mesh));
-    }));
+    // The sheets are large, so their keys are sorted apart from them.
+    std::vector<Member> keys(sheets.size());
+    for (std::uint32_t i = 0; i < sheets.size(); ++i) {
+        keys[i] = {sheets[i].surface, i};
+    }
+    std::ranges::stable_sort(keys, {}, &Member::first);
+    const auto groups = runs_of(std::span(keys), &Member::first);
+    return concatenate(map_parallel(
+        groups, [&](std::span<const Member> members) { return within_limits(assemble(members, sheets, mesh)); }));
 }
 
 }  // namespace bspc

@@ -5,66 +5,84 @@
 #include <utility>
 
 #include "geometry/tolerances.hpp"
+#include "parallel.hpp"
 
 namespace bspc {
 namespace {
 
-/// A sheet with no pieces yet, shaded as the triangle is. None for a triangle without area.
-std::optional<Sheet> prototype_of(std::array<SurfaceVertex, 3>& corners) {
-    const Vec3 first = corners[1].position - corners[0].position;
-    const Vec3 second = corners[2].position - corners[0].position;
+/// A triangle that has area.
+struct Facet {
+    std::array<SurfaceVertex, 3> corners;
+    Vec3 normal;
+    double double_area = 0;
+};
+
+std::optional<Facet> facet_of(const TriangleMesh& mesh, const Triangle& triangle) {
+    Facet facet{{mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]}};
+    const Vec3 first = facet.corners[1].position - facet.corners[0].position;
+    const Vec3 second = facet.corners[2].position - facet.corners[0].position;
     const Vec3 scaled_normal = first.cross(second);
-    const double double_area = scaled_normal.norm();
-    if (double_area <= kRounding * (first.norm() + second.norm())) {
+    facet.double_area = scaled_normal.norm();
+    if (facet.double_area <= kRounding * (first.norm() + second.norm())) {
         return std::nullopt;
     }
-    Sheet sheet{.normal = scaled_normal / double_area};
-    std::array<Eigen::Matrix<double, 5, 1>, 3> values;
-    for (std::size_t i = 0; i < 3; ++i) {
+    facet.normal = scaled_normal / facet.double_area;
+    for (SurfaceVertex& corner : facet.corners) {
         // Where a patch folds back on itself the curve's normal is missing, or points behind the triangle.
-        if (corners[i].normal.dot(sheet.normal) <= 0) {
-            corners[i].normal = sheet.normal;
+        if (corner.normal.dot(facet.normal) <= 0) {
+            corner.normal = facet.normal;
         }
-        values[i] << corners[i].texture, corners[i].normal;
     }
-    sheet.shading = {corners[0].position, values[0],
-                     ((values[1] - values[0]) * second.cross(sheet.normal).transpose() +
-                      (values[2] - values[0]) * sheet.normal.cross(first).transpose()) /
-                         double_area};
-    return sheet;
+    return facet;
 }
 
-bool continues(const Sheet& sheet, const Vec3& normal, const std::array<SurfaceVertex, 3>& corners) {
-    return sheet.normal.dot(normal) > 0 && std::ranges::all_of(corners, [&](const SurfaceVertex& corner) {
-               if (std::abs(sheet.normal.dot(corner.position - sheet.shading.origin)) > kGridSnap) {
-                   return false;
-               }
-               const SurfaceVertex expected = sheet.shading.at(corner.position);
-               return (expected.texture - corner.texture).cwiseAbs().maxCoeff() <= kSameTexture &&
-                      (expected.normal - corner.normal).cwiseAbs().maxCoeff() <= kSameNormal;
-           });
+Shading shading_of(const Facet& facet) {
+    const auto& [corners, normal, double_area] = facet;
+    const Vec3 first = corners[1].position - corners[0].position;
+    const Vec3 second = corners[2].position - corners[0].position;
+    std::array<Eigen::Matrix<double, 5, 1>, 3> values;
+    for (std::size_t i = 0; i < 3; ++i) {
+        values[i] << corners[i].texture, corners[i].normal;
+    }
+    return {corners[0].position, values[0],
+            ((values[1] - values[0]) * second.cross(normal).transpose() +
+             (values[2] - values[0]) * normal.cross(first).transpose()) /
+                double_area};
+}
+
+bool continues(const Sheet& sheet, const Facet& facet) {
+    const auto is_in_plane = [&](const SurfaceVertex& corner) {
+        return std::abs(sheet.normal.dot(corner.position - sheet.shading.origin)) <= kGridSnap;
+    };
+    const auto is_shaded_alike = [&](const SurfaceVertex& corner) {
+        const SurfaceVertex expected = sheet.shading.at(corner.position);
+        return (expected.texture - corner.texture).cwiseAbs().maxCoeff() <= kSameTexture &&
+               (expected.normal - corner.normal).cwiseAbs().maxCoeff() <= kSameNormal;
+    };
+    return sheet.normal.dot(facet.normal) > 0 && std::ranges::all_of(facet.corners, is_in_plane) &&
+           std::ranges::all_of(facet.corners, is_shaded_alike);
 }
 
 /// The triangles, as the uncarved pieces of flat sheets.
 std::vector<Sheet> flat_regions(const TriangleMesh& mesh, bool may_merge) {
     constexpr std::size_t kNone = std::numeric_limits<std::size_t>::max();
     std::vector<Sheet> regions;
+    regions.reserve(mesh.triangles.size());
     std::vector<std::size_t> latest_at(mesh.vertices.size(), kNone);
     for (const Triangle& triangle : mesh.triangles) {
-        std::array corners = {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]};
-        std::optional<Sheet> own = prototype_of(corners);
-        if (!own) {
+        const std::optional<Facet> facet = facet_of(mesh, triangle);
+        if (!facet) {
             continue;
         }
         const auto* const neighbour = std::ranges::find_if(triangle, [&](std::uint32_t vertex) {
-            return may_merge && latest_at[vertex] != kNone &&
-                   continues(regions[latest_at[vertex]], own->normal, corners);
+            return may_merge && latest_at[vertex] != kNone && continues(regions[latest_at[vertex]], *facet);
         });
         const std::size_t region = neighbour == triangle.end() ? regions.size() : latest_at[*neighbour];
         if (region == regions.size()) {
-            regions.push_back(std::move(*own));
+            regions.push_back({.normal = facet->normal, .shading = shading_of(*facet)});
         }
-        regions[region].pieces.push_back({corners[0].position, corners[1].position, corners[2].position});
+        const auto& [a, b, c] = facet->corners;
+        regions[region].pieces.push_back({a.position, b.position, c.position});
         for (const std::uint32_t vertex : triangle) {
             latest_at[vertex] = region;
         }
@@ -72,17 +90,10 @@ std::vector<Sheet> flat_regions(const TriangleMesh& mesh, bool may_merge) {
     return regions;
 }
 
-}  // namespace
-
-std::optional<std::vector<Sheet>> triangle_sheets(const TriangleMesh& mesh, SurfaceKey surface,
-                                                  const Materials& materials, const AreaTree& tree) {
+std::vector<Sheet> carve_regions(std::span<Sheet> regions, SurfaceKey surface, const MaterialTraits& material,
+                                 const AreaTree& tree) {
     // A decal that has sunk into its wall by a hairline is still meant to show.
     constexpr CarveMargins kMargins{.coplanar = kSkin, .vertex = kSnap};
-    const MaterialTraits& material = materials[surface.material];
-    std::vector<Sheet> regions = flat_regions(mesh, !material.deformed);
-    if (regions.empty()) {
-        return std::nullopt;
-    }
     std::vector<Sheet> sheets;
     sheets.reserve(regions.size());
     for (Sheet& region : regions) {
@@ -94,6 +105,24 @@ std::optional<std::vector<Sheet>> triangle_sheets(const TriangleMesh& mesh, Surf
         }
     }
     return sheets;
+}
+
+}  // namespace
+
+std::optional<std::vector<Sheet>> triangle_sheets(const TriangleMesh& mesh, SurfaceKey surface,
+                                                  const Materials& materials, const AreaTree& tree) {
+    constexpr std::size_t kRegionsInAJob = 512;
+    const MaterialTraits& material = materials[surface.material];
+    std::vector<Sheet> regions = flat_regions(mesh, !material.deformed);
+    if (regions.empty()) {
+        return std::nullopt;
+    }
+    std::vector<std::vector<Sheet>> sheets((regions.size() + kRegionsInAJob - 1) / kRegionsInAJob);
+    for_each_index(sheets.size(), [&](std::size_t job) {
+        const std::span<Sheet> rest = std::span(regions).subspan(job * kRegionsInAJob);
+        sheets[job] = carve_regions(rest.first(std::min(rest.size(), kRegionsInAJob)), surface, material, tree);
+    });
+    return concatenate(std::move(sheets));
 }
 
 }  // namespace bspc

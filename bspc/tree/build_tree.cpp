@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "parallel.hpp"
 #include "tree/choose_splitter.hpp"
@@ -31,44 +32,65 @@ void apply_filling_fragments(Job& job) {
     std::erase_if(job.fragments, [](const Fragment& fragment) { return fragment.faces.empty(); });
 }
 
-Fragment part_behind(const PlaneTable& planes, const Fragment& whole, PlaneId plane) {
-    Fragment part;
-    part.cell = part_behind_crossing(planes, whole.cell, plane);
-    part.contents = whole.contents;
-    part.bounds = bounds_of(part.cell);
-    part.faces.reserve(whole.faces.size());
-    std::ranges::copy_if(whole.faces, std::back_inserter(part.faces),
-                         [&](PlaneId face) { return has_face(part.cell, face); });
-    return part;
+/// Brings a fragment's bounds and faces up to date with a cut.
+void refit(Fragment& fragment) {
+    fragment.bounds = bounds_of(fragment.cell);
+    std::size_t count = 0;
+    for (const PlaneId face : fragment.faces) {
+        fragment.faces[count] = face;
+        count += has_face(fragment.cell, face) ? 1 : 0;
+    }
+    fragment.faces.resize(count);
 }
 
-void distribute(const PlaneTable& planes, std::vector<Fragment>& fragments, PlaneId splitter, Job& front, Job& back) {
+/// Also takes the splitter from the fragment's faces.
+Placement place(const PlaneTable& planes, Fragment& fragment, PlaneId splitter) {
     const Plane& plane = planes[splitter];
-    front.fragments.reserve(fragments.size());
-    back.fragments.reserve(fragments.size());
-    for (Fragment& fragment : fragments) {
-        const double middle = plane.distance(fragment.bounds.center());
-        const double reach = plane.normal.cwiseAbs().dot(fragment.bounds.sizes()) / 2;
-        if (std::abs(middle) > reach + 2 * kUncertainDistance) {
-            (middle > 0 ? front : back).fragments.push_back(std::move(fragment));
-            continue;
-        }
-        // A fragment lies behind its own faces.
-        const auto face = std::ranges::find_if(fragment.faces, [&](PlaneId id) { return coplanar(id, splitter); });
-        if (face != fragment.faces.end()) {
-            Job& side = *face == splitter ? back : front;
-            fragment.faces.erase(face);
-            side.fragments.push_back(std::move(fragment));
-            continue;
-        }
-        const Placement placement = place(planes, fragment.cell, splitter);
-        if (placement == Placement::across) {
-            front.fragments.push_back(part_behind(planes, fragment, flipped(splitter)));
-            back.fragments.push_back(part_behind(planes, fragment, splitter));
-        } else {
-            (placement == Placement::front ? front : back).fragments.push_back(std::move(fragment));
-        }
+    const double middle = plane.distance(fragment.bounds.center());
+    const double reach = plane.normal.cwiseAbs().dot(fragment.bounds.sizes()) / 2;
+    if (std::abs(middle) > reach + 2 * kUncertainDistance) {
+        return middle > 0 ? Placement::front : Placement::back;
     }
+    // A fragment lies behind its own faces.
+    const auto face = std::ranges::find_if(fragment.faces, [&](PlaneId id) { return coplanar(id, splitter); });
+    if (face != fragment.faces.end()) {
+        const Placement placement = *face == splitter ? Placement::back : Placement::front;
+        fragment.faces.erase(face);
+        return placement;
+    }
+    return place(planes, fragment.cell, splitter);
+}
+
+/// Returns the fragments in front of the splitter, and leaves those behind it.
+std::vector<Fragment> split_off_front(const PlaneTable& planes, std::vector<Fragment>& fragments, PlaneId splitter) {
+    if (fragments.size() == 1) {
+        // The splitter is one of its faces.
+        return place(planes, fragments[0], splitter) == Placement::front ? std::exchange(fragments, {})
+                                                                         : std::vector<Fragment>();
+    }
+    std::vector<Fragment> front;
+    auto behind = fragments.begin();
+    for (auto fragment = fragments.begin(); fragment != fragments.end(); ++fragment) {
+        const Placement placement = place(planes, *fragment, splitter);
+        if (placement != Placement::back && front.empty()) {
+            front.reserve(fragments.end() - fragment);
+        }
+        if (placement == Placement::front) {
+            front.push_back(std::move(*fragment));
+            continue;
+        }
+        if (placement == Placement::across) {
+            front.push_back({{split_off_front(planes, fragment->cell, splitter), fragment->faces, fragment->contents}});
+            refit(front.back());
+            refit(*fragment);
+        }
+        if (behind != fragment) {
+            *behind = std::move(*fragment);
+        }
+        ++behind;
+    }
+    fragments.erase(behind, fragments.end());
+    return front;
 }
 
 /// Builds the tree for a job. Leaves with at most `defer_size` fragments are left undivided, in `deferred`.
@@ -96,21 +118,21 @@ Tree divide(const PlaneTable& planes, Job root, std::size_t defer_size, std::vec
 
         const PlaneId splitter = choose_splitter(planes, job.fragments);
         const auto first_child = static_cast<NodeIndex>(tree.nodes.size());
-        Job front{.node = first_child, .background = job.background};
-        Job back{.node = first_child + 1, .background = job.background};
-        distribute(planes, job.fragments, splitter, front, back);
+        Job front{first_child, {}, split_off_front(planes, job.fragments, splitter), job.background};
         if (const Placement placement = place(planes, job.space, splitter); placement != Placement::across) {
             // The face lies on the boundary of the space, so it divides nothing.
-            job.fragments = std::move(placement == Placement::front ? front.fragments : back.fragments);
+            if (placement == Placement::front) {
+                job.fragments = std::move(front.fragments);
+            }
             apply_filling_fragments(job);
             pending.push_back(std::move(job));
             continue;
         }
+        Job back{first_child + 1, std::move(job.space), std::move(job.fragments), job.background};
+        apply_filling_fragments(front);
+        apply_filling_fragments(back);
+        front.space = split_off_front(planes, back.space, splitter);
         for (Job* child : {&back, &front}) {
-            apply_filling_fragments(*child);
-            if (child->background != kSolid) {
-                child->space = part_behind_crossing(planes, job.space, child == &back ? splitter : flipped(splitter));
-            }
             pending.push_back(std::move(*child));
             tree.nodes.push_back({.parent = job.node});
         }

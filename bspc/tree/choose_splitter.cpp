@@ -1,6 +1,7 @@
 #include "tree/choose_splitter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -23,10 +24,54 @@ std::size_t pick(std::size_t index, std::size_t wanted, std::size_t count) {
     return wanted >= count ? index : (2 * index + 1) * count / (2 * wanted);
 }
 
-std::pair<double, double> distance_range(const Fragment& fragment, const Plane& plane, bool axial) {
+/// A sample of the fragments' faces, unflipped and each once.
+class Candidates {
+public:
+    Candidates(const PlaneTable& planes, std::span<const Fragment> fragments) {
+        thread_local std::vector<std::uint8_t> storage;
+        storage.resize(std::max<std::size_t>(storage.size(), planes.size() / 2), kMostCandidates);
+        numbers_ = storage;
+        const std::size_t sources = std::min(fragments.size(), kMostCandidates);
+        const std::size_t each = kMostCandidates / sources;
+        for (std::size_t i = 0; i < sources; ++i) {
+            const std::vector<PlaneId>& faces = fragments[pick(i, sources, fragments.size())].faces;
+            const std::size_t wanted = std::min(each, faces.size());
+            for (std::size_t j = 0; j < wanted; ++j) {
+                add(unflipped(faces[(i + pick(j, wanted, faces.size())) % faces.size()]));
+            }
+        }
+    }
+
+    Candidates(const Candidates&) = delete;
+    Candidates& operator=(const Candidates&) = delete;
+
+    ~Candidates() {
+        for (const PlaneId plane : list()) {
+            numbers_[index_of(plane) / 2] = kMostCandidates;
+        }
+    }
+
+    [[nodiscard]] std::span<const PlaneId> list() const { return std::span(list_).first(count_); }
+    /// Where the plane or its opposite is in the list, or kMostCandidates.
+    [[nodiscard]] std::size_t number_of(PlaneId plane) const { return numbers_[index_of(plane) / 2]; }
+
+private:
+    void add(PlaneId plane) {
+        if (number_of(plane) == kMostCandidates) {
+            numbers_[index_of(plane) / 2] = static_cast<std::uint8_t>(count_);
+            list_[count_++] = plane;
+        }
+    }
+
+    std::array<PlaneId, kMostCandidates> list_{};
+    std::size_t count_ = 0;
+    std::span<std::uint8_t> numbers_;
+};
+
+std::pair<double, double> distance_range(const Fragment& fragment, const Plane& plane) {
     const double middle = plane.distance(fragment.bounds.center());
     const double reach = plane.normal.cwiseAbs().dot(fragment.bounds.sizes()) / 2;
-    if (axial || std::abs(middle) > reach) {
+    if (std::abs(middle) > reach) {
         return {middle - reach, middle + reach};
     }
     double lowest = kFurthestPlane;
@@ -39,55 +84,81 @@ std::pair<double, double> distance_range(const Fragment& fragment, const Plane& 
     return {lowest, highest};
 }
 
-double cost_of(const PlaneTable& planes, PlaneId candidate, std::span<const Fragment> fragments) {
-    const Plane& plane = planes[candidate];
-    const bool axial = plane.axis().has_value();
-    double front = 0;
-    double back = 0;
-    double cut = 0;
-    double used = 0;
-    const std::size_t witnesses = std::min(fragments.size(), kMostWitnesses);
-    for (std::size_t i = 0; i < witnesses; ++i) {
-        const Fragment& fragment = fragments[pick(i, witnesses, fragments.size())];
-        const auto [lowest, highest] = distance_range(fragment, plane, axial);
-        const auto faces = static_cast<double>(fragment.faces.size());
-        if (lowest < -kUncertainDistance && highest > kUncertainDistance) {
-            cut += faces;
-            continue;
-        }
-        (highest > kUncertainDistance ? front : back) += faces;
-        if (std::min(std::abs(lowest), std::abs(highest)) <= kUncertainDistance &&
-            std::ranges::any_of(fragment.faces, [&](PlaneId face) { return coplanar(face, candidate); })) {
-            used += 1 + kClosingReward / faces;
+/// A sample of the fragments. What an axial plane needs of them is in rows, and is counted with no branch.
+class Witnesses {
+public:
+    explicit Witnesses(std::span<const Fragment> fragments) : count_(std::min(fragments.size(), kMostWitnesses)) {
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Fragment& fragment = fragments[pick(i, count_, fragments.size())];
+            list_[i] = &fragment;
+            faces_[i] = static_cast<std::int64_t>(fragment.faces.size());
+            all_faces_ += faces_[i];
+            for (int axis = 0; axis < 3; ++axis) {
+                low_[axis][i] = fragment.bounds.min()[axis];
+                high_[axis][i] = fragment.bounds.max()[axis];
+            }
         }
     }
-    return kCutCost * cut - used + kImbalanceCost * std::abs(front - back) + (axial ? 0 : kSlantCost);
-}
+
+    [[nodiscard]] std::span<const Fragment* const> list() const { return std::span(list_).first(count_); }
+
+    /// `used` is the worth of the faces that lie on the plane.
+    [[nodiscard]] double cost_of(const Plane& plane, double used) const {
+        std::int64_t reaching_front = 0;
+        std::int64_t cut = 0;
+        const auto count = [&](std::size_t i, double lowest, double highest) {
+            const std::int64_t faces = faces_[i] & -static_cast<std::int64_t>(highest > kUncertainDistance);
+            reaching_front += faces;
+            cut += faces & -static_cast<std::int64_t>(lowest < -kUncertainDistance);
+        };
+        const std::optional<int> axis = plane.axis();
+        for (std::size_t i = 0; i < count_ && axis; ++i) {
+            count(i, low_[*axis][i] + plane.d, high_[*axis][i] + plane.d);
+        }
+        for (std::size_t i = 0; i < count_ && !axis; ++i) {
+            const auto [lowest, highest] = distance_range(*list_[i], plane);
+            count(i, lowest, highest);
+        }
+        const std::int64_t imbalance = std::abs((reaching_front - cut) - (all_faces_ - reaching_front));
+        return kCutCost * static_cast<double>(cut) - used + kImbalanceCost * static_cast<double>(imbalance) +
+               (axis ? 0 : kSlantCost);
+    }
+
+private:
+    template <class T>
+    using Row = std::array<T, kMostWitnesses>;
+
+    std::size_t count_;
+    std::int64_t all_faces_ = 0;
+    Row<const Fragment*> list_;
+    Row<std::int64_t> faces_;
+    std::array<Row<double>, 3> low_;
+    std::array<Row<double>, 3> high_;
+};
 
 }  // namespace
 
 PlaneId choose_splitter(const PlaneTable& planes, std::span<const Fragment> fragments) {
-    if (fragments.size() == 1 && fragments[0].faces.size() == 1) {
-        return unflipped(fragments[0].faces[0]);
+    // A fragment's faces all cost the same to itself, but for their slant.
+    if (fragments.size() == 1) {
+        const std::vector<PlaneId>& faces = fragments[0].faces;
+        const auto axial = std::ranges::find_if(faces, [&](PlaneId face) { return planes[face].axis().has_value(); });
+        return unflipped(axial != faces.end() ? *axial : faces.front());
     }
-    thread_local std::vector<PlaneId> candidates;
-    candidates.clear();
-    const std::size_t sources = std::min(fragments.size(), kMostCandidates);
-    const std::size_t each = kMostCandidates / sources;
-    for (std::size_t i = 0; i < sources; ++i) {
-        const std::vector<PlaneId>& faces = fragments[pick(i, sources, fragments.size())].faces;
-        const std::size_t wanted = std::min(each, faces.size());
-        for (std::size_t j = 0; j < wanted; ++j) {
-            const PlaneId candidate = unflipped(faces[(i + pick(j, wanted, faces.size())) % faces.size()]);
-            if (std::ranges::find(candidates, candidate) == candidates.end()) {
-                candidates.push_back(candidate);
-            }
+    const Candidates candidates(planes, fragments);
+    const Witnesses witnesses(fragments);
+    std::array<double, kMostCandidates + 1> used{};
+    for (const Fragment* witness : witnesses.list()) {
+        const double worth = 1 + kClosingReward / static_cast<double>(witness->faces.size());
+        for (const PlaneId face : witness->faces) {
+            used[candidates.number_of(face)] += worth;
         }
     }
     PlaneId best{};
     double least = std::numeric_limits<double>::infinity();
-    for (const PlaneId candidate : candidates) {
-        if (const double cost = cost_of(planes, candidate, fragments); cost < least) {
+    for (const PlaneId candidate : candidates.list()) {
+        if (const double cost = witnesses.cost_of(planes[candidate], used[candidates.number_of(candidate)]);
+            cost < least) {
             least = cost;
             best = candidate;
         }

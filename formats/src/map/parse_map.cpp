@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <limits>
 #include <unordered_map>
 
 #include "decl/lexer.hpp"
 #include "faces.hpp"
 #include "formats/map.hpp"
+#include "plain_reader.hpp"
 
 namespace formats {
 namespace {
@@ -16,8 +16,6 @@ namespace {
 using decl::Token;
 using decl::TokenKind;
 
-/// What an engine can hold. Real maps come close: editors leave texture matrices of 1e30 on hidden sides.
-constexpr double kLargestNumber = std::numeric_limits<float>::max();
 constexpr int kLargestPatchSide = 4095;
 
 struct SyntaxError {
@@ -224,11 +222,12 @@ private:
             fail(keyword, "'brushDef3', 'brushDef', 'patchDef2', 'patchDef3' or the '(' of a face");
         }
         const MapPrimitive identity{static_cast<int>(map_.entities.size()), *primitive_, keyword.line, keyword.span};
-        open_braces_.push_back(expect('{', "after the primitive's keyword").span);
+        const Token inner_brace = expect('{', "after the primitive's keyword");
+        open_braces_.push_back(inner_brace.span);
         if (keyword.is("brushDef")) {
             entity.brushes.push_back(parse_three_point_brush(identity, Texturing::matrix));
         } else if (has_planes) {
-            entity.brushes.push_back({identity, parse_sides(), origin_});
+            entity.brushes.push_back({identity, parse_sides(inner_brace), origin_});
         } else {
             entity.patches.push_back(parse_patch(identity, keyword.is("patchDef3")));
         }
@@ -268,9 +267,32 @@ private:
         expect(')', "after the texture matrix");
     }
 
-    std::vector<MapSide> parse_sides() {
+    /// Takes all of a brush's sides, or none.
+    void take_plain_sides(PlainReader reader, std::vector<MapSide>& sides) {
+        std::string_view last_name;
+        while (!reader.is_at('}')) {
+            MapSide& side = sides.emplace_back();
+            Token name;
+            if (!reader.take(side.plane) || !reader.take('(') || !reader.take(side.texture[0]) ||
+                !reader.take(side.texture[1]) || !reader.take(')') || !reader.take(name)) {
+                sides.clear();
+                return;
+            }
+            const bool is_as_before = sides.size() > 1 && name.text == last_name;
+            side.material = is_as_before ? sides[sides.size() - 2].material : material(name, map_.version < 2).first;
+            side.span = name.span;
+            last_name = name.text;
+            double flag = 0;
+            for (int count = 0; count < 3 && reader.take(flag); ++count) {
+            }
+        }
+        lexer_ = reader.rest();
+    }
+
+    std::vector<MapSide> parse_sides(const Token& brace) {
         std::vector<MapSide> sides;
         sides.reserve(6);
+        take_plain_sides({map_.source, brace}, sides);
         while (!at_end_of_brush()) {
             MapSide& side = sides.emplace_back();
             side.plane = numbers<4>("a plane");
@@ -329,6 +351,44 @@ private:
         return flags[0];
     }
 
+    void add_point(MapPatch& patch, const std::array<double, 5>& numbers) const {
+        const auto [x, y, z, s, t] = numbers;
+        patch.points.push_back({{x - origin_[0], y - origin_[1], z - origin_[2]}, {s, t}});
+    }
+
+    /// Takes all of a patch's points and the bracket after them, or nothing.
+    bool take_plain_points(PlainReader reader, MapPatch& patch) {
+        bool is_plain = true;
+        for (int column = 0; column < patch.width && is_plain; ++column) {
+            is_plain = reader.take('(');
+            for (int row = 0; row < patch.height && is_plain; ++row) {
+                std::array<double, 5> numbers{};
+                is_plain = reader.take(numbers);
+                add_point(patch, numbers);
+            }
+            is_plain = is_plain && reader.take(')');
+        }
+        if (!is_plain || !reader.take(')')) {
+            patch.points.clear();
+            return false;
+        }
+        lexer_ = reader.rest();
+        return true;
+    }
+
+    void parse_points(MapPatch& patch) {
+        const std::string end_of_column =
+            fmt::format("after the {} points that the patch's height gives", patch.height);
+        for (int column = 0; column < patch.width; ++column) {
+            expect('(', "to start as many columns as the patch's width gives");
+            for (int row = 0; row < patch.height; ++row) {
+                add_point(patch, numbers<5>("a patch point"));
+            }
+            expect(')', end_of_column);
+        }
+        expect(')', fmt::format("after the {} columns that the patch's width gives", patch.width));
+    }
+
     MapPatch parse_patch(const MapPrimitive& identity, bool has_subdivisions) {
         MapPatch patch{identity};
         patch.material = material(lexer_.next_word(), map_.version < 2).first;
@@ -344,18 +404,9 @@ private:
         }
         expect(')', "after the patch's size");
 
-        const std::string end_of_column =
-            fmt::format("after the {} points that the patch's height gives", patch.height);
-        expect('(', "before the patch's points");
-        for (int column = 0; column < patch.width; ++column) {
-            expect('(', "to start as many columns as the patch's width gives");
-            for (int row = 0; row < patch.height; ++row) {
-                const auto [x, y, z, s, t] = numbers<5>("a patch point");
-                patch.points.push_back({{x - origin_[0], y - origin_[1], z - origin_[2]}, {s, t}});
-            }
-            expect(')', end_of_column);
+        if (!take_plain_points({map_.source, expect('(', "before the patch's points")}, patch)) {
+            parse_points(patch);
         }
-        expect(')', fmt::format("after the {} columns that the patch's width gives", patch.width));
         if (!at_end_of_primitive()) {
             fail(lexer_.peek(), "'}' to end the patch");
         }

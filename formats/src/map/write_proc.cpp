@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <iterator>
@@ -19,26 +20,66 @@ constexpr std::uint64_t power_of_ten(int exponent) {
     return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
 }
 
-constexpr std::size_t kLongestNumber = 24;
+/// With room for the digits that are written past its end.
+constexpr std::size_t kLongestNumber = 32;
+
+constexpr std::uint64_t kEightDigits = power_of_ten(8);
+constexpr std::uint64_t kEightZeros = 0x3030'3030'3030'3030;
+
+/// The digits of a number under kEightDigits, one to a byte, with the first in the lowest. It halves the number, then
+/// both halves at once, and then all four quarters, as in Khuong, "How to print integers really fast" (2017).
+std::uint64_t spread_digits(std::uint64_t number) {
+    const std::uint64_t halves = number / 10'000 | (number % 10'000) << 32U;
+    const std::uint64_t hundreds = (halves * 10'486 >> 20U) & 0x7f'0000'007fU;
+    const std::uint64_t quarters = hundreds | (halves - 100 * hundreds) << 16U;
+    const std::uint64_t tens = (quarters * 103 >> 10U) & 0x000f'000f'000f'000fU;
+    return tens | (quarters - 10 * tens) << 8U;
+}
+
+void store_digits(char* out, std::uint64_t digits) {
+    for (unsigned i = 0; i < 8; ++i) {
+        out[i] = static_cast<char>((digits | kEightZeros) >> (8 * i));
+    }
+}
+
+/// Like the next, it may write up to eight characters past the end that it returns.
+char* write_whole(char* out, std::uint64_t number) {
+    if (number >= kEightDigits) {
+        return std::to_chars(out, out + kLongestNumber, number).ptr;
+    }
+    const std::uint64_t digits = spread_digits(number);
+    const auto zeros = static_cast<unsigned>(std::countr_zero(digits | std::uint64_t{1} << 56U)) / 8;
+    store_digits(out, digits >> (8 * zeros));
+    return out + 8 - zeros;
+}
 
 /// The engines' lexer takes no plus sign and reads a leading zero as octal, so: plain decimals, and no "-0".
 template <int Decimals>
 char* write_number(char* out, double value) {
     constexpr std::uint64_t kScale = power_of_ten(Decimals);
-    const double magnitude = std::fmin(std::abs(value) * static_cast<double>(kScale) + 0.5, 9e18);
+    const double magnitude = std::min(9e18, std::abs(value) * static_cast<double>(kScale) + 0.5);
     const auto scaled = static_cast<std::uint64_t>(static_cast<std::int64_t>(magnitude));
-    if (value < 0 && scaled != 0) {
-        *out++ = '-';
+    *out = '-';
+    out = write_whole(out + (static_cast<int>(value < 0) & static_cast<int>(scaled != 0)), scaled / kScale);
+
+    const std::uint64_t fraction = scaled % kScale * power_of_ten(Decimals <= 8 ? 8 - Decimals : 16 - Decimals);
+    const std::uint64_t first = spread_digits(Decimals <= 8 ? fraction : fraction / kEightDigits);
+    *out = '.';
+    store_digits(out + 1, first);
+    int length = (static_cast<int>(std::bit_width(first)) + 7) / 8;
+    if (Decimals > 8 && fraction % kEightDigits != 0) {
+        const std::uint64_t second = spread_digits(fraction % kEightDigits);
+        store_digits(out + 9, second);
+        length = 8 + (static_cast<int>(std::bit_width(second)) + 7) / 8;
     }
-    out = std::to_chars(out, out + kLongestNumber, scaled / kScale).ptr;
-    if (const std::uint64_t fraction = scaled % kScale; fraction != 0) {
-        // The added 1 keeps the fraction's leading zeros, and the point takes its place.
-        char* const point = out;
-        out = std::to_chars(out, out + kLongestNumber, kScale + fraction).ptr;
-        *point = '.';
-        while (out[-1] == '0') {
-            --out;
-        }
+    return out + length + (length > 0 ? 1 : 0);
+}
+
+template <int Decimals = kPointDecimals>
+char* write_numbers(char* out, std::span<const double> values) {
+    for (const double value : values) {
+        out = write_number<Decimals>(out, value);
+        *out++ = ' ';
     }
     return out;
 }
@@ -46,12 +87,7 @@ char* write_number(char* out, double value) {
 template <int Decimals = kPointDecimals>
 void append_numbers(std::string& text, std::span<const double> values) {
     std::array<char, 4 * (kLongestNumber + 1)> buffer;
-    char* out = buffer.data();
-    for (const double value : values) {
-        out = write_number<Decimals>(out, value);
-        *out++ = ' ';
-    }
-    text.append(buffer.data(), out - buffer.data());
+    text.append(buffer.data(), write_numbers<Decimals>(buffer.data(), values) - buffer.data());
 }
 
 /// The engines process escapes in this file, unlike in a .map.
@@ -70,18 +106,19 @@ void append_surface(std::string& text, const ProcSurface& surface, std::size_t n
     fmt::format_to(std::back_inserter(text), "/* surface {} */ {{ {} /* numVerts = */ {} /* numIndexes = */ {}\n",
                    number, quoted(surface.material), surface.vertices.size(), surface.indices.size());
     for (const ProcVertex& vertex : surface.vertices) {
-        text += "( ";
-        append_numbers(text, vertex.position);
-        append_numbers(text, vertex.texture);
-        append_numbers(text, vertex.normal);
-        text += ")\n";
+        std::array<char, 9 * kLongestNumber> buffer;
+        char* out = std::copy_n("( ", 2, buffer.data());
+        out = write_numbers(out, vertex.position);
+        out = write_numbers(out, vertex.texture);
+        out = write_numbers(out, vertex.normal);
+        text.append(buffer.data(), std::copy_n(")\n", 2, out) - buffer.data());
     }
     constexpr std::size_t kIndicesPerLine = 18;
     for (std::size_t line = 0; line < surface.indices.size(); line += kIndicesPerLine) {
         std::array<char, kIndicesPerLine * kLongestNumber> buffer;
         char* out = buffer.data();
         for (std::size_t i = line; i < std::min(line + kIndicesPerLine, surface.indices.size()); ++i) {
-            out = std::to_chars(out, out + kLongestNumber, surface.indices[i]).ptr;
+            out = write_whole(out, surface.indices[i]);
             *out++ = ' ';
         }
         text.append(buffer.data(), out - buffer.data()).back() = '\n';
@@ -132,10 +169,11 @@ std::string to_proc_text(std::span<const ProcNode> nodes) {
     std::string text = fmt::format("nodes {{ /* numNodes = */ {}\n\n", nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const ProcNode& node = nodes[i];
-        fmt::format_to(std::back_inserter(text), "/* node {} */ ( ", i);
+        text.append("/* node ").append(fmt::format_int(i).c_str()).append(" */ ( ");
         append_numbers<kNormalDecimals>(text, std::span(node.plane).first(3));
         append_numbers(text, std::span(node.plane).last(1));
-        fmt::format_to(std::back_inserter(text), ") {} {}\n", node.children[0], node.children[1]);
+        text.append(") ").append(fmt::format_int(node.children[0]).c_str()).append(" ");
+        text.append(fmt::format_int(node.children[1]).c_str()).append("\n");
     }
     text += "}\n";
     return text;

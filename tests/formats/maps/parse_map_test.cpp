@@ -114,6 +114,21 @@ TEST(ParseMap, ReadsTheSameHoweverItWasSaved) {
     }
 }
 
+TEST(ParseMap, ReadsNumbersAndPlacesAlikeWithACommentAmongThem) {
+    for (const char* number : {"-0", "007", "123456789", "12345678901", "0.1", "-1.740829702612245e-13", "5.", ".5",
+                               "+2", "0x10", "1.5f", "1e-999", "9007199254740993"}) {
+        const std::string plain = replaced(replaced(kSample, "0.25", number), "1.5 )", number + std::string(")"));
+        const Map quick = parse(replaced(plain, "( (", "(     ("));
+        const Map slow = parse(replaced(plain, "( (", "(/* */("));
+
+        const MapSide& side = quick.entities[0].brushes.at(0).sides.at(0);
+        EXPECT_EQ(side.texture, slow.entities[0].brushes.at(0).sides.at(0).texture) << number;
+        EXPECT_EQ(side.span, slow.entities[0].brushes[0].sides[0].span);
+        EXPECT_EQ(quick.entities[1].patches.at(0).points.at(1).texture[1], side.texture[0][2]) << number;
+        EXPECT_EQ(quick.entities[1].brushes.at(0).line, slow.entities[1].brushes.at(0).line);
+    }
+}
+
 TEST(ParseMap, KeysIgnoreCaseKeepTheirLastValueAndHoldBackslashes) {
     const Map map = parse("{ \"Name\" \"a\"\n\"model\" \"models\\new\\\"\n\"NAME\" \"b // c\" }");
 
