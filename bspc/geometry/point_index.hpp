@@ -10,8 +10,8 @@
 
 namespace bspc {
 
-/// A hierarchy of boxes over points, four to a node, which finds those near a segment. The boxes are in floats and only
-/// rule points out, so the answer is that of doubles.
+/// A hierarchy of boxes over points, sixteen to a node, which finds those near a segment. The boxes are in floats and
+/// only rule points out, so the answer is that of doubles.
 class PointIndex {
 public:
     struct Entry {
@@ -25,12 +25,19 @@ public:
     void find_near(const Vec3& from, const Vec3& to, double radius, std::vector<Entry>& found) const;
 
 private:
+    static constexpr std::size_t kChildren = 16;
+
+    /// By axis, the least coordinates of four boxes and their greatest.
+    using Boxes = std::array<std::array<FloatLanes, 2>, 3>;
+
     struct Node {
-        /// By axis, the children's least coordinates and their greatest.
-        std::array<std::array<FloatLanes, 2>, 3> bounds;
+        std::array<Boxes, kChildren / kLanes> children;
         /// The entries are numbered on from the last node.
         std::uint32_t first_child;
+        std::uint32_t child_count;
     };
+
+    class Search;
 
     /// Neighbours in space are neighbours here.
     std::vector<Entry> entries_;

@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
-#include <charconv>
-#include <cmath>
 #include <iterator>
 
+#include "decimal.hpp"
 #include "formats/proc.hpp"
 
 namespace formats {
@@ -16,78 +14,10 @@ constexpr int kPointDecimals = 6;
 /// A normal is multiplied by coordinates of up to six digits, so it needs six decimals more.
 constexpr int kNormalDecimals = 12;
 
-constexpr std::uint64_t power_of_ten(int exponent) {
-    return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
-}
-
-/// With room for the digits that are written past its end.
-constexpr std::size_t kLongestNumber = 32;
-
-constexpr std::uint64_t kEightDigits = power_of_ten(8);
-constexpr std::uint64_t kEightZeros = 0x3030'3030'3030'3030;
-
-/// The digits of a number under kEightDigits, one to a byte, with the first in the lowest. It halves the number, then
-/// both halves at once, and then all four quarters, as in Khuong, "How to print integers really fast" (2017).
-std::uint64_t spread_digits(std::uint64_t number) {
-    const std::uint64_t halves = number / 10'000 | (number % 10'000) << 32U;
-    const std::uint64_t hundreds = (halves * 10'486 >> 20U) & 0x7f'0000'007fU;
-    const std::uint64_t quarters = hundreds | (halves - 100 * hundreds) << 16U;
-    const std::uint64_t tens = (quarters * 103 >> 10U) & 0x000f'000f'000f'000fU;
-    return tens | (quarters - 10 * tens) << 8U;
-}
-
-void store_digits(char* out, std::uint64_t digits) {
-    for (unsigned i = 0; i < 8; ++i) {
-        out[i] = static_cast<char>((digits | kEightZeros) >> (8 * i));
-    }
-}
-
-/// Like the next, it may write up to eight characters past the end that it returns.
-char* write_whole(char* out, std::uint64_t number) {
-    if (number >= kEightDigits) {
-        return std::to_chars(out, out + kLongestNumber, number).ptr;
-    }
-    const std::uint64_t digits = spread_digits(number);
-    const auto zeros = static_cast<unsigned>(std::countr_zero(digits | std::uint64_t{1} << 56U)) / 8;
-    store_digits(out, digits >> (8 * zeros));
-    return out + 8 - zeros;
-}
-
-/// The engines' lexer takes no plus sign and reads a leading zero as octal, so: plain decimals, and no "-0".
-template <int Decimals>
-char* write_number(char* out, double value) {
-    constexpr std::uint64_t kScale = power_of_ten(Decimals);
-    const double magnitude = std::min(9e18, std::abs(value) * static_cast<double>(kScale) + 0.5);
-    const auto scaled = static_cast<std::uint64_t>(static_cast<std::int64_t>(magnitude));
-    *out = '-';
-    out = write_whole(out + (static_cast<int>(value < 0) & static_cast<int>(scaled != 0)), scaled / kScale);
-
-    const std::uint64_t fraction = scaled % kScale * power_of_ten(Decimals <= 8 ? 8 - Decimals : 16 - Decimals);
-    const std::uint64_t first = spread_digits(Decimals <= 8 ? fraction : fraction / kEightDigits);
-    *out = '.';
-    store_digits(out + 1, first);
-    int length = (static_cast<int>(std::bit_width(first)) + 7) / 8;
-    if (Decimals > 8 && fraction % kEightDigits != 0) {
-        const std::uint64_t second = spread_digits(fraction % kEightDigits);
-        store_digits(out + 9, second);
-        length = 8 + (static_cast<int>(std::bit_width(second)) + 7) / 8;
-    }
-    return out + length + (length > 0 ? 1 : 0);
-}
-
-template <int Decimals = kPointDecimals>
-char* write_numbers(char* out, std::span<const double> values) {
-    for (const double value : values) {
-        out = write_number<Decimals>(out, value);
-        *out++ = ' ';
-    }
-    return out;
-}
-
 template <int Decimals = kPointDecimals>
 void append_numbers(std::string& text, std::span<const double> values) {
     std::array<char, 4 * (kLongestNumber + 1)> buffer;
-    text.append(buffer.data(), write_numbers<Decimals>(buffer.data(), values) - buffer.data());
+    text.append(buffer.data(), write_numbers<Decimal<Decimals>, 4>(buffer.data(), values) - buffer.data());
 }
 
 /// The engines process escapes in this file, unlike in a .map.
@@ -107,20 +37,19 @@ void append_surface(std::string& text, const ProcSurface& surface, std::size_t n
                    number, quoted(surface.material), surface.vertices.size(), surface.indices.size());
     for (const ProcVertex& vertex : surface.vertices) {
         std::array<char, 9 * kLongestNumber> buffer;
-        char* out = std::copy_n("( ", 2, buffer.data());
-        out = write_numbers(out, vertex.position);
-        out = write_numbers(out, vertex.texture);
-        out = write_numbers(out, vertex.normal);
+        const auto& [position, texture, normal] = vertex;
+        const std::array values{position[0], position[1], position[2], texture[0],
+                                texture[1],  normal[0],   normal[1],   normal[2]};
+        char* const out =
+            write_numbers<Decimal<kPointDecimals>, 8, double>(std::copy_n("( ", 2, buffer.data()), values);
         text.append(buffer.data(), std::copy_n(")\n", 2, out) - buffer.data());
     }
     constexpr std::size_t kIndicesPerLine = 18;
     for (std::size_t line = 0; line < surface.indices.size(); line += kIndicesPerLine) {
         std::array<char, kIndicesPerLine * kLongestNumber> buffer;
-        char* out = buffer.data();
-        for (std::size_t i = line; i < std::min(line + kIndicesPerLine, surface.indices.size()); ++i) {
-            out = write_whole(out, surface.indices[i]);
-            *out++ = ' ';
-        }
+        const auto rest = std::span(surface.indices).subspan(line);
+        const char* const out =
+            write_numbers<Whole, kIndicesPerLine>(buffer.data(), rest.first(std::min(rest.size(), kIndicesPerLine)));
         text.append(buffer.data(), out - buffer.data()).back() = '\n';
     }
     text += "}\n\n";
