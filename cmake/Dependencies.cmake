@@ -19,6 +19,9 @@ find_package(TBB 2021 REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tinyobjloader REQUIRED)
 
+# Optional: the program is a fifth faster with it.
+find_package(mimalloc QUIET)
+
 # libzip's own CMake package fails to load unless its command-line tools are installed too.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)

@@ -57,3 +57,9 @@ target_link_libraries(bspc_cli
 bspc_add_program(bspc main.cpp)
 add_executable(bspc::bspc ALIAS bspc)
 target_link_libraries(bspc PRIVATE bspc::cli)
+
+# A sanitizer has an allocator of its own.
+if(mimalloc_FOUND AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BSPC_SANITIZERS)
+    target_sources(bspc PRIVATE heap.cpp)
+    target_link_libraries(bspc PRIVATE mimalloc)
+endif()

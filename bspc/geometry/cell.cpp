@@ -183,17 +183,15 @@ double volume_of(const Cell& cell) {
 }
 
 std::vector<PlaneId> faces_of(const Cell& cell) {
-    // Euler's formula, and a place to try each plane in.
-    std::vector<PlaneId> faces(cell.size() / 2 + 3);
-    std::size_t count = 0;
+    std::vector<PlaneId> faces;
+    faces.reserve(cell.size() / 2 + 2);  // Euler's formula
     for (const Vertex& vertex : cell) {
         for (const PlaneId plane : vertex.planes) {
-            const bool is_new = std::count(faces.data(), faces.data() + count, plane) == 0;
-            faces[count] = plane;
-            count += is_new ? 1 : 0;
+            if (std::ranges::find(faces, plane) == faces.end()) {
+                faces.push_back(plane);
+            }
         }
     }
-    faces.resize(count);
     std::ranges::sort(faces);
     return faces;
 }

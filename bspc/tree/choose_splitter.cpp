@@ -36,8 +36,10 @@ public:
         for (std::size_t i = 0; i < sources; ++i) {
             const std::vector<PlaneId>& faces = fragments[pick(i, sources, fragments.size())].faces;
             const std::size_t wanted = std::min(each, faces.size());
+            const std::size_t start = i % faces.size();
             for (std::size_t j = 0; j < wanted; ++j) {
-                add(unflipped(faces[(i + pick(j, wanted, faces.size())) % faces.size()]));
+                const std::size_t face = start + pick(j, wanted, faces.size());
+                add(unflipped(faces[face < faces.size() ? face : face - faces.size()]));
             }
         }
     }

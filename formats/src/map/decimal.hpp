@@ -22,14 +22,19 @@ constexpr std::size_t kLongestNumber = 32;
 constexpr std::uint64_t kEightDigits = power_of_ten(8);
 constexpr std::uint64_t kEightZeros = 0x3030'3030'3030'3030;
 
-/// The digits of a number under kEightDigits, one to a byte, with the first in the lowest. It halves the number, then
-/// both halves at once, and then all four quarters, as in Khuong, "How to print integers really fast" (2017).
+/// The digits of each number under 10,000, one to a byte, with the first in the lowest.
+inline constexpr std::array<std::uint32_t, 10'000> kFourDigits = [] {
+    std::array<std::uint32_t, 10'000> table{};
+    for (std::uint32_t i = 0; i < table.size(); ++i) {
+        table[i] = i / 1000 | i / 100 % 10 << 8U | i / 10 % 10 << 16U | i % 10 << 24U;
+    }
+    return table;
+}();
+
+/// The same for a number under kEightDigits.
 inline std::uint64_t spread_digits(std::uint64_t number) {
-    const std::uint64_t halves = number / 10'000 | (number % 10'000) << 32U;
-    const std::uint64_t hundreds = (halves * 10'486 >> 20U) & 0x7f'0000'007fU;
-    const std::uint64_t quarters = hundreds | (halves - 100 * hundreds) << 16U;
-    const std::uint64_t tens = (quarters * 103 >> 10U) & 0x000f'000f'000f'000fU;
-    return tens | (quarters - 10 * tens) << 8U;
+    const auto small = static_cast<std::uint32_t>(number);
+    return kFourDigits[small / 10'000] | std::uint64_t{kFourDigits[small % 10'000]} << 32U;
 }
 
 inline void store_digits(char* out, std::uint64_t digits) {
@@ -43,7 +48,7 @@ class Whole {
 public:
     Whole() = default;
 
-    explicit Whole(std::uint64_t number) : number_(number), digits_(spread_digits(number % kEightDigits)) {
+    explicit Whole(std::uint64_t number) : number_(number), digits_(spread_digits(std::min(number, kEightDigits - 1))) {
         const int zeros = std::countr_zero(digits_ | std::uint64_t{1} << 56U) / 8;
         digits_ >>= 8 * zeros;
         length_ = 8 - zeros;
@@ -78,7 +83,7 @@ public:
         is_negative_ = static_cast<int>(value < 0) & static_cast<int>(scaled != 0);
         whole_ = Whole(scaled / kScale);
         const std::uint64_t fraction = scaled % kScale * power_of_ten(8 * kWords - Decimals);
-        fraction_.back() = spread_digits(fraction % kEightDigits);
+        fraction_.back() = spread_digits(kWords > 1 ? fraction % kEightDigits : fraction);
         if constexpr (kWords > 1) {
             fraction_.front() = spread_digits(fraction / kEightDigits);
         }
