@@ -32,6 +32,7 @@ target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConf
 bspc_add_library(map_files
     src/map/faces.cpp
     src/map/parse_map.cpp
+    src/map/plain_blocks.cpp
     src/map/write_proc.cpp)
 target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)
 

@@ -15,6 +15,7 @@
 #include "cli/threads.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
+#include "parallel.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -113,8 +114,13 @@ CompileResult read_and_compile(const Job& job, CompileOptions options, const for
     }
     options.files = ledger ? &ledger->files() : &game;
 
+    std::optional<formats::Map> map;
+    with_threads(options.threads, [&] {
+        map = formats::parse_map(decl::Source(job.map.path.string(), std::move(text)), diagnostics,
+                                 for_each_index<std::function<void(std::size_t)>>);
+    });
     CompileResult result;
-    if (auto map = formats::parse_map(decl::Source(job.map.path.string(), std::move(text)), diagnostics)) {
+    if (map) {
         StageReport reading{
             "read", seconds_since(start), {{"entities", map->entities.size()}, {"brushes", 0}, {"patches", 0}}};
         for (formats::MapEntity& entity : map->entities) {

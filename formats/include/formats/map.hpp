@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -105,6 +106,12 @@ void move_origin(MapEntity& entity, const std::array<double, 3>& step);
 
 /// Stops at the first syntax error, which it reports.
 std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics);
+
+/// Calls `work` once with each number below `count`, in any order and on any threads, and returns when all are done.
+using ForEachIndex = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
+
+/// The same, with most of the work shared out.
+std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics, const ForEachIndex& for_each_index);
 
 /// The numbers at the start of a value such as "64 -8 0.5", up to the first word that is not a finite number.
 std::vector<double> parse_numbers(std::string_view value);

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "decl/lexer.hpp"
 #include "faces.hpp"
 #include "formats/map.hpp"
-#include "plain_reader.hpp"
+#include "plain_blocks.hpp"
 
 namespace formats {
 namespace {
@@ -34,7 +36,7 @@ enum class Texturing : std::uint8_t { matrix, texels };
 
 class MapParser {
 public:
-    explicit MapParser(Map& map) : map_(map), lexer_(map.source) {}
+    MapParser(Map& map, std::span<PlainBlock> blocks) : map_(map), lexer_(map.source), blocks_(blocks) {}
 
     void parse() {
         Token token = lexer_.next();
@@ -267,32 +269,38 @@ private:
         expect(')', "after the texture matrix");
     }
 
-    /// Takes all of a brush's sides, or none.
-    void take_plain_sides(PlainReader reader, std::vector<MapSide>& sides) {
-        std::string_view last_name;
-        while (!reader.is_at('}')) {
-            MapSide& side = sides.emplace_back();
-            Token name;
-            if (!reader.take(side.plane) || !reader.take('(') || !reader.take(side.texture[0]) ||
-                !reader.take(side.texture[1]) || !reader.take(')') || !reader.take(name)) {
-                sides.clear();
-                return;
-            }
-            const bool is_as_before = sides.size() > 1 && name.text == last_name;
-            side.material = is_as_before ? sides[sides.size() - 2].material : material(name, map_.version < 2).first;
-            side.span = name.span;
-            last_name = name.text;
-            double flag = 0;
-            for (int count = 0; count < 3 && reader.take(flag); ++count) {
-            }
+    /// Null where none has been read ahead.
+    PlainBlock* block_after(const Token& mark) {
+        while (!blocks_.empty() && blocks_.front().span.offset < mark.span.end()) {
+            blocks_ = blocks_.subspan(1);
         }
-        lexer_ = reader.rest();
+        return !blocks_.empty() && blocks_.front().span.offset == mark.span.end() ? &blocks_.front() : nullptr;
+    }
+
+    void pass_over(const PlainBlock& block, const Token& mark) {
+        const auto rest = static_cast<std::uint32_t>(map_.source.text().size() - block.span.end());
+        lexer_ = {map_.source, {block.span.end(), rest}, mark.line + block.line_ends};
+    }
+
+    void find_materials(std::span<MapSide> sides) {
+        Token name{.kind = TokenKind::string};
+        std::optional<std::uint32_t> index;
+        for (MapSide& side : sides) {
+            const std::string_view text = map_.source.text({side.span.offset + 1, side.span.length - 2});
+            if (std::exchange(name.text, text) != text || !index) {
+                index = material(name, map_.version < 2).first;
+            }
+            side.material = *index;
+        }
     }
 
     std::vector<MapSide> parse_sides(const Token& brace) {
         std::vector<MapSide> sides;
-        sides.reserve(6);
-        take_plain_sides({map_.source, brace}, sides);
+        if (PlainBlock* const block = block_after(brace)) {
+            sides = std::move(block->sides);
+            find_materials(sides);
+            pass_over(*block, brace);
+        }
         while (!at_end_of_brush()) {
             MapSide& side = sides.emplace_back();
             side.plane = numbers<4>("a plane");
@@ -351,38 +359,23 @@ private:
         return flags[0];
     }
 
-    void add_point(MapPatch& patch, const std::array<double, 5>& numbers) const {
-        const auto [x, y, z, s, t] = numbers;
-        patch.points.push_back({{x - origin_[0], y - origin_[1], z - origin_[2]}, {s, t}});
-    }
-
-    /// Takes all of a patch's points and the bracket after them, or nothing.
-    bool take_plain_points(PlainReader reader, MapPatch& patch) {
-        bool is_plain = true;
-        for (int column = 0; column < patch.width && is_plain; ++column) {
-            is_plain = reader.take('(');
-            for (int row = 0; row < patch.height && is_plain; ++row) {
-                std::array<double, 5> numbers{};
-                is_plain = reader.take(numbers);
-                add_point(patch, numbers);
-            }
-            is_plain = is_plain && reader.take(')');
-        }
-        if (!is_plain || !reader.take(')')) {
-            patch.points.clear();
-            return false;
-        }
-        lexer_ = reader.rest();
-        return true;
-    }
-
     void parse_points(MapPatch& patch) {
+        const Token bracket = expect('(', "before the patch's points");
+        if (PlainBlock* const block = block_after(bracket);
+            block != nullptr && block->columns == patch.width &&
+            std::cmp_equal(block->points.size(), patch.width * patch.height)) {
+            patch.points = std::move(block->points);
+            pass_over(*block, bracket);
+            lexer_.next();
+            return;
+        }
         const std::string end_of_column =
             fmt::format("after the {} points that the patch's height gives", patch.height);
         for (int column = 0; column < patch.width; ++column) {
             expect('(', "to start as many columns as the patch's width gives");
             for (int row = 0; row < patch.height; ++row) {
-                add_point(patch, numbers<5>("a patch point"));
+                const auto [x, y, z, s, t] = numbers<5>("a patch point");
+                patch.points.push_back({{x, y, z}, {s, t}});
             }
             expect(')', end_of_column);
         }
@@ -404,8 +397,9 @@ private:
         }
         expect(')', "after the patch's size");
 
-        if (!take_plain_points({map_.source, expect('(', "before the patch's points")}, patch)) {
-            parse_points(patch);
+        parse_points(patch);
+        for (auto& [position, texture] : patch.points) {
+            position = {position[0] - origin_[0], position[1] - origin_[1], position[2] - origin_[2]};
         }
         if (!at_end_of_primitive()) {
             fail(lexer_.peek(), "'}' to end the patch");
@@ -415,6 +409,8 @@ private:
 
     Map& map_;
     decl::Lexer lexer_;
+    /// Those that the lexer has not passed.
+    std::span<PlainBlock> blocks_;
     bool has_version_ = false;
     /// For names that are written in full, and for short ones.
     std::array<std::unordered_map<std::string_view, std::uint32_t>, 2> material_indices_;
@@ -434,8 +430,17 @@ const MapEntity::Property* MapEntity::find(std::string_view key) const {
 }
 
 std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics) {
+    return parse_map(std::move(source), diagnostics, [](std::size_t count, const auto& work) {
+        for (std::size_t index = 0; index < count; ++index) {
+            work(index);
+        }
+    });
+}
+
+std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics, const ForEachIndex& for_each_index) {
     Map map{std::move(source)};
-    MapParser parser(map);
+    std::vector<PlainBlock> blocks = read_plain_blocks(map.source.text(), for_each_index);
+    MapParser parser(map, blocks);
     try {
         parser.parse();
     } catch (const SyntaxError& error) {
@@ -449,6 +454,7 @@ std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics
 
 std::vector<double> parse_numbers(std::string_view value) {
     std::vector<double> numbers;
+    numbers.reserve(3);
     while (true) {
         value.remove_prefix(std::min(value.size(), value.find_first_not_of(" \t+")));
         double number = 0;

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <span>
+
 #include "formats/map.hpp"
 
 namespace formats {
@@ -126,6 +128,31 @@ TEST(ParseMap, ReadsNumbersAndPlacesAlikeWithACommentAmongThem) {
         EXPECT_EQ(side.span, slow.entities[0].brushes[0].sides[0].span);
         EXPECT_EQ(quick.entities[1].patches.at(0).points.at(1).texture[1], side.texture[0][2]) << number;
         EXPECT_EQ(quick.entities[1].brushes.at(0).line, slow.entities[1].brushes.at(0).line);
+    }
+}
+
+TEST(ParseMap, ReadsALongFileInPartsAndPassesOverBrushesInComments) {
+    const std::string_view entity = kSample.substr(kSample.find("{\n\"classname\" \"func"));
+    std::string text(kSample);
+    for (int count = 0; count < 1000; ++count) {
+        text.append("/*\n").append(replaced(entity, "-8", "-9")).append("*/").append(entity);
+    }
+    const auto backwards = [](std::size_t count, const auto& work) {
+        EXPECT_GT(count, 1);
+        while (count > 0) {
+            work(--count);
+        }
+    };
+    decl::Diagnostics diagnostics;
+
+    const Map map = parse_map(decl::Source("a.map", text), diagnostics, backwards).value();
+
+    ASSERT_EQ(map.entities.size(), 1002);
+    for (const MapEntity& each : std::span(map.entities).subspan(1)) {
+        const MapBrush& brush = each.brushes.at(0);
+        ASSERT_THAT(brush.sides.at(0).plane, ElementsAre(1, 0, 0, -8));
+        ASSERT_EQ(brush.line, map.source.locate(brush.span.offset).line);
+        ASSERT_THAT(each.patches.at(0).points.at(1).position, ElementsAre(2, 4, 6));
     }
 }
 
