@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
 #include <set>
 
@@ -147,20 +148,20 @@ Finding explain_covered(const UnusedPortal& portal, std::span<const AreaPortal> 
 
 void add_partial_overlaps(std::span<const AreaPortal> used, std::vector<Finding>& findings) {
     std::set<std::uint32_t> reported;
-    for (std::size_t i = 0; i < used.size(); ++i) {
-        const AreaPortal& portal = used[i];
-        for (const AreaPortal& earlier : used.first(i)) {
-            if (std::minmax(portal.front_area, portal.back_area) ==
-                    std::minmax(earlier.front_area, earlier.back_area) &&
-                overlaps(portal.opening, portal.plane, earlier) && reported.insert(portal.source.span.offset).second) {
+    std::map<std::pair<Contents, Contents>, std::vector<const AreaPortal*>> between_areas;
+    for (const AreaPortal& portal : used) {
+        std::vector<const AreaPortal*>& others = between_areas[std::minmax(portal.front_area, portal.back_area)];
+        for (const AreaPortal* earlier : others) {
+            if (overlaps(portal.opening, portal.plane, *earlier) && reported.insert(portal.source.span.offset).second) {
                 findings.push_back(
                     {&rules::kPortalOverlap, portal.source,
                      fmt::format("the areaportal at {} overlaps the one on line {}, so a door will close "
                                  "only one of them; make them one brush",
-                                 describe(centre_of(portal.polygon)), earlier.source.line),
+                                 describe(centre_of(portal.polygon)), earlier->source.line),
                      outline_of(portal.polygon, Trail::Kind::portal_overlap)});
             }
         }
+        others.push_back(&portal);
     }
 }
 

@@ -20,18 +20,17 @@ void add_face(const AreaTree& tree, const Polygon& face, const Sheet& prototype,
         pieces.resize(1);
         pieces[0].polygon = face;
     }
+    // One floor may run through thousands of areas. An index that is left from other sheets fails the test below.
+    thread_local std::vector<std::size_t> index_of_area;
+    index_of_area.resize(std::max<std::size_t>(index_of_area.size(), tree.area_count));
     for (Piece& piece : pieces) {
-        // The latest sheet is the likeliest.
-        std::size_t index = sheets.size();
-        while (index > first && sheets[index - 1].surface.area != piece.area) {
-            --index;
-        }
-        if (index == first) {
+        std::size_t& index = index_of_area[piece.area];
+        if (index < first || index >= sheets.size() || sheets[index].surface.area != piece.area) {
+            index = sheets.size();
             sheets.push_back(prototype);
             sheets.back().surface.area = piece.area;
-            index = sheets.size();
         }
-        sheets[index - 1].pieces.push_back(std::move(piece.polygon));
+        sheets[index].pieces.push_back(std::move(piece.polygon));
     }
 }
 

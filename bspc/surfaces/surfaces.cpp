@@ -93,6 +93,18 @@ Surface part_of(const Surface& whole, std::span<const Triangle> triangles) {
     return part;
 }
 
+void sort_along(Eigen::Index axis, Surface& surface) {
+    using Keyed = std::pair<double, Triangle>;
+    std::vector<Keyed> keyed;
+    keyed.reserve(surface.triangles.size());
+    for (const Triangle& triangle : surface.triangles) {
+        const auto at = [&](std::size_t corner) { return surface.vertices[triangle[corner]].position[axis]; };
+        keyed.emplace_back(at(0) + at(1) + at(2), triangle);
+    }
+    std::ranges::stable_sort(keyed, {}, &Keyed::first);
+    std::ranges::transform(keyed, surface.triangles.begin(), &Keyed::second);
+}
+
 /// Halves the surface along its longest axis until each part is within the limits. Drops an empty one.
 std::vector<Surface> within_limits(Surface whole) {
     std::vector<Surface> parts;
@@ -114,10 +126,7 @@ std::vector<Surface> within_limits(Surface whole) {
             parts.push_back(std::move(surface));
             continue;
         }
-        std::ranges::stable_sort(surface.triangles, {}, [&](const Triangle& triangle) {
-            const auto at = [&](std::size_t corner) { return surface.vertices[triangle[corner]].position[axis]; };
-            return at(0) + at(1) + at(2);
-        });
+        sort_along(axis, surface);
         const std::span<const Triangle> triangles = surface.triangles;
         pending.push_back(part_of(surface, triangles.subspan(triangles.size() / 2)));
         pending.push_back(part_of(surface, triangles.first(triangles.size() / 2)));

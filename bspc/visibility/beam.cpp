@@ -16,6 +16,9 @@ constexpr std::array<std::array<std::size_t, 2>, 3> kAxes = {{{0, 1}, {0, 2}, {1
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
+/// Offsets this close, in units, are the same. It is far below kTouching.
+constexpr double kOffsetMargin = 1e-6;
+
 /// The lines for which w is at most, or at least, at_zero + slope s.
 struct Bound {
     double at_zero;
@@ -70,11 +73,12 @@ void clip(std::span<const Line> polygon, Bound bound, double sign, std::vector<L
     double before = sign * (previous.w - bound.at(previous.s));
     for (const Line& line : polygon) {
         const double excess = sign * (line.w - bound.at(line.s));
-        if ((excess > 0) != (before > 0)) {
+        // The bounds of a row of doorways all pass through one corner. Rounding must not make a new corner for each.
+        if (std::min(excess, before) < -kOffsetMargin && std::max(excess, before) > kOffsetMargin) {
             const double t = before / (before - excess);
             out.push_back({previous.s + t * (line.s - previous.s), previous.w + t * (line.w - previous.w)});
         }
-        if (excess <= 0) {
+        if (excess <= kOffsetMargin) {
             out.push_back(line);
         }
         previous = line;
@@ -106,7 +110,6 @@ void add_hull(std::vector<Line>& lines, std::vector<Line>& out) {
 
 /// To within a margin that is far below kTouching.
 bool holds(std::span<const Line> polygon, std::span<const Line> lines) {
-    constexpr double kOffsetMargin = 1e-6;
     constexpr double kDirectionMargin = 1e-12;
     const Interval outer = directions_of(polygon);
     const Interval inner = directions_of(lines);

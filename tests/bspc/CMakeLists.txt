@@ -25,6 +25,7 @@ bspc_add_tests(compiler_tests
         output/to_bmap_test.cpp
         output/to_gltf_test.cpp
         output/to_proc_test.cpp
+        parallel_test.cpp
         sources/model_sources_test.cpp
         surfaces/carving_test.cpp
         surfaces/patch_test.cpp

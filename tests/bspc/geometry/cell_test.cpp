@@ -87,7 +87,11 @@ TEST(Cell, SplittingConservesVolumeAndLeavesNoFaceWithoutArea) {
             const Cell back = part_behind_crossing(planes, cell, plane);
             const Cell front = part_behind_crossing(planes, cell, flipped(plane));
             ASSERT_NEAR(volume_of(planes, back) + volume_of(planes, front), volume_of(planes, cell), 1e-4);
-            cell = back;
+            const Cell split_off = split_off_front(planes, cell, plane);
+            ASSERT_EQ(faces_of(split_off), faces_of(front));
+            ASSERT_EQ(faces_of(cell), faces_of(back));
+            ASSERT_NEAR(volume_of(planes, split_off), volume_of(planes, front), 1e-6);
+            ASSERT_NEAR(volume_of(planes, cell), volume_of(planes, back), 1e-6);
             for (const PlaneId face : faces_of(cell)) {
                 ASSERT_GT(area_of(to_polygon(face_of(cell, face))), 1e-3);
             }

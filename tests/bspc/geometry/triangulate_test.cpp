@@ -3,6 +3,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <cmath>
+#include <random>
+
 #include "geometry/weld.hpp"
 
 namespace bspc {
@@ -137,6 +140,26 @@ TEST(PointIndex, FindsWhatBruteForceFinds) {
         PointIndex(entries).find_near(from, to, 1.7, found);
         RC_ASSERT(found.size() == expected);
     }));
+}
+
+TEST(PointIndex, LosesNoPointToFloatsAtTheEdgeOfTheWorld) {
+    constexpr double kRadius = 1e-4;
+    std::mt19937 random(4);
+    const auto unit = [&] { return static_cast<double>(random()) / std::mt19937::max() * 2 - 1; };
+    for (int trial = 0; trial < 200; ++trial) {
+        const Vec3 from = Vec3{unit(), unit(), unit()} * 260'000;
+        const Vec3 step = Vec3{unit(), unit(), trial % 2 == 0 ? unit() : 0} * std::pow(10, trial % 7 - 2);
+        std::vector<PointIndex::Entry> entries;
+        for (std::uint32_t id = 0; id <= 40; ++id) {
+            const Vec3 aside = step.unitOrthogonal() * kRadius * (id % 2 == 0 ? 0.99 : 1.01);
+            entries.push_back({from + step * (id / 40.0) + aside, id});
+        }
+        std::vector<PointIndex::Entry> found;
+
+        PointIndex(entries).find_near(from, from + step, kRadius, found);
+
+        ASSERT_EQ(found.size(), 21) << trial;
+    }
 }
 
 }  // namespace

@@ -52,6 +52,16 @@ TEST(WriteProc, NumbersRoundTripWithoutExponents) {
     }
 }
 
+TEST(WriteProc, NumbersOfEveryLength) {
+    const std::vector<ProcNode> nodes = {{{1e-12, -0.99999999, 0.000000012, 99'999'999.5}, {1, 2}},
+                                         {{10.00000001, -1, 1e-13, -123'456'789'012}, {1, 2}}};
+
+    EXPECT_EQ(to_proc_text(nodes),
+              "nodes { /* numNodes = */ 2\n\n"
+              "/* node 0 */ ( 0.000000000001 -0.99999999 0.000000012 99999999.5 ) 1 2\n"
+              "/* node 1 */ ( 10.00000001 -1 0 -123456789012 ) 1 2\n}\n");
+}
+
 TEST(WritePointfile, IsPlainLinesOfThreeNumbers) {
     const std::vector<std::array<double, 3>> points = {{0, -64, 8.0625}, {0.9999, 2, 3}};
 
