@@ -25,7 +25,9 @@ bspc_add_library(game_files
     src/game/files.cpp
     src/game/game_files.cpp
     src/game/game_folder.cpp
-    src/game/make_archive.cpp)
+    src/game/make_archive.cpp
+    src/game/pending_file.cpp
+    src/game/size_limits.cpp)
 target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConfig::libzip)
 
 # The text files of a map: .map in, .proc and .lin out.

@@ -1,5 +1,7 @@
 #include "cli/compile_outputs.hpp"
 
+#include <deque>
+
 #include "cli/command.hpp"
 #include "cli/protect_sources.hpp"
 #include "cli/rules.hpp"
@@ -48,12 +50,17 @@ CompileOutputs::CompileOutputs(const fs::path& map, const std::optional<std::str
 decl::Diagnostics CompileOutputs::write(const CompileResult& result) const {
     decl::Diagnostics notes;
     std::error_code ignored;
+    // All are written before any is replaced, so that a full disk does not leave a new .bmap beside an old .proc.
+    std::deque<formats::PendingFile> written;
     for (const File& file : files_) {
         if (result.succeeded) {
-            formats::write_file_atomically(file.path, result.*file.bytes);
+            written.emplace_back(file.path, result.*file.bytes);
         } else if (fs::exists(file.path, ignored)) {
             notes.add(kStaleOutput, file.path.string(), "this file is from an earlier compile, and is now out of date");
         }
+    }
+    for (formats::PendingFile& file : written) {
+        file.commit();
     }
     return notes;
 }

@@ -22,6 +22,9 @@ std::vector<Assignment> configuration_of(const fs::path& layer) {
         const formats::GameFile* packed = archive.find(formats::kConfigurationFile);
         return packed != nullptr ? parse_configuration(file, archive.read(*packed)) : std::vector<Assignment>{};
     }
+    if (fs::is_other(file, ignored)) {
+        throw formats::FileError(file, "cannot read this file: it is a device or a pipe");
+    }
     return fs::exists(file, ignored) ? parse_configuration(file, formats::read_file(file)) : std::vector<Assignment>{};
 }
 

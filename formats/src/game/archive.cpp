@@ -1,14 +1,38 @@
 #include "archive.hpp"
 
+#include <fmt/core.h>
 #include <zip.h>
 
 #include <array>
 #include <utility>
 
-#include "decl/source.hpp"
 #include "formats/files.hpp"
+#include "size_limits.hpp"
 
 namespace formats {
+namespace {
+
+constexpr std::uint64_t kMostEntries = 1'000'000;
+
+/// An archive may unpack to this, and to so many times its size besides. A game's come to less than ten times theirs,
+/// but one flat image may shrink a thousandfold.
+constexpr std::uint64_t kFreeExpansion = std::uint64_t{1} << 30;
+constexpr std::uint64_t kMostExpansion = 100;
+
+/// Entries may share their compressed bytes, so only the sum tells.
+bool expands_beyond(zip_t* zip, std::uint64_t entries, std::uint64_t room) {
+    for (std::uint64_t index = 0; index < entries; ++index) {
+        zip_stat_t stated;
+        const std::uint64_t size = zip_stat_index(zip, index, ZIP_FL_ENC_RAW, &stated) == 0 ? stated.size : 0;
+        if (size > room) {
+            return true;
+        }
+        room -= size;
+    }
+    return false;
+}
+
+}  // namespace
 
 Archive::Archive(std::filesystem::path path) : path_(std::move(path)), zip_(nullptr, zip_discard) {
     int code = 0;
@@ -19,6 +43,17 @@ Archive::Archive(std::filesystem::path path) : path_(std::move(path)), zip_(null
         const std::string reason = zip_error_strerror(&error);
         zip_error_fini(&error);
         throw FileError(path_, "cannot read this archive: " + reason);
+    }
+    if (size() > kMostEntries) {
+        throw FileError(
+            path_, fmt::format("cannot read this archive: it has {} entries; the limit is {}", size(), kMostEntries));
+    }
+    std::error_code no_size;
+    const std::uint64_t packed = std::filesystem::file_size(path_, no_size);
+    if (expands_beyond(zip_.get(), size(), kFreeExpansion + (no_size ? 0 : kMostExpansion * packed))) {
+        throw FileError(path_, fmt::format("cannot read this archive: it would unpack to more than the limit of {} GiB "
+                                           "and {} times its size",
+                                           kFreeExpansion >> 30U, kMostExpansion));
     }
 }
 
@@ -44,8 +79,8 @@ std::string Archive::read(std::uint64_t index) const {
     if (!file || zip_stat_index(zip_.get(), index, 0, &stated) != 0) {
         throw failure(zip_strerror(zip_.get()));
     }
-    if (stated.size > decl::Source::kMaxBytes) {
-        throw failure("it is larger than 2 GiB");
+    if (const SizeLimit limit = SizeLimit::for_file(name(index)); stated.size > limit.bytes) {
+        throw failure(limit.refusal());
     }
     // The stated size is only a limit, since it may be false. The checksum is tested when the end is reached.
     std::string bytes;

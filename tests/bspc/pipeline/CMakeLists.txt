@@ -3,6 +3,7 @@ bspc_add_tests(pipeline_tests
         assets_test.cpp
         cache_test.cpp
         incremental_test.cpp
+        old_outputs_test.cpp
         preview_test.cpp
         provenance_test.cpp
         rebake_test.cpp

@@ -11,6 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::Field;
+using testing::HasSubstr;
 
 class Game : public testing::Test {
 protected:
@@ -76,6 +77,64 @@ TEST_F(Game, ReportsADamagedFileInAnArchive) {
     const decl::Library library = load_declarations(open({"base"}), decl::dialects().front(), diagnostics);
     EXPECT_EQ(library.material("m").status, decl::Status::undeclared);
     EXPECT_THAT(diagnostics.take(), ElementsAre(Field(&decl::Diagnostic::rule, "file-access")));
+}
+
+template <class Action>
+std::string refusal_of(const Action& action) {
+    try {
+        action();
+    } catch (const FileError& error) {
+        return error.what();
+    }
+    return "";
+}
+
+TEST_F(Game, AFileBeyondTheLimitForItsTypeIsNotRead) {
+    for (const auto& [name, mebibytes] :
+         {std::pair{"bspc.cfg", 1}, {"a.MTR", 128}, {"a.lwo", 256}, {"a.map", 512}, {"a.tga", 2048}}) {
+        const fs::path path = folder.path() / name;
+        folder.write(name, "");
+        fs::resize_file(path, (std::uintmax_t{1} << 20) * mebibytes + 1);
+        EXPECT_THAT(refusal_of([&] { read_file(path); }), HasSubstr(std::to_string(mebibytes) + " MiB, the limit"));
+    }
+    fs::resize_file(folder.path() / "bspc.cfg", 1 << 20);
+    EXPECT_EQ(folder.read("bspc.cfg").size(), 1 << 20);
+
+    fs::create_symlink("/dev/zero", folder.path() / "endless.cfg");
+    EXPECT_THAT(refusal_of([&] { read_file(folder.path() / "endless.cfg"); }), HasSubstr("1 MiB, the limit"));
+}
+
+TEST_F(Game, AnArchiveIsHeldToWhatItSaysThatItUnpacksTo) {
+    const auto read_claiming = [&](std::uint32_t size) {
+        folder.write_archive("a.pk4", {{"a.mtr", std::string(1000, ' ')}});
+        std::string bytes = folder.read("a.pk4");
+        for (const std::size_t field : {std::size_t{22}, bytes.rfind("PK\1\2") + 24}) {
+            for (std::size_t i = 0; i < 4; ++i) {
+                bytes[field + i] = static_cast<char>(size >> (8 * i));
+            }
+        }
+        folder.write("a.pk4", bytes);
+        return refusal_of([&] { contents(open({"a.pk4"}), "a.mtr"); });
+    };
+    EXPECT_EQ(read_claiming(1000), "");
+    EXPECT_THAT(read_claiming(999), HasSubstr("cannot unpack this file"));
+    EXPECT_THAT(read_claiming(200 << 20), HasSubstr("128 MiB, the limit for a declaration file"));
+    EXPECT_THAT(read_claiming(1025 << 20), HasSubstr("limit of 1 GiB and 100 times its size"));
+}
+
+TEST_F(Game, APendingFileShowsOnlyWhenCommittedAndKeepsTheOldPermissions) {
+    const fs::perms kept = fs::perms::owner_all | fs::perms::group_read;
+    folder.write("a", "old");
+    fs::permissions(folder.path() / "a", kept);
+    {
+        const PendingFile abandoned(folder.path() / "a", "abandoned");
+        PendingFile pending(folder.path() / "a", "new");
+        EXPECT_EQ(folder.read("a"), "old");
+        pending.commit();
+    }
+    EXPECT_EQ(folder.read("a"), "new");
+    EXPECT_EQ(fs::status(folder.path() / "a").permissions(), kept);
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 
 TEST_F(Game, LoadsDeclarationsInTheEnginesOrder) {
