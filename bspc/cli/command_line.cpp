@@ -82,6 +82,10 @@ Assignment interpret(const po::option& setting, const std::filesystem::path& fil
         throw UsageError(fmt::format("{}unknown option '{}'{}", origin, setting.string_key,
                                      suggest(setting.string_key, options, "")));
     }
+    // Or else a change that is being checked could excuse its own faults, and write to any path.
+    if (name == "write-baseline") {
+        throw UsageError(origin + "write-baseline is only for the command line");
+    }
     std::string value = setting.value.empty() ? "" : setting.value.front();
     if (value.size() >= 2 && value.front() == '"' && value.back() == '"') {
         value = value.substr(1, value.size() - 2);

@@ -110,6 +110,15 @@ TEST(Baseline, IsNeverWrittenOverASource) {
     }
 }
 
+TEST(Baseline, IsNeverWrittenAtTheWordOfWhatIsBeingChecked) {
+    const GameFolder game({{"game/bspc.cfg", "write-baseline = ../notes"}, {"game/a.mtr", "m { wrong }"}});
+    const auto outcome = game.run({"check", "game"});
+
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("bspc.cfg:1: write-baseline is only for the command line"));
+    EXPECT_FALSE(game.has("notes"));
+}
+
 TEST(Baseline, NeverHidesThatAFileCouldNotBeRead) {
     const GameFolder game({{"a.mtr", "m { }"}, {"damaged.json", "{\"version\":1}"}});
     EXPECT_EQ(game.run({"check", "absent.mtr", "--write-baseline", "known.json"}).status, 1);
