@@ -4,9 +4,9 @@
 // memory, less the padding, and a checksum has passed before they are decoded.
 
 #include <cstring>
+#include <exception>
 #include <optional>
 #include <ranges>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -62,14 +62,21 @@ struct Writer {
     void copy(const void* from, std::size_t size) { bytes.append(static_cast<const char*>(from), size); }
 };
 
+/// Thrown for an entry that is not what its key stands for.
+struct Misfit : std::exception {};
+
 struct Reader {
     static constexpr bool kReads = true;
     std::string_view bytes;
 
-    void copy(void* to, std::size_t size) {
+    void expect(std::size_t size) const {
         if (size > bytes.size()) {
-            throw std::logic_error("a cache entry is not what its key stands for");
+            throw Misfit();
         }
+    }
+
+    void copy(void* to, std::size_t size) {
+        expect(size);
         if (size > 0) {
             std::memcpy(to, bytes.data(), size);
         }
@@ -85,7 +92,11 @@ struct Custom;
 template <class Io, class T>
 void transfer(Io& io, T& value) {
     using Plain = std::remove_const_t<T>;
-    if constexpr (Number<Plain>) {
+    if constexpr (Io::kReads && std::is_same_v<Plain, bool>) {
+        char byte = 0;
+        io.copy(&byte, sizeof byte);
+        value = byte != 0;
+    } else if constexpr (Number<Plain>) {
         io.copy(&value, sizeof value);
     } else if constexpr (requires { sizeof(Custom<Plain>); }) {
         Custom<Plain>::transfer(io, value);
@@ -110,6 +121,7 @@ void transfer(Io& io, T& value) {
         std::size_t size = value.size();
         transfer(io, size);
         if constexpr (Io::kReads) {
+            io.expect(size);
             value.resize(size);
         }
         if constexpr (Number<std::ranges::range_value_t<Plain>>) {
@@ -140,7 +152,11 @@ std::optional<T> load(Cache& cache, const Hash& key) {
     std::optional<T> value;
     if (const std::optional<std::string> bytes = cache.load(key)) {
         Reader reader{*bytes};
-        transfer(reader, value.emplace());
+        try {
+            transfer(reader, value.emplace());
+        } catch (const Misfit&) {
+            return std::nullopt;
+        }
     }
     return value;
 }

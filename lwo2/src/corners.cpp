@@ -12,6 +12,9 @@ namespace {
 /// In cosines. Angles are stored as floats, and a right angle is meant to be within 90 degrees.
 constexpr double kSmoothingSlack = 1e-6;
 
+/// Each face at a point is compared with all the others there.
+constexpr std::size_t kMostSmoothedFaces = 1024;
+
 std::span<const std::uint32_t> corners_of(const Layer& layer, const Polygon& polygon) {
     return std::span(layer.corners).subspan(polygon.first_corner, polygon.corner_count);
 }
@@ -37,6 +40,9 @@ std::vector<Face> faces_with_area(const Layer& layer) {
 }
 
 Vector smooth(const Face& face, std::span<const Face* const> neighbours, double least_cosine) {
+    if (neighbours.size() > kMostSmoothedFaces) {
+        return face.normal;
+    }
     Vector sum{};
     for (const Face* other : neighbours) {
         if (other->polygon->smoothing_group == face.polygon->smoothing_group &&

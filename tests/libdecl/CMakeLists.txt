@@ -5,6 +5,7 @@ bspc_add_tests(libdecl_tests
         faults_test.cpp
         kinds_test.cpp
         lexer_test.cpp
+        limits_test.cpp
         material_test.cpp
         object_test.cpp
         sample.cpp

@@ -38,10 +38,15 @@ void check_pools(const Map& map) {
         require(takes_next(pool.instances, map.instances, next_instance), "a pool's instances are out of place");
     }
     require(next_instance == map.instances.size(), "an instance is in no pool");
+    // Instances share reaches, and the loader walks each one's.
+    constexpr std::uint64_t kMostTouches = std::uint64_t{1} << 28;
+    std::uint64_t touches = 0;
     for (const Instance& instance : map.instances) {
         require(instance.variant < map.variants.size() && instance.reach < map.reaches.size(),
                 "an instance names a variant or a reach that does not exist");
+        touches += map.reaches[instance.reach].count;
     }
+    require(touches <= kMostTouches, "its instances touch chunks more than the limit of 268435456 times");
     std::size_t next_chunk = 0;
     for (const Range reach : map.reaches) {
         require(takes_next(reach, map.reach_chunks, next_chunk), "an instance's chunks are out of place");

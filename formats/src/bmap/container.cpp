@@ -15,6 +15,12 @@ constexpr std::uint32_t kRequired = 1;
 constexpr std::uint32_t kCompressed = 2;
 constexpr std::uint32_t kStreamed = 4;
 
+constexpr std::uint32_t kMostSections = 1024;
+
+/// The sections' records may come to this, and to so many times the file's size besides.
+constexpr std::uint64_t kFreeExpansion = std::uint64_t{256} << 20;
+constexpr std::uint64_t kMostFileExpansion = 100;
+
 namespace header {
 constexpr std::size_t kVersion = 8;
 constexpr std::size_t kSectionCount = 12;
@@ -72,12 +78,30 @@ std::string check_header(const Input& input, std::uint32_t& version) {
         throw Damaged("it has " + std::to_string(input.size) + " bytes, but was written with " +
                       std::to_string(length));
     }
-    const std::uint64_t size = std::uint64_t{u32_at(file, header::kSectionCount)} * entry::kSize;
+    const std::uint32_t sections = u32_at(file, header::kSectionCount);
+    if (sections > kMostSections) {
+        throw Damaged("it has " + std::to_string(sections) + " sections; the limit is " +
+                      std::to_string(kMostSections));
+    }
+    const std::uint64_t size = sections * entry::kSize;
     std::string directory = input.read(header::kSize, std::min(size, input.size - header::kSize));
     if (directory.size() != size || crc_of(directory) != u32_at(file, header::kDirectoryCrc)) {
         throw Damaged("its directory fails its checksum");
     }
     return directory;
+}
+
+void check_expansion(const Input& file, std::string_view directory) {
+    std::uint64_t room = kFreeExpansion + kMostFileExpansion * file.size;
+    for (std::size_t at = 0; at < directory.size(); at += entry::kSize) {
+        const std::uint64_t size =
+            std::uint64_t{u32_at(directory, at + entry::kRecordSize)} * u32_at(directory, at + entry::kCount);
+        if (size > room) {
+            throw Damaged("it would unpack to more than the limit of " + std::to_string(kFreeExpansion >> 20U) +
+                          " MiB and " + std::to_string(kMostFileExpansion) + " times its size");
+        }
+        room -= size;
+    }
 }
 
 /// `end` is where the previous section ends, and moves on to where this one does.
@@ -190,6 +214,7 @@ std::string pack(std::span<const Section> sections, Compression compression) {
 
 std::vector<Section> unpack(const Input& file, std::uint32_t& version, Streamed streamed) {
     const std::string directory = check_header(file, version);
+    check_expansion(file, directory);
     std::vector<Section> sections;
     std::uint64_t end = header::kSize + directory.size();
     for (std::size_t at = 0; at < directory.size(); at += entry::kSize) {

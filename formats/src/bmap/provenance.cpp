@@ -9,6 +9,7 @@ namespace bmap {
 namespace {
 
 constexpr const char* kTag = "PROV";
+constexpr std::size_t kMostItems = 4'000'000;
 
 /// Calls `number` on each integer, and `list` on each string or vector before its elements, in file order.
 template <class T, class Number, class List>
@@ -51,10 +52,17 @@ Provenance decode(std::string_view bytes) {
         bytes.remove_prefix(sizeof value);
     };
     Provenance provenance;
-    traverse(provenance, number, [&](auto& list) {
+    // An item takes many times more memory than it need take of the file.
+    std::size_t items_left = kMostItems;
+    traverse(provenance, number, [&]<class List>(List& list) {
         std::uint32_t count = 0;
         number(count);
         expect(count);
+        const std::size_t items = std::is_same_v<List, std::string> ? 0 : count;
+        if (items > items_left) {
+            throw Damaged("its provenance is too long");
+        }
+        items_left -= items;
         list.resize(count);
     });
     return provenance;

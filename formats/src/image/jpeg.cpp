@@ -39,6 +39,8 @@ public:
         jpeg_.out_color_space = is_cmyk ? JCS_CMYK : JCS_EXT_RGBA;
         // The one method whose results are the same with any vector instructions.
         jpeg_.dct_method = JDCT_ISLOW;
+        progress_.progress_monitor = count_scans;
+        jpeg_.progress = &progress_;
         guarded(kEndsInPixels, [&] {
             jpeg_start_decompress(&jpeg_);
             while (jpeg_.output_scanline < image.height) {
@@ -71,6 +73,17 @@ private:
         std::longjmp(self.escape_, 1);
     }
 
+    /// Each scan of a progressive file is a pass over every pixel, and may take only a few bytes. Encoders write ten.
+    static void count_scans(j_common_ptr jpeg) {
+        constexpr int kMostScans = 100;
+        auto& self = *static_cast<Decoder*>(jpeg->client_data);
+        if (self.jpeg_.input_scan_number > kMostScans) {
+            std::snprintf(self.reason_.data(), self.reason_.size(), "it has more than the limit of %d scans",
+                          kMostScans);
+            std::longjmp(self.escape_, 1);
+        }
+    }
+
     /// Where data is lost, libjpeg only warns and paints the rest grey. A file may lack its last marker and be whole.
     static void warn(j_common_ptr jpeg, int /*level*/) {
         auto& self = *static_cast<Decoder*>(jpeg->client_data);
@@ -84,6 +97,7 @@ private:
 
     jpeg_decompress_struct jpeg_{};
     jpeg_error_mgr errors_{};
+    jpeg_progress_mgr progress_{};
     std::jmp_buf escape_{};
     std::array<char, JMSG_LENGTH_MAX> reason_{};
     bool is_cut_short_ = false;

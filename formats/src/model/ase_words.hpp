@@ -35,7 +35,12 @@ public:
     std::string_view value() { return has_value() ? take() : std::string_view(); }
 
     std::string_view text() {
+        // A material's names are looked at for each of its faces.
+        constexpr std::size_t kLongest = 1024;
         std::string_view word = value();
+        if (word.size() > kLongest) {
+            throw ModelError::expected(line_, "a name of at most " + std::to_string(kLongest) + " bytes", word);
+        }
         word.remove_prefix(word.starts_with('"') ? 1 : 0);
         word.remove_suffix(word.ends_with('"') ? 1 : 0);
         return word;

@@ -35,6 +35,17 @@ std::size_t Model::triangle_count() const {
     return count;
 }
 
+std::optional<std::string> ModelReading::count_polygon(std::size_t corners) {
+    if (corners > kMostPolygonCorners) {
+        return fmt::format("a face has {} corners; the limit is {}", corners, kMostPolygonCorners);
+    }
+    triangles_counted += corners - 2;
+    if (triangles_counted > kMostModelTriangles) {
+        return fmt::format("the model has more than the limit of {} triangles", kMostModelTriangles);
+    }
+    return std::nullopt;
+}
+
 ModelError ModelError::expected(int line, std::string_view what, std::string_view word) {
     constexpr std::size_t kLongestWord = 40;
     std::string shown = decl::to_utf8(word.substr(0, kLongestWord));

@@ -86,6 +86,9 @@ public:
         std::vector<ModelTriangle> triangles;
         for (std::size_t i = 0; i < object.faces.size(); ++i) {
             const ase::Face& face = object.faces[i];
+            if (const auto excess = reading_.count_polygon(3)) {
+                throw ModelError(face.line, *excess);
+            }
             const ase::Material* material = &whole;
             while (!material->submaterials.empty()) {
                 // As in 3ds Max, the numbers wrap around.

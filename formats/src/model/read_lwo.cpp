@@ -80,6 +80,13 @@ void note_omissions(const lwo2::Object& object, ModelReading& reading) {
 
 void read_lwo(std::string_view bytes, ModelReading& reading) {
     const lwo2::Object object = lwo2::read(bytes);
+    for (const lwo2::Layer& layer : object.layers) {
+        for (const lwo2::Polygon& polygon : layer.polygons) {
+            if (const auto excess = polygon.is_face() ? reading.count_polygon(polygon.corner_count) : std::nullopt) {
+                throw ModelError(*excess);
+            }
+        }
+    }
     std::vector<std::uint32_t> materials;
     materials.reserve(object.surfaces.size());
     for (const lwo2::Surface& surface : object.surfaces) {

@@ -39,7 +39,8 @@ std::string_view take_until(std::string_view& text, std::string_view separators)
 
 class Survey {
 public:
-    Survey(std::string_view text, TriangleList& triangles) : triangles_(triangles), material_(triangles.material("")) {
+    Survey(std::string_view text, ModelReading& reading)
+        : reading_(reading), material_(reading.triangles.material("")) {
         for (int next_line = 1; !text.empty();) {
             line_ = next_line++;
             std::string statement(trimmed(take_until(text, "\n")));
@@ -58,7 +59,7 @@ private:
     void read_statement(std::string_view rest) {
         const std::string_view keyword = take_until(rest, kSpace);
         if (keyword == "usemtl") {
-            material_ = triangles_.material(trimmed(rest));
+            material_ = reading_.triangles.material(trimmed(rest));
             return;
         }
         words_.clear();
@@ -100,6 +101,9 @@ private:
         if (words_.size() < 3) {
             throw ModelError(line_, fmt::format("a face needs 3 corners, and this one has {}", words_.size()));
         }
+        if (const auto excess = reading_.count_polygon(words_.size())) {
+            throw ModelError(line_, *excess);
+        }
         for (std::string_view& word : words_) {
             // Some exporters write `1//`.
             word = word.substr(0, std::max<std::size_t>(word.find_last_not_of('/') + 1, 1));
@@ -122,7 +126,7 @@ private:
         }
     }
 
-    TriangleList& triangles_;
+    ModelReading& reading_;
     std::uint32_t material_;
     int line_ = 0;
     std::array<int, kLists.size()> counts_{};
@@ -180,7 +184,7 @@ void note_omissions(const std::vector<Face>& faces, const tinyobj::mesh_t& mesh,
 }  // namespace
 
 void read_obj(std::string_view bytes, ModelReading& reading) {
-    const Survey survey(decl::Source("", std::string(bytes)).text(), reading.triangles);
+    const Survey survey(decl::Source("", std::string(bytes)).text(), reading);
     if (survey.faces().empty()) {
         return;
     }

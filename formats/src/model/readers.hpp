@@ -20,8 +20,12 @@ struct ModelReading {
     const decl::Dialect& dialect;
     TriangleList triangles;
     std::vector<std::string> notes;
+    std::size_t triangles_counted = 0;
 
     [[nodiscard]] bool is_for_id_tech4() const { return dialect.syntax == decl::Syntax::id_tech4; }
+
+    /// To be called before a polygon is triangulated. Returns the limit that it passes, or nothing.
+    std::optional<std::string> count_polygon(std::size_t corners);
 
     /// "<engine> <does>", in the dialects whose model loaders are known.
     void note(std::string_view does) {
@@ -31,9 +35,11 @@ struct ModelReading {
     }
 };
 
-/// A fault in a text file.
 class ModelError : public std::runtime_error {
 public:
+    using std::runtime_error::runtime_error;
+
+    /// A fault in a text file.
     ModelError(int line, const std::string& message)
         : std::runtime_error("line " + std::to_string(line) + ": " + message) {}
 

@@ -49,6 +49,19 @@ ModelVertex with_unit_normal(ModelVertex vertex, const ModelTriangle& triangle) 
     return vertex;
 }
 
+/// Each corner at a point reads all the point's groups, so where there are very many, each keeps to itself.
+Vector total_for(std::uint32_t own, const std::map<std::uint32_t, Vector>& sums, SmoothingGroups groups) {
+    constexpr std::size_t kMostGroups = 256;
+    if (groups == SmoothingGroups::numbers || sums.size() > kMostGroups) {
+        return sums.at(own);
+    }
+    Vector total{};
+    for (const auto& [group, sum] : sums) {
+        total = (group & own) != 0 ? plus(total, sum) : total;
+    }
+    return total;
+}
+
 struct HashVertex {
     std::size_t operator()(const ModelVertex& vertex) const {
         constexpr std::size_t kPrime = 0x0100'0193;
@@ -86,12 +99,7 @@ void smooth_missing_normals(std::span<ModelTriangle> triangles, SmoothingGroups 
             if (triangle.smoothing == 0 || !lacks_normal(corner)) {
                 continue;
             }
-            Vector total{};
-            for (const auto& [group, sum] : sums[corner.position]) {
-                if (groups == SmoothingGroups::bits ? (group & triangle.smoothing) != 0 : group == triangle.smoothing) {
-                    total = plus(total, sum);
-                }
-            }
+            const Vector total = total_for(triangle.smoothing, sums[corner.position], groups);
             corner.normal = to_floats(dot(total, normal) > kLeastAgreement ? total : normal);
         }
     }

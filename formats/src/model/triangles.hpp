@@ -12,6 +12,11 @@
 
 namespace formats {
 
+inline constexpr std::size_t kMostModelTriangles = 4'000'000;
+
+/// The time to triangulate a polygon grows with the square of this.
+inline constexpr std::size_t kMostPolygonCorners = 4096;
+
 struct ModelTriangle {
     /// Counter-clockwise. A normal may have any length, and is zero if the file gives none.
     std::array<ModelVertex, 3> corners;

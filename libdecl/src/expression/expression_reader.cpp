@@ -9,6 +9,7 @@
 #include "expression/portability.hpp"
 #include "expression/shunting_yard.hpp"
 #include "expression/variables.hpp"
+#include "library/limits.hpp"
 
 namespace decl {
 namespace {
@@ -122,7 +123,20 @@ private:
         return false;
     }
 
+    /// A word such as `time/2/2` is read again for each of its parts.
+    bool is_too_long(const Token& token) {
+        if (token.text.size() > limits::kLongestName) {
+            parser_.fail(
+                rules::kBeyondLimit, take().span,
+                fmt::format("this word has {} bytes; the limit is {}", token.text.size(), limits::kLongestName));
+        }
+        return parser_.failed();
+    }
+
     bool read_name(const Token& token) {
+        if (is_too_long(token)) {
+            return false;
+        }
         Lexer ahead = lexer_;
         ahead.next();
         const bool indexed = ahead.peek().is('[');
@@ -279,6 +293,9 @@ private:
             return true;
         }
         if (token.kind == TokenKind::name && token.text.size() > 1 && token.text[0] == '/') {
+            if (is_too_long(token)) {
+                return false;
+            }
             report_joined_slash(token);
             last_ = lexer_.split(token, 1);
             push({Opcode::divide});

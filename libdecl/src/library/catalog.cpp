@@ -16,7 +16,7 @@ Declaration describe_entry(const Entry& entry) {
 
 const File& Catalog::add(Source source, DeclType default_type) {
     File& file = files_.emplace_back(File{std::move(source), default_type, {}, {}});
-    split_file(file, dialect_for(default_type, file.source, dialect_));
+    split_file(file, dialect_for(default_type, file.source, dialect_), usage_);
     if (auto& winners = names_[static_cast<std::size_t>(default_type)].winners; winners.size() < file.entries.size()) {
         winners.reserve(winners.size() + file.entries.size());
     }
@@ -74,9 +74,18 @@ const Entry* Catalog::find_canonical(DeclType type, std::string_view name) const
 }
 
 std::optional<std::string_view> Catalog::nearest(DeclType type, std::string_view name) const {
+    // In characters compared. To start on a candidate costs as much as many of them.
+    constexpr std::uint64_t kMostWork = std::uint64_t{1} << 31;
+    constexpr std::uint64_t kWorkToStart = 64;
+    const std::vector<std::string_view>& candidates = names_[static_cast<std::size_t>(type)].in_order;
+    // The built-in materials are few, and last as long as the process.
+    constexpr std::size_t kFew = 256;
+    if (candidates.size() > kFew && (search_work_ += candidates.size() * (kWorkToStart + name.size())) > kMostWork) {
+        return std::nullopt;
+    }
     const std::string canonical = canonical_name(name);
     NearestName nearest(canonical);
-    for (const std::string_view candidate : names_[static_cast<std::size_t>(type)].in_order) {
+    for (const std::string_view candidate : candidates) {
         nearest.consider(candidate);
     }
     if (!nearest.best()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -47,6 +48,14 @@ struct File {
 
 Declaration describe_entry(const Entry& entry);
 
+/// What a game's files have used of its limits.
+struct Usage {
+    std::size_t bytes = 0;
+    std::size_t lines = 0;
+    std::size_t declarations = 0;
+    std::size_t faults = 0;
+};
+
 /// What a Library holds: every name that a parser may have to resolve.
 class Catalog {
 public:
@@ -67,7 +76,11 @@ public:
     /// The declaration that wins a name, or null.
     [[nodiscard]] const Entry* find(DeclType type, std::string_view name) const;
     [[nodiscard]] const Entry* find_canonical(DeclType type, std::string_view name) const;
+
+    /// A search reads every name of its type, so many unknown names among many known ones would take hours. After some
+    /// seconds' worth of searches it finds nothing, until renew_searches().
     [[nodiscard]] std::optional<std::string_view> nearest(DeclType type, std::string_view name) const;
+    void renew_searches() const { search_work_ = 0; }
 
     [[nodiscard]] std::span<const Table> tables() const { return tables_; }
     [[nodiscard]] std::string_view table_name(std::size_t index) const { return table_names_.at(index); }
@@ -93,6 +106,8 @@ private:
     std::vector<std::string_view> table_names_;
     std::vector<std::pair<std::string, std::size_t>> variables_;
     std::size_t variable_count_ = kBuiltInVariableCount;
+    Usage usage_;
+    mutable std::atomic<std::uint64_t> search_work_ = 0;
 };
 
 }  // namespace decl

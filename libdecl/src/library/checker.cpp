@@ -9,6 +9,7 @@
 
 #include "kinds/ancestry.hpp"
 #include "kinds/kinds.hpp"
+#include "library/limits.hpp"
 #include "library/references.hpp"
 #include "material/material_reader.hpp"
 
@@ -85,11 +86,21 @@ void divide(const File& file, std::vector<Part>& parts) {
     } while (!rest.empty());
 }
 
-/// Checks parts until there are none left.
-void work(const Catalog& catalog, std::span<Part> parts, std::atomic<std::size_t>& next) {
+struct Progress {
+    std::atomic<std::size_t> next_part = 0;
+    std::atomic<std::size_t> faults = 0;
+};
+
+/// Checks parts until there are none left, or too many faults. Parts are taken in order and always finished, so the
+/// faults up to the limit are the same for any number of threads.
+void work(const Catalog& catalog, std::span<Part> parts, Progress& progress) {
     References references(catalog);
     Ancestry ancestry(catalog);
-    for (std::size_t index = next++; index < parts.size(); index = next++) {
+    while (progress.faults <= limits::kMostFaults) {
+        const std::size_t index = progress.next_part++;
+        if (index >= parts.size()) {
+            break;
+        }
         Part& part = parts[index];
         for (const Entry& entry : part.entries) {
             references.start_declaration();
@@ -98,6 +109,7 @@ void work(const Catalog& catalog, std::span<Part> parts, std::atomic<std::size_t
             parse_body(parser, ancestry);
         }
         part.faults.sort_by_place();
+        progress.faults += part.faults.list().size();
     }
 }
 
@@ -108,12 +120,13 @@ Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files, u
     for (const FileId id : files) {
         divide(catalog.files().at(static_cast<std::size_t>(id)), parts);
     }
-    std::atomic<std::size_t> next = 0;
+    catalog.renew_searches();
+    Progress progress;
     std::vector<std::future<void>> helpers;
     while (helpers.size() + 1 < std::min<std::size_t>(threads, parts.size())) {
-        helpers.push_back(std::async(std::launch::async, [&] { work(catalog, parts, next); }));
+        helpers.push_back(std::async(std::launch::async, [&] { work(catalog, parts, progress); }));
     }
-    work(catalog, parts, next);
+    work(catalog, parts, progress);
     for (std::future<void>& helper : helpers) {
         helper.get();
     }
@@ -126,6 +139,13 @@ Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files, u
     all.reserve(count);
     for (Part& part : parts) {
         std::ranges::move(part.faults.take(), std::back_inserter(all));
+    }
+    if (all.size() > limits::kMostFaults) {
+        all.resize(limits::kMostFaults + 1);
+        all.back().severity = rules::kBeyondLimit.severity;
+        all.back().rule = rules::kBeyondLimit.name;
+        all.back().message =
+            fmt::format("there are more than {} faults, so nothing is checked from here on", limits::kMostFaults);
     }
     return Diagnostics(std::move(all));
 }

@@ -13,6 +13,7 @@ std::span<const Rule> all() {
         kDuplicateName, kDuplicateKey,    kUnreachableRemap, kMissingImage,          kMissingEditorImage,
         kMissingSound,  kMissingModel,    kMissingGui,       kMissingProgram,        kFileCase,
         kEmptyStage,    kEngineRejects,   kEngineMisreads,   kNonPortableExpression, kEncoding,
+        kBeyondLimit,
     };
     return kAll;
 }

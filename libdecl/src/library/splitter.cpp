@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "decl/lexer.hpp"
 #include "decl/rules.hpp"
 #include "decl/spelling.hpp"
+#include "library/limits.hpp"
 #include "material/material_reader.hpp"
 #include "parse/engine_tokens.hpp"
 #include "parse/parser.hpp"
@@ -26,12 +28,17 @@ struct Block {
 
 class Splitter {
 public:
-    Splitter(File& file, const Dialect& dialect)
-        : file_(file), source_(file.source), dialect_(dialect), lexer_(file.source) {}
+    Splitter(File& file, const Dialect& dialect, const Usage& earlier)
+        : file_(file), source_(file.source), dialect_(dialect), earlier_(earlier), lexer_(file.source) {}
 
     void split() {
         report_saved_form();
         for (Token token = lexer_.next_word(); !token.at_end(); token = lexer_.next_word()) {
+            if (const std::string excess = describe_excess(); !excess.empty()) {
+                report(rules::kBeyondLimit, token.span,
+                       fmt::format("the game has more than {}, so nothing is read from here on", excess));
+                return;
+            }
             if (token.is('{')) {
                 declare(token);
             } else if (token.is('(') && follows_guide_header()) {
@@ -39,7 +46,7 @@ public:
             } else if (token.kind != TokenKind::name || !trim_beyond_ascii(token.text).empty()) {
                 irregular_ = irregular_ || token.after_comment || runs_into_comment(token, source_) ||
                              (token.kind == TokenKind::name && !is_one_engine_token(token.text));
-                header_.push_back(token);
+                add_to_header(token);
             }
         }
         report_stray_text();
@@ -52,6 +59,30 @@ private:
     Diagnostic& report(const Rule& rule, Span span, std::string message) {
         irregular_ = true;
         return file_.faults.add(rule, source_, span, std::move(message));
+    }
+
+    /// Empty while the game is within its limits.
+    [[nodiscard]] std::string describe_excess() const {
+        if (earlier_.declarations + file_.entries.size() >= limits::kMostDeclarations) {
+            return fmt::format("{} declarations", limits::kMostDeclarations);
+        }
+        if (earlier_.faults + file_.faults.list().size() > limits::kMostFaultsBetweenDeclarations) {
+            return fmt::format("{} faults between its declarations", limits::kMostFaultsBetweenDeclarations);
+        }
+        return {};
+    }
+
+    /// Only the last few words can belong to the next declaration, so a long run is reported as it goes.
+    void add_to_header(const Token& token) {
+        constexpr std::size_t kLongestRun = 4096;
+        constexpr std::size_t kLongestHeader = 3;
+        if (header_.size() == kLongestRun) {
+            std::vector<Token> last(header_.end() - kLongestHeader, header_.end());
+            header_.resize(header_.size() - kLongestHeader);
+            report_stray_text();
+            header_ = std::move(last);
+        }
+        header_.push_back(token);
     }
 
     void report_saved_form() {
@@ -136,7 +167,7 @@ private:
         const bool is_free =
             as_type == nullptr || (is_own_type(as_type->value) && as_type->value != file_.default_type);
         const bool named = is_name(name) && (after_type || is_free);
-        const std::size_t indent = indent_of(is_name(name) ? name : brace);
+        const std::size_t indent = indent_of(is_name(name) ? name.span : brace.span);
         std::optional<DeclType> type;
         if (is_name(name)) {
             header_.pop_back();
@@ -157,7 +188,7 @@ private:
 
     Entry& add_entry(DeclType type, const Token& name, const Token& first, const Block& block) {
         Entry& entry = file_.entries.emplace_back(Entry{
-            .name = canonical_name(name.text),
+            .name = canonical_name(name.text.substr(0, limits::kLongestName)),
             .file = &file_,
             .type = type,
             .unclosed = block.unclosed_brace.has_value(),
@@ -177,6 +208,18 @@ private:
         if (block.unclosed_brace) {
             blame(rules::kUnclosedBrace, *block.unclosed_brace,
                   fmt::format("this brace of the {} {} is never closed", to_string(type), describe(name)));
+        }
+        if (name.text.size() > limits::kLongestName) {
+            blame(rules::kBeyondLimit, name.span,
+                  fmt::format("this name has {} bytes; the limit is {}", name.text.size(), limits::kLongestName));
+        }
+        if (const std::size_t most = type == DeclType::guide ? limits::kLongestGuide : limits::kLongestBody;
+            type <= DeclType::guide && entry.body.length > most) {
+            blame(rules::kBeyondLimit, name.span,
+                  fmt::format("the {} {} has {} bytes; the limit is {}", to_string(type), describe(name),
+                              entry.body.length, most));
+            entry.body.length = first.span.length;
+            entry.unclosed = true;
         }
         return entry;
     }
@@ -214,14 +257,15 @@ private:
         if (file_.default_type != DeclType::guide) {
             add_entry(DeclType::material, name, guide, block).from_guide = true;
         } else if (lexer_.peek().is('{')) {
-            add_entry(DeclType::guide, name, parenthesis, skip_block(lexer_.next(), indent_of(name), true));
+            add_entry(DeclType::guide, name, parenthesis, skip_block(lexer_.next(), indent_of(name.span), true));
         } else {
             report(rules::kSyntax, name.span, fmt::format("the guide {} has no body", describe(name)));
         }
     }
 
-    [[nodiscard]] std::size_t indent_of(const Token& token) const {
-        return source_.text(source_.line_at(token.span.offset)).find_first_not_of(" \t");
+    [[nodiscard]] std::size_t indent_of(Span span) const {
+        constexpr std::size_t kDeepest = 256;
+        return source_.text(source_.line_at(span.offset)).substr(0, kDeepest).find_first_not_of(" \t");
     }
 
     void note_oddity(const Token& token, Block& block) {
@@ -283,23 +327,24 @@ private:
     /// tells which brace was left open.
     Block skip_block_by_layout(const Token& brace, std::size_t indent, bool has_stages) {
         Block block{.end = brace.span.end()};
-        std::vector<Token> open{brace};
+        std::vector<Span> open{brace.span};
         std::optional<Span> suspect;
         Token previous = brace;
         for (Token token = next_in_block(); !token.at_end(); previous = token, token = next_in_block()) {
-            if (token.starts_line && indent_of(token) <= indent && starts_declaration(token)) {
+            if (token.starts_line && indent_of(token.span) <= indent && starts_declaration(token)) {
                 lexer_.put_back(token);
                 break;
             }
             note_oddity(token, block);
             block.end = token.span.end();
             const bool stage_in_stage = has_stages && token.is('{') && !previous.is("stencil");
-            const bool closes_outer = token.is('}') && token.starts_line && indent_of(token) < indent_of(open.back());
+            const bool closes_outer =
+                token.is('}') && token.starts_line && indent_of(token.span) < indent_of(open.back());
             if (!suspect && open.size() > 1 && (stage_in_stage || closes_outer)) {
-                suspect = open.back().span;
+                suspect = open.back();
             }
             if (token.is('{')) {
-                open.push_back(token);
+                open.push_back(token.span);
             } else if (token.is('}')) {
                 open.pop_back();
             }
@@ -307,13 +352,14 @@ private:
                 return block;
             }
         }
-        block.unclosed_brace = suspect.value_or(open.back().span);
+        block.unclosed_brace = suspect.value_or(open.back());
         return block;
     }
 
     File& file_;
     const Source& source_;
     const Dialect& dialect_;
+    const Usage& earlier_;
     Lexer lexer_;
     std::vector<Token> header_;  ///< The words since the last block.
     bool irregular_ = false;     ///< The engine may split this file otherwise.
@@ -323,8 +369,21 @@ private:
 
 }  // namespace
 
-void split_file(File& file, const Dialect& dialect) {
-    Splitter(file, dialect).split();
+void split_file(File& file, const Dialect& dialect, Usage& usage) {
+    usage.bytes += file.source.text().size();
+    usage.lines += file.source.locate(file.source.text().size()).line;
+    if (usage.bytes > limits::kMostBytes || usage.lines > limits::kMostLines) {
+        file.faults.add(
+            rules::kBeyondLimit, file.source.name(),
+            fmt::format("with this file the game has more than {} MiB or {} lines of declarations, so it is "
+                        "not read",
+                        limits::kMostBytes >> 20U, limits::kMostLines));
+        const Source freed = std::exchange(file.source, Source(file.source.name(), ""));
+        return;
+    }
+    Splitter(file, dialect, usage).split();
+    usage.declarations += file.entries.size();
+    usage.faults += file.faults.list().size();
 }
 
 }  // namespace decl

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "decl/spelling.hpp"
+#include "library/limits.hpp"
 
 namespace decl {
 namespace {
@@ -23,10 +24,11 @@ std::optional<std::vector<std::string_view>> read_list(Lexer& lexer) {
     return words;
 }
 
+/// Stops once the text is beyond the limit.
 std::string substitute(std::string_view body, std::span<const std::string_view> parameters,
                        std::span<const std::string_view> arguments) {
     std::string text;
-    while (!body.empty()) {
+    while (!body.empty() && text.size() <= limits::kLongestGuide) {
         // The longest, so that `Tex` does not take the start of `TexBump`.
         std::size_t longest = 0;
         std::string_view replacement = body.substr(0, 1);
@@ -73,8 +75,21 @@ std::optional<Expansion> expand_guide(Parser& parser) {
                                   arguments->size(), note));
         return std::nullopt;
     }
+    if (parameters->size() > limits::kMostGuideParameters) {
+        parser.reject(rules::kBeyondLimit, name.span,
+                      fmt::format("{} has {} parameters; the limit is {}{}", describe(name), parameters->size(),
+                                  limits::kMostGuideParameters, note));
+        return std::nullopt;
+    }
     const std::string_view body = source.text(join(lexer.peek().span, guide->body));
-    return Expansion{Source(source.name(), substitute(body, *parameters, *arguments)), name.span, std::move(note)};
+    std::string text = substitute(body, *parameters, *arguments);
+    if (text.size() > limits::kLongestGuide) {
+        parser.reject(rules::kBeyondLimit, name.span,
+                      fmt::format("{} expands to more than the limit of {} bytes{}", describe(name),
+                                  limits::kLongestGuide, note));
+        return std::nullopt;
+    }
+    return Expansion{Source(source.name(), std::move(text)), name.span, std::move(note)};
 }
 
 }  // namespace decl

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "decl/spelling.hpp"
+#include "library/limits.hpp"
 #include "parse/engine_tokens.hpp"
 
 namespace decl {
@@ -46,7 +47,15 @@ void Parser::report(const Rule& rule, Span span, std::string message) {
         ++error_count_;
         understood_ = understood_ && (&rule == &rules::kEngineRejects || &rule == &rules::kWrongDialect);
     }
-    Diagnostic& diagnostic = diagnostics_->add(rule, *source_, in_file(span), std::move(message));
+    if (++fault_count_ > limits::kMostFaultsInBody + 1) {
+        return;
+    }
+    Diagnostic& diagnostic =
+        fault_count_ <= limits::kMostFaultsInBody
+            ? diagnostics_->add(rule, *source_, in_file(span), std::move(message))
+            : diagnostics_->add(rules::kBeyondLimit, *source_, in_file(span),
+                                fmt::format("this declaration has more than {} faults, and the rest are not shown",
+                                            limits::kMostFaultsInBody));
     if (entry_ != nullptr) {
         diagnostic.decl = entry_->name;
     }

@@ -170,6 +170,7 @@ private:
     std::string note_;
     std::size_t operations_ = 0;
     std::size_t error_count_ = 0;
+    std::size_t fault_count_ = 0;
     bool accepted_ = true;
     bool understood_ = true;
     bool failed_ = false;

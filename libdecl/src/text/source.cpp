@@ -142,7 +142,11 @@ Location Source::locate(std::size_t offset) const {
     offset = std::min(offset, text_.size());
     const std::size_t index = line_index(offset);
     const std::string_view before = text().substr(line_starts_[index], offset - line_starts_[index]);
-    return {static_cast<int>(index + 1), static_cast<int>((ascii_ ? before.size() : count_characters(before)) + 1)};
+    // Further along a line each byte counts as a character, so that a line with many faults is not read for each.
+    constexpr std::size_t kLongestCounted = 16384;
+    const std::string_view counted = before.substr(0, ascii_ ? 0 : kLongestCounted);
+    const std::size_t characters = count_characters(counted) + before.size() - counted.size();
+    return {static_cast<int>(index + 1), static_cast<int>(characters + 1)};
 }
 
 Span Source::line_at(std::size_t offset) const {

@@ -13,7 +13,8 @@
 namespace lwo2 {
 
 /// For each corner, a unit normal: the mean of those of the faces that share its point and smoothing group, and lie
-/// within its surface's smoothing angle of its own. It is zero for a polygon with no area.
+/// within its surface's smoothing angle of its own. It is zero for a polygon with no area. Where more than 1,024 faces
+/// share a point, each keeps its own.
 std::vector<Point> corner_normals(const Object& object, const Layer& layer);
 
 /// For each corner, its values in the maps of one type, or an empty span if none covers it. The spans point into the

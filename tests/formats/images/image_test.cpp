@@ -192,6 +192,22 @@ TEST(Jpeg, ReadsColourGreyAndInks) {
     EXPECT_EQ(pixels_of(grey.substr(0, grey.size() - 2)), pixels_of(grey)) << "only the end marker is missing";
 }
 
+TEST(Jpeg, HasAtMost100Scans) {
+    const std::string file = jpeg_file(JCS_GRAYSCALE, bytes({90}), true);
+    const std::size_t first = file.find("\xff\xda");
+    const std::string start = file.substr(0, file.find("\xff\xc4", first));
+    // Each gives the first high frequency of every block afresh, as 0. Its table has one code, for 16 empty blocks.
+    std::string scans = bytes({0xff, 0xc4, 0, 20, 0x10, 1}) + std::string(15, '\0') + bytes({0x40});
+    const auto add_scans = [&](int count) {
+        for (int i = 0; i < count; ++i) {
+            scans += bytes({0xff, 0xda, 0, 8, 1, 1, 0, 1, 1, 0, 0x07});
+        }
+        return start + scans + "\xff\xd9";
+    };
+    EXPECT_EQ(error_of(add_scans(99)), "");
+    EXPECT_THAT(error_of(add_scans(1)), HasSubstr("more than the limit of 100 scans"));
+}
+
 TEST(Dds, DecodesEachBlockFormat) {
     const auto row_of = [](const char* code, const std::string& block) {
         return pixels_of(DdsFile{4, 1, code}.with(block));

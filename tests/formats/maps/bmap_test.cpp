@@ -150,6 +150,29 @@ TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
     EXPECT_THAT(numbers, ElementsAre(2, 3, 14, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2, 4, 3));
 }
 
+TEST(Bmap, RefusesWhatIsBeyondItsLimitsBeforeUnpackingIt) {
+    std::vector<Section> sections = sections_of(sample());
+    sections.resize(1024, {.tag = "MORE", .required = false});
+    EXPECT_EQ(error_of(sections), "");
+
+    sections.back() = {.tag = "HUGE", .required = false, .record_size = 1 << 20, .count = 300};
+    EXPECT_THAT(error_of(sections), HasSubstr("limit of 256 MiB and 100 times its size"));
+
+    sections.push_back(sections.front());
+    EXPECT_EQ(error_of(sections), "it has 1025 sections; the limit is 1024");
+}
+
+TEST(Bmap, InstancesCannotShareAReachWithoutBound) {
+    Map map = sample();
+    map.instances.resize(1 << 12);
+    map.pools = {{.instances = {0, 1 << 12}}, {.instances = {1 << 12, 0}}, {.instances = {1 << 12, 0}}};
+    map.reach_chunks.resize((1 << 16) + 1);
+    map.reaches = {{0, 1 << 16}};
+    EXPECT_EQ(read(write(map)).error, "");
+    ++map.reaches[0].count;
+    EXPECT_THAT(read(write(map)).error, HasSubstr("more than the limit"));
+}
+
 TEST(Bmap, AnyChangedByteOrLengthIsRefused) {
     for (const Compression compression : {Compression::none, Compression::zlib}) {
         const std::string whole = write(sample(), compression);
