@@ -21,6 +21,9 @@ function(bspc_configure_target target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC bug 105329: a false warning for a literal plus a std::string.
         target_compile_options(${target} PRIVATE -Wno-restrict)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        # Clang 19 warns of a deprecated call inside libstdc++ 12's stable_sort. GCC still reports our own.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     endif()
     if(BSPC_SANITIZERS)
         target_compile_options(${target} PRIVATE

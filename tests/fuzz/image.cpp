@@ -1,0 +1,35 @@
+#include "formats/image.hpp"
+
+#include "fuzz/target.hpp"
+
+namespace fuzz {
+namespace {
+
+/// Larger ones take no other path, and most of a second each.
+constexpr std::size_t kMostPixels = 1 << 16;
+
+bool run(std::string_view input) {
+    // The other formats are known by their first bytes.
+    constexpr std::string_view kName = "a.tga";
+    const std::optional<formats::ImageSize> size = formats::read_image_size(kName, input);
+    if (size && std::size_t{size->width} * size->height > kMostPixels) {
+        return true;
+    }
+    const formats::ImageResult result = formats::read_image(kName, input);
+    require(result.faces.empty() != result.error.empty(), "there are pixels or an error");
+    for (const formats::Image& face : result.faces) {
+        require(size && size->faces == result.faces.size() && size->width == face.width &&
+                    size->height == face.height && face.pixels.size() == std::size_t{face.width} * face.height,
+                "an image has the size that its header gives");
+    }
+    const formats::GreyImage grey = formats::read_grey_image(kName, input);
+    require(grey.error.empty() == result.error.empty() && grey.levels.size() == std::size_t{grey.width} * grey.height,
+            "an image can also be read as grey");
+    return result.error.empty();
+}
+
+}  // namespace
+
+const Target kImage{"image", run, mutate_bytes};
+
+}  // namespace fuzz

@@ -1,0 +1,123 @@
+#include "fuzz/play.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "fuzz/target.hpp"
+#include "loader/culler.hpp"
+#include "loader/lights.hpp"
+#include "loader/streamer.hpp"
+
+namespace fuzz {
+namespace {
+
+/// Of each kind of thing.
+constexpr std::size_t kMostTried = 4;
+
+std::vector<bmap::Point> places_in(const bmap::Map& map) {
+    std::vector<bmap::Point> places{{0, 0, 32}, {1e6, 0, 0}};
+    for (const bmap::Chunk& chunk : map.chunks | std::views::take(kMostTried)) {
+        places.push_back(chunk.point);
+    }
+    for (const bmap::Portal& portal : map.portals | std::views::take(1)) {
+        places.push_back(map.portal_points[portal.points.first]);
+    }
+    return places;
+}
+
+void draw(const bmap::Map& map, const bmap::Surface& surface, bmap::Range indices) {
+    require(surface.material < map.materials.size() && surface.vertices.end() <= map.vertices.size() &&
+                std::ranges::all_of(
+                    indices.of(map.indices), [&](auto index) { return index < surface.vertices.count; }),
+            "what is visible can be drawn");
+}
+
+void draw(const bmap::Map& map, const loader::Visible& visible) {
+    for (const std::uint32_t index : visible.clusters) {
+        const bmap::Cluster& cluster = map.clusters.at(index);
+        draw(map, map.surfaces.at(cluster.surface), cluster.indices);
+    }
+    for (const loader::Batch& batch : visible.batches) {
+        require(batch.instances.end() <= visible.instances.size(), "a batch's instances are listed");
+        draw(map, map.surfaces.at(batch.surface), map.surfaces[batch.surface].indices);
+    }
+}
+
+void stream(const loader::World& world, std::span<const bmap::Point> places) {
+    loader::Streamer streamer(world, {.budget = 1 << 16});
+    for (const bmap::Point& eye : places) {
+        const loader::TextureChanges changes = streamer.update_and_wait(eye);
+        for (const loader::LevelChange& change : changes.levels) {
+            require(change.kind == loader::LevelChange::Kind::unload ||
+                        change.bytes.size() ==
+                            bmap::level_size(world.map().textures.at(change.texture), change.level).bytes,
+                    "a level has the size that its texture gives");
+        }
+    }
+}
+
+void evaluate_materials(const bmap::Map& map) {
+    auto variables = decl::default_variables();
+    variables[static_cast<std::size_t>(decl::Variable::time)] = 1.75F;
+    std::vector<float> stack(map.instructions.size());
+    const auto evaluate = [&](const bmap::Program& program) {
+        decl::evaluate(program.of(map.instructions), {variables, map.tables}, stack);
+    };
+    for (const bmap::Stage& stage : map.stages) {
+        evaluate(stage.condition);
+        std::ranges::for_each(stage.color, evaluate);
+        for (const bmap::TextureTransform& transform : stage.transforms.of(map.transforms)) {
+            evaluate(transform.s);
+            evaluate(transform.t);
+        }
+    }
+}
+
+void shine(const loader::World& world) {
+    std::vector<loader::Beam> beams;
+    for (std::uint32_t light = 0; light < world.map().lights.size(); ++light) {
+        std::ignore = bmap::volume_of(world.map().lights[light]).sides();
+        loader::find_beams(world, light, beams);
+        for (const loader::Beam& beam : beams) {
+            require(beam.area < world.map().areas.size(), "a beam is in an area");
+        }
+    }
+}
+
+void move_things(loader::World& world, const bmap::Point& place) {
+    const bmap::Map& map = world.map();
+    for (std::uint32_t object = 0; object < std::min(map.objects.size(), kMostTried); ++object) {
+        std::ignore = world.find_object(map.text(map.objects[object].name));
+        require(!world.chunks_of(world.add(object, {place})).empty(), "an instance is in a chunk");
+    }
+    if (map.instances.size() > 1) {
+        world.move({0}, {place});
+        world.remove({1});
+    }
+    for (const std::uint32_t portal : world.portals_in({-64, -64, -64}, {64, 64, 64})) {
+        world.set_open(portal, false);
+    }
+}
+
+}  // namespace
+
+void play(loader::World& world) {
+    const bmap::Map& map = world.map();
+    const std::vector<bmap::Point> places = places_in(map);
+    loader::Culler culler(world);
+    const auto look_around = [&](double yaw) {
+        for (const bmap::Point& eye : places) {
+            std::ignore = world.may_see(world.locate(eye).chunk, 0);
+            std::ignore = world.ground_at(eye[0], eye[1]);
+            draw(map, culler.cull(loader::View::looking(eye, yaw, 10, 90, 2)));
+        }
+        shine(world);
+    };
+    look_around(0);
+    move_things(world, places[2]);
+    look_around(180);
+    stream(world, places);
+    evaluate_materials(map);
+}
+
+}  // namespace fuzz
