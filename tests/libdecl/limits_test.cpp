@@ -37,7 +37,7 @@ TEST(Limits, ANameOrAWordInAnExpressionHasAtMost1024Bytes) {
             return places_of(
                 check_first(library_of(native, "m { { map _white if " + start + repeated("/2", halvings) + " } }")));
         };
-        EXPECT_THAT(faults_of(500), ElementsAre());
+        EXPECT_THAT(faults_of(500), ElementsAre(HasSubstr("non-portable-expression")));
         EXPECT_THAT(faults_of(600), ElementsAre(HasSubstr("beyond-limit")));
     }
 }
