@@ -86,26 +86,77 @@ void clip(std::span<const Line> polygon, Bound bound, double sign, std::vector<L
     }
 }
 
+/// Appends the part of the polygon that is between the bounds.
+void clip(std::span<const Line> polygon, Bound lower, Bound upper, std::vector<Line>& scratch, std::vector<Line>& out) {
+    Interval under;
+    Interval over;
+    for (const Line& line : polygon) {
+        under.extend(lower.at(line.s) - line.w);
+        over.extend(line.w - upper.at(line.s));
+    }
+    if (std::max(under.low, over.low) > kOffsetMargin) {
+        return;
+    }
+    if (under.high > kOffsetMargin && over.high > kOffsetMargin) {
+        scratch.clear();
+        clip(polygon, lower, -1, scratch);
+        clip(scratch, upper, 1, out);
+    } else if (under.high > kOffsetMargin) {
+        clip(polygon, lower, -1, out);
+    } else if (over.high > kOffsetMargin) {
+        clip(polygon, upper, 1, out);
+    } else {
+        out.insert(out.end(), polygon.begin(), polygon.end());
+    }
+}
+
 /// Positive where c is to the left of the way from a to b.
 double turn(const Line& a, const Line& b, const Line& c) {
     return (b.s - a.s) * (c.w - a.w) - (b.w - a.w) * (c.s - a.s);
 }
 
-/// Appends the convex hull, counter-clockwise, by Andrew's monotone chain.
-void add_hull(std::vector<Line>& lines, std::vector<Line>& out) {
-    std::ranges::sort(lines, [](const Line& a, const Line& b) { return a.s != b.s ? a.s < b.s : a.w < b.w; });
-    const auto add_chain = [&](const auto& begin, const auto& end) {
-        const std::size_t first = out.size();
-        for (auto line = begin; line != end; ++line) {
-            while (out.size() >= first + 2 && turn(out[out.size() - 2], out.back(), *line) <= 0) {
-                out.pop_back();
-            }
-            out.push_back(*line);
+/// Appends the part of a convex hull that runs from `from` to before `to`. The lines all lie to the right of that way.
+template <class Order>
+void add_chain(const Line& from, const Line& to, std::span<Line> lines, const Order& order, std::vector<Line>& out) {
+    std::sort(lines.begin(), lines.end(), order);
+    const std::size_t first = out.size();
+    out.push_back(from);
+    const auto make_way_for = [&](const Line& line) {
+        while (out.size() >= first + 2 && turn(out[out.size() - 2], out.back(), line) <= 0) {
+            out.pop_back();
         }
-        out.pop_back();
     };
-    add_chain(lines.begin(), lines.end());
-    add_chain(lines.rbegin(), lines.rend());
+    for (const Line& line : lines) {
+        make_way_for(line);
+        out.push_back(line);
+    }
+    make_way_for(to);
+}
+
+/// Appends the convex hull, counter-clockwise, by Andrew's monotone chain.
+void add_hull(std::span<const Line> lines, std::vector<Line>& scratch, std::vector<Line>& out) {
+    const auto [low, high] = directions_of(lines);
+    Line left{low, kInfinity};
+    Line right{high, -kInfinity};
+    for (const Line& line : lines) {
+        left.w = std::min(left.w, line.s == low ? line.w : kInfinity);
+        right.w = std::max(right.w, line.s == high ? line.w : -kInfinity);
+    }
+    // A line can be on only one of the two chains, and many repeat an end.
+    scratch.resize(2 * lines.size());
+    const std::span<Line> lower = std::span(scratch).first(lines.size());
+    const std::span<Line> upper = std::span(scratch).last(lines.size());
+    std::size_t below = 0;
+    std::size_t above = 0;
+    for (const Line& line : lines) {
+        const double side = turn(left, right, line);
+        lower[below] = upper[above] = line;
+        below += side < 0 ? 1 : 0;
+        above += side > 0 ? 1 : 0;
+    }
+    const auto rising = [](const Line& a, const Line& b) { return a.s != b.s ? a.s < b.s : a.w < b.w; };
+    add_chain(left, right, lower.first(below), rising, out);
+    add_chain(right, left, upper.first(above), [&](const Line& a, const Line& b) { return rising(b, a); }, out);
 }
 
 /// To within a margin that is far below kTouching.
@@ -170,11 +221,7 @@ void BeamStore::gather(const Beam& beam, const Window& window) {
             window.outline.empty()
                 ? std::array{Bound::through(window.high[u], reached[v]), Bound::through(reached[u], window.high[v])}
                 : bounds_of(window.outline, projection, directions_of(polygon));
-        scratch_.clear();
-        clip(polygon, lower, -1, scratch_);
-        if (!scratch_.empty()) {
-            clip(scratch_, upper, 1, gathered_[projection]);
-        }
+        clip(polygon, lower, upper, scratch_, gathered_[projection]);
         const auto added = std::span(gathered_[projection]).subspan(sizes[projection]);
         directions[projection] = directions_of(added);
         passes = added.size() >= 3;
@@ -214,7 +261,7 @@ std::optional<Beam> BeamStore::merge(const std::optional<Beam>& earlier) {
             }
             const std::size_t first = stored_.size();
             if (earlier || gathered_beams_ > 1) {
-                add_hull(gathered_[i], stored_);
+                add_hull(gathered_[i], scratch_, stored_);
             } else {
                 stored_.insert(stored_.end(), gathered_[i].begin(), gathered_[i].end());
             }
