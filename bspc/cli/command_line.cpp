@@ -189,8 +189,8 @@ std::string general_help() {
 Compile and check id Tech 4 style maps and declarations.
 
 'bspc COMMAND --help' gives a command's own options, with examples. The game
-folder is found from the input's path. A bspc.cfg there holds defaults for any
-option, as 'dialect = doom3'.
+folder is found from the input's path. A bspc.cfg there holds defaults for
+options, as 'dialect = doom3'.
 
 Commands:
 )";
