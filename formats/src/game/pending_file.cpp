@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <random>
 #include <system_error>
@@ -32,6 +33,22 @@ int open_unnamed([[maybe_unused]] const fs::path& folder) {
 #endif
     return -1;
 }
+
+/// Puts off the signals that reach this thread, for as long as it lasts.
+class HoldSignals {
+public:
+    HoldSignals() {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, &before_);
+    }
+    HoldSignals(const HoldSignals&) = delete;
+    HoldSignals& operator=(const HoldSignals&) = delete;
+    ~HoldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
 
 fs::path temporary_beside(const fs::path& path) {
     return path.parent_path() / fmt::format(".bspc-{:08x}.tmp", std::random_device()());
@@ -79,14 +96,20 @@ void PendingFile::commit() {
     if (target_.empty()) {
         return;
     }
+    const HoldSignals held;
     if (temporary_.empty()) {
-        // A link cannot replace a file, so it has a name of its own for a moment.
-        fs::path name = temporary_beside(target_);
         const std::string open_file = fmt::format("{}/{}", kOpenFiles, descriptor_);
-        expect(linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0);
-        temporary_ = std::move(name);
+        const auto link_as = [&](const fs::path& name) {
+            return linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+        };
+        // A link cannot replace a file. Where there is one, the new file has a name of its own for a moment.
+        if (!link_as(target_)) {
+            fs::path name = temporary_beside(target_);
+            expect(link_as(name));
+            temporary_ = std::move(name);
+        }
     }
-    expect(std::rename(temporary_.c_str(), target_.c_str()) == 0);
+    expect(temporary_.empty() || std::rename(temporary_.c_str(), target_.c_str()) == 0);
     temporary_.clear();
     target_.clear();
 }
