@@ -51,6 +51,7 @@ bspc_add_library(compiler
     gltf/to_gltf.cpp
     lights/beams.cpp
     lights/windows.cpp
+    limits.cpp
     materials/materials.cpp
     meshes/hull.cpp
     meshes/optimize.cpp

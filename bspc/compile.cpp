@@ -4,9 +4,11 @@
 
 #include "bspc/cache.hpp"
 #include "bspc/ledger.hpp"
+#include "decl/rules.hpp"
 #include "diagnose/overview.hpp"
 #include "gltf/to_gltf.hpp"
 #include "level.hpp"
+#include "limits.hpp"
 #include "output/bmap_textures.hpp"
 #include "output/to_bmap.hpp"
 #include "output/to_proc.hpp"
@@ -140,9 +142,22 @@ CompileResult compile(const formats::Map& map, const decl::Library& library, con
         }
     });
     Faults faults(map, diagnostics);
-    const std::optional<formats::Map> converted = in_doom3_terms(map, library, options.files, faults);
-    with_threads(options.threads,
-                 [&] { result = run_stages(converted ? *converted : map, library, options, diagnostics, log); });
+    try {
+        check_limits(map);
+        const std::optional<formats::Map> converted = in_doom3_terms(map, library, options.files, faults);
+        with_threads(options.threads,
+                     [&] { result = run_stages(converted ? *converted : map, library, options, diagnostics, log); });
+    } catch (const BeyondLimit& excess) {
+        if (excess.primitive) {
+            // Finding a brush's middle would take the time that the limit is there to save.
+            decl::Diagnostic& fault =
+                diagnostics.add(decl::rules::kBeyondLimit, map.source, excess.primitive->span, excess.what());
+            fault.entity = excess.entity;
+            fault.primitive = excess.primitive->primitive;
+        } else {
+            faults.report(decl::rules::kBeyondLimit, excess.entity, "classname", excess.what());
+        }
+    }
     result.stages = log.finish();
     cache_use.add_to(result.stages);
     return result;

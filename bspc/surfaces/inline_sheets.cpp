@@ -1,13 +1,18 @@
 #include "surfaces/inline_sheets.hpp"
 
+#include <fmt/format.h>
+
 #include "formats/bmap_space.hpp"
 #include "geometry/floats.hpp"
+#include "limits.hpp"
 #include "meshes/shapes.hpp"
 #include "parallel.hpp"
 #include "surfaces/triangle_sheets.hpp"
 
 namespace bspc {
 namespace {
+
+constexpr std::size_t kMostInlinedTriangles = 8'000'000;
 
 TriangleMesh in_world(const formats::ModelPart& part, const bmap::Placement& placement) {
     Eigen::Matrix3d axes;
@@ -37,12 +42,20 @@ struct Job {
 
 std::vector<Sheet> inline_sheets(const Scene& scene, const Materials& materials, const AreaTree& tree) {
     std::vector<Job> jobs;
+    std::size_t triangles = 0;
     for (const PlacedObject& placed : scene.placed) {
         if (!placed.is_inlined) {
             continue;
         }
         const decl::Object& descriptor = scene.objects[scene.variants[placed.variant].object].descriptor;
         const formats::Model& model = scene.models.at(descriptor.model).model;
+        triangles += model.triangle_count();
+        if (triangles > kMostInlinedTriangles) {
+            throw BeyondLimit(fmt::format("with this model, those that are inlined have more than the limit of {} "
+                                          "triangles; leave them as instances",
+                                          kMostInlinedTriangles),
+                              placed.entity);
+        }
         const bmap::Placement placement = bmap::scaled(
             placed.placement, bmap::draw_scale(scale_range(descriptor, bounds_of(model)), placed.placement.origin));
         for (const formats::ModelPart& part : model.parts) {

@@ -8,6 +8,7 @@
 
 #include "geometry/plane.hpp"
 #include "geometry/tolerances.hpp"
+#include "surfaces/patch_size.hpp"
 
 namespace bspc {
 namespace {
@@ -48,6 +49,32 @@ Vec3 bulge(const Vec3& first, const Vec3& middle, const Vec3& last) {
 }
 
 }  // namespace
+
+double most_vertices_of(const formats::MapPatch& source) {
+    const std::array size{source.width, source.height};
+    const auto most_lines = [&](int direction) {
+        const int blocks = std::max(0, size[direction] - 1) / 2;
+        if (source.subdivisions) {
+            return 1 + static_cast<double>(blocks) * std::max(1, (*source.subdivisions)[direction]);
+        }
+        double lines = 1;
+        for (int block = 0; block < blocks; ++block) {
+            double error = 0;
+            for (int across = 0; across < size[1 - direction]; ++across) {
+                const auto at = [&](int along) {
+                    const auto [column, row] = oriented(direction, 2 * block + along, across);
+                    return to_vector(source.points[column * source.height + row].position);
+                };
+                error = std::max(error, bulge(at(0), at(1), at(2)).norm());
+            }
+            lines += 2 * spans_for(std::min(error, 2 * kCoordinateLimit));
+        }
+        return lines;
+    };
+    const double vertices = most_lines(0) * most_lines(1);
+    // With too many it is left out, which is certain only where the file gives the subdivisions.
+    return vertices > kMostVertices && source.subdivisions ? 0 : std::min(vertices, kMostVertices);
+}
 
 std::optional<Patch> Patch::make(const formats::MapPatch& source, const Vec3& offset, std::string& defect) {
     if (source.width < 3 || source.height < 3 || source.width % 2 == 0 || source.height % 2 == 0) {

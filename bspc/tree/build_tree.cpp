@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
+#include "limits.hpp"
 #include "parallel.hpp"
 #include "tree/choose_splitter.hpp"
 #include "tree/tree.hpp"
@@ -14,6 +16,27 @@ struct Job {
     Cell space;
     std::vector<Fragment> fragments;
     Contents background = kOpen;
+};
+
+/// Brushes that all cross each other make cubically many fragments. Those of real maps are cut a few times each.
+class Cuts {
+public:
+    explicit Cuts(std::size_t volumes) : most_(kMostOfAnyMap + kMostOfEach * volumes) {}
+
+    void add(std::size_t count) {
+        if (count > 0 && (made_ += count) > most_) {
+            throw BeyondLimit("so many brushes cross each other that they would be cut more than the limit of " +
+                              std::to_string(kMostOfAnyMap) + " times, and " + std::to_string(kMostOfEach) +
+                              " times each besides; make the intricate ones into models");
+        }
+    }
+
+private:
+    static constexpr std::size_t kMostOfAnyMap = 500'000;
+    static constexpr std::size_t kMostOfEach = 100;
+
+    std::size_t most_;
+    std::atomic<std::size_t> made_ = 0;
 };
 
 /// A fragment with no faces left is bounded by node planes alone, so it fills the job's space.
@@ -94,7 +117,7 @@ std::vector<Fragment> split_off_front(const PlaneTable& planes, std::vector<Frag
 }
 
 /// Builds the tree for a job. Leaves with at most `defer_size` fragments are left undivided, in `deferred`.
-Tree divide(const PlaneTable& planes, Job root, std::size_t defer_size, std::vector<Job>& deferred) {
+Tree divide(const PlaneTable& planes, Job root, std::size_t defer_size, std::vector<Job>& deferred, Cuts& cuts) {
     Tree tree;
     tree.nodes.emplace_back();
     std::vector<Job> pending;
@@ -118,7 +141,9 @@ Tree divide(const PlaneTable& planes, Job root, std::size_t defer_size, std::vec
 
         const PlaneId splitter = choose_splitter(planes, job.fragments);
         const auto first_child = static_cast<NodeIndex>(tree.nodes.size());
+        const std::size_t whole = job.fragments.size();
         Job front{first_child, {}, split_off_front(planes, job.fragments, splitter), job.background};
+        cuts.add(front.fragments.size() + job.fragments.size() - whole);
         if (const Placement placement = place(planes, job.space, splitter); placement != Placement::across) {
             // The face lies on the boundary of the space, so it divides nothing.
             if (placement == Placement::front) {
@@ -157,13 +182,14 @@ Tree build_tree(const PlaneTable& planes, Cell space, std::vector<Volume> volume
         root.fragments.push_back({std::move(volume), bounds});
     }
     std::vector<Job> jobs;
-    Tree tree = divide(planes, std::move(root), job_size, jobs);
+    Cuts cuts(volumes.size());
+    Tree tree = divide(planes, std::move(root), job_size, jobs, cuts);
 
     std::vector<NodeIndex> leaves(jobs.size());
     std::ranges::transform(jobs, leaves.begin(), &Job::node);
     std::vector<Tree> subtrees = map_parallel(jobs, [&](Job& job) {
         std::vector<Job> none;
-        return divide(planes, std::move(job), 0, none);
+        return divide(planes, std::move(job), 0, none, cuts);
     });
     std::size_t total = tree.nodes.size();
     for (const Tree& subtree : subtrees) {

@@ -20,6 +20,7 @@ bspc_add_tests(compiler_tests
         geometry/cell_test.cpp
         geometry/triangulate_test.cpp
         invariance_test.cpp
+        limits_test.cpp
         meshes/meshes_test.cpp
         objects/objects_test.cpp
         output/to_bmap_test.cpp

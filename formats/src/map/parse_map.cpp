@@ -20,6 +20,10 @@ using decl::TokenKind;
 
 constexpr int kLargestPatchSide = 4095;
 
+/// Two bytes make either, and each takes hundreds in memory.
+constexpr std::size_t kMostEntities = 1'000'000;
+constexpr std::size_t kMostPrimitives = 2'000'000;
+
 struct SyntaxError {
     decl::Span span;
     std::string message;
@@ -178,6 +182,9 @@ private:
     }
 
     MapEntity parse_entity(const Token& brace) {
+        if (map_.entities.size() == kMostEntities) {
+            throw SyntaxError{brace.span, fmt::format("the map has more than the limit of {} entities", kMostEntities)};
+        }
         MapEntity entity{.span = brace.span};
         entity_ = static_cast<int>(map_.entities.size());
         origin_ = {};
@@ -198,6 +205,10 @@ private:
     }
 
     void parse_primitive(const Token& brace, MapEntity& entity) {
+        if (++primitive_count_ > kMostPrimitives) {
+            throw SyntaxError{
+                brace.span, fmt::format("the map has more than the limit of {} brushes and patches", kMostPrimitives)};
+        }
         const Token keyword = lexer_.next();
         const bool is_brush = keyword.is("brushDef3") || keyword.is("brushDef2");
         if (keyword.kind == TokenKind::string && !is_brush) {
@@ -418,6 +429,7 @@ private:
     std::vector<decl::Span> open_braces_;
     std::optional<int> entity_;
     std::optional<int> primitive_;
+    std::size_t primitive_count_ = 0;
     std::array<double, 3> origin_{};
 };
 

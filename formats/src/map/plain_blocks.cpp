@@ -140,7 +140,8 @@ std::vector<PlainBlock> read_range(std::string_view text, std::size_t begin, std
         const char mark = text[at - 1];
         PlainReader reader(text, at);
         PlainBlock block;
-        if ((mark == '{' && read_sides(reader, block)) || (mark == '(' && read_points(reader, block))) {
+        const bool is_plain = (mark == '{' && read_sides(reader, block)) || (mark == '(' && read_points(reader, block));
+        if (is_plain && !(block.sides.empty() && block.points.empty())) {
             block.span = {static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(reader.offset() - at)};
             block.line_ends = reader.line_ends();
             at = reader.offset();

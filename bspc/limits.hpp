@@ -1,0 +1,27 @@
+#pragma once
+
+// What bounds the work that a map can ask for. docs/limits.md lists them for users.
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "formats/map.hpp"
+
+namespace bspc {
+
+/// Ends a compile. compile() reports it as an error at that place.
+struct BeyondLimit : std::runtime_error {
+    explicit BeyondLimit(const std::string& message, int at_entity = 0)
+        : std::runtime_error(message), entity(at_entity) {}
+    BeyondLimit(const std::string& message, const formats::MapPrimitive& at)
+        : std::runtime_error(message), entity(at.entity), primitive(at) {}
+
+    int entity;
+    std::optional<formats::MapPrimitive> primitive;
+};
+
+/// Throws BeyondLimit for what shows before any geometry is made.
+void check_limits(const formats::Map& map);
+
+}  // namespace bspc
