@@ -24,7 +24,7 @@ public:
     explicit Cuts(std::size_t volumes) : most_(kMostOfAnyMap + kMostOfEach * volumes) {}
 
     void add(std::size_t count) {
-        if (count > 0 && (made_ += count) > most_) {
+        if (count > 0 && made_.fetch_add(count) + count > most_) {
             throw BeyondLimit("so many brushes cross each other that they would be cut more than the limit of " +
                               std::to_string(kMostOfAnyMap) + " times, and " + std::to_string(kMostOfEach) +
                               " times each besides; make the intricate ones into models");

@@ -42,8 +42,8 @@ void mutate_lwo(std::string& input, Mutator& mutator) {
 
 }  // namespace
 
-const Target kAse{"ase", [](std::string_view input) { return read("a.ase", input); }, mutate_text};
-const Target kLwo{"lwo", [](std::string_view input) { return read("a.lwo", input); }, mutate_lwo};
-const Target kObj{"obj", [](std::string_view input) { return read("a.obj", input); }, mutate_text};
+constexpr Target kAse{"ase", [](std::string_view input) { return read("a.ase", input); }, mutate_text};
+constexpr Target kLwo{"lwo", [](std::string_view input) { return read("a.lwo", input); }, mutate_lwo};
+constexpr Target kObj{"obj", [](std::string_view input) { return read("a.obj", input); }, mutate_text};
 
 }  // namespace fuzz

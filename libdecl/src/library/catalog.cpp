@@ -80,7 +80,8 @@ std::optional<std::string_view> Catalog::nearest(DeclType type, std::string_view
     const std::vector<std::string_view>& candidates = names_[static_cast<std::size_t>(type)].in_order;
     // The built-in materials are few, and last as long as the process.
     constexpr std::size_t kFew = 256;
-    if (candidates.size() > kFew && (search_work_ += candidates.size() * (kWorkToStart + name.size())) > kMostWork) {
+    if (candidates.size() > kFew &&
+        search_work_.fetch_add(candidates.size() * (kWorkToStart + name.size())) > kMostWork) {
         return std::nullopt;
     }
     const std::string canonical = canonical_name(name);
