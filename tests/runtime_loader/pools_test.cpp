@@ -83,10 +83,12 @@ TEST(Pools, BatchesHoldEveryInstanceThatShowsOnceAsTheGameChangesThem) {
         std::size_t kept = 0;
         for (const Vec3& eye : open_points(map, space, 60, 2)) {
             const auto somewhere = [&] { return bmap::Placement{to_array(places[random() % places.size()])}; };
-            world.move(ids[random() % ids.size()], somewhere());
+            const bmap::Placement moved_to = somewhere();
+            world.move(ids[random() % ids.size()], moved_to);
             InstanceId& replaced = ids[random() % ids.size()];
             world.remove(replaced);
-            replaced = world.add(world.find_object(random() % 2 == 0 ? "rock" : "ball").value(), somewhere());
+            const bmap::Placement added_at = somewhere();
+            replaced = world.add(world.find_object(random() % 2 == 0 ? "rock" : "ball").value(), added_at);
 
             const View view = looking(to_array(eye), static_cast<double>(random() % 360));
             const std::multiset<InstanceId> batched = drawn(culler.cull(view));

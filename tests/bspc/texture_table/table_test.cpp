@@ -52,9 +52,10 @@ Comparison compare_with_views(bmap::Map compiled, const CompileOptions& options)
         for (const Vec3& eye : eyes_in(map, chunk, 40, random)) {
             const Panorama panorama(world, eye, static_cast<float>(angle(random)));
             for (int view = 0; view < 12; ++view) {
-                panorama.sample(loader::View::looking(to_array(eye), angle(random), angle(random) / 6,
-                                                      options.field_of_view, 16.0 / 9),
-                                options.screen_height, finest);
+                const double pitch = angle(random) / 6;
+                panorama.sample(
+                    loader::View::looking(to_array(eye), angle(random), pitch, options.field_of_view, 16.0 / 9),
+                    options.screen_height, finest);
             }
         }
         // The whole parts alone would hide a small error.
