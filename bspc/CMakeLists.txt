@@ -14,6 +14,7 @@ bspc_add_library(compiler
     areas/routes.cpp
     areas/seal.cpp
     assets/asset_graph.cpp
+    assets/uses.cpp
     assets/words.cpp
     brushes/brushes.cpp
     brushes/snap_planes.cpp

@@ -15,17 +15,6 @@ using AreaPair = std::pair<Contents, Contents>;
 /// The parts of a face with open space on both sides, by the areas in front and behind.
 using Openings = std::map<AreaPair, std::vector<Polygon>>;
 
-/// Judges the opening as a whole, since the tree may have sliced it into slivers.
-bool is_wider_than_a_hairline(std::span<const Polygon> pieces) {
-    double area = 0;
-    double length = 0;
-    for (const Polygon& piece : pieces) {
-        area += area_of(piece);
-        length = std::max(length, bounds_of(piece).sizes().norm());
-    }
-    return area > kHairline * length;
-}
-
 Openings openings_of(const AreaTree& tree, const PortalFace& face, const Vec3& normal) {
     constexpr CarveMargins kMargins{.coplanar = kRounding, .vertex = kRounding};
     Openings openings;

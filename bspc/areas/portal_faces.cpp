@@ -24,11 +24,7 @@ double open_area(const PortalFace& face, const Brushes& brushes, std::span<const
             subtract(pieces, grown);
         }
     }
-    double area = 0;
-    for (const Polygon& piece : pieces) {
-        area += area_of(piece);
-    }
-    return area;
+    return total_area(pieces);
 }
 
 PortalFace choose_among(std::vector<PortalFace> faces, const Brushes& brushes, std::span<const Box> bounds,

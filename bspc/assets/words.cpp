@@ -40,4 +40,9 @@ std::vector<std::string_view> words_of(std::string_view text) {
     return words;
 }
 
+std::string stem_of(std::string_view path) {
+    const std::size_t dot = path.find_last_of("./\\");
+    return std::string(dot != std::string_view::npos && path[dot] == '.' ? path.substr(0, dot) : path);
+}
+
 }  // namespace bspc

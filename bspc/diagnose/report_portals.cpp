@@ -39,16 +39,9 @@ bool overlaps(std::vector<Polygon> pieces, const Plane& plane, const AreaPortal&
         std::abs(portal.plane.distance(pieces[0][0])) > 2 * kHairline) {
         return false;
     }
-    const auto total = [&] {
-        double area = 0;
-        for (const Polygon& piece : pieces) {
-            area += area_of(piece);
-        }
-        return area;
-    };
-    const double before = total();
+    const double before = total_area(pieces);
     subtract(pieces, grow_outline(portal.polygon, portal.plane.normal));
-    return before - total() > kLeastOverlap * std::sqrt(before);
+    return before - total_area(pieces) > kLeastOverlap * std::sqrt(before);
 }
 
 /// The shortest way from the front of the portal to its back that passes through no portal.

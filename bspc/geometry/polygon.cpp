@@ -40,6 +40,22 @@ double area_of(const Polygon& polygon) {
     return sum.norm() / 2;
 }
 
+double total_area(std::span<const Polygon> pieces) {
+    double area = 0;
+    for (const Polygon& piece : pieces) {
+        area += area_of(piece);
+    }
+    return area;
+}
+
+bool is_wider_than_a_hairline(std::span<const Polygon> pieces) {
+    double length = 0;
+    for (const Polygon& piece : pieces) {
+        length = std::max(length, bounds_of(piece).sizes().norm());
+    }
+    return total_area(pieces) > kHairline * length;
+}
+
 Box bounds_of(const Polygon& polygon) {
     Box box;
     for (const Vec3& point : polygon) {

@@ -15,8 +15,12 @@ namespace bspc {
 using Polygon = std::vector<Vec3>;
 
 double area_of(const Polygon& polygon);
+double total_area(std::span<const Polygon> pieces);
 Box bounds_of(const Polygon& polygon);
 Vec3 centre_of(const Polygon& polygon);
+
+/// Judges the pieces as a whole, since a tree may have sliced them into slivers.
+bool is_wider_than_a_hairline(std::span<const Polygon> pieces);
 
 /// The least and greatest distance of a vertex from the plane.
 inline std::pair<double, double> distance_range(std::span<const Vec3> polygon, const Plane& plane) {

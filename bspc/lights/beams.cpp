@@ -31,15 +31,12 @@ struct Reach {
     bool is_cut_short = false;
 };
 
-bool has(const bmap::Material& material, decl::MaterialFlag flag) {
-    return (material.flags >> static_cast<unsigned>(flag) & 1U) != 0;
-}
-
 bool passes_walls(const bmap::Map& map, const bmap::Light& light) {
     using enum decl::MaterialFlag;
     const bmap::Material& material = map.materials[light.material];
-    return (light.flags & bmap::Light::kNoShadows) != 0 || has(material, ambient_light) || has(material, fog_light) ||
-           has(material, blend_light) || (has(material, no_shadows) && !has(material, force_shadows));
+    const auto has = [&](decl::MaterialFlag flag) { return bmap::has_flag(material.flags, flag); };
+    return (light.flags & bmap::Light::kNoShadows) != 0 || has(ambient_light) || has(fog_light) || has(blend_light) ||
+           (has(no_shadows) && !has(force_shadows));
 }
 
 /// For a box in solid space, the nearest.

@@ -204,7 +204,8 @@ Vec3 Patch::position_at(std::array<double, 2> parameters) const {
 
 Vec3 Patch::normal_at(std::array<Place, 2> places) const {
     // At the tip of a cone, and wherever else control points coincide, the normal is the limit from inside the block.
-    for (const double inward : {0.0, 1e-3, 0.05}) {
+    constexpr std::array kSharesOfTheWayIn = {0.0, 1e-3, 0.05};
+    for (const double inward : kSharesOfTheWayIn) {
         const double u = std::lerp(places[0].fraction, 0.5, inward);
         const double v = std::lerp(places[1].fraction, 0.5, inward);
         const Vec3 along_width = blend(places, bezier_slope(u), bezier(v)).head<3>();

@@ -16,9 +16,8 @@ double squared_distance(const Point& point, const Point& low, const Point& high)
 
 /// The compiler lists each such surface in every chunk of its area, where there is a far distance.
 bool is_sky(const bmap::Map& map, const bmap::Material& material) {
-    constexpr auto kBit = [](decl::MaterialFlag flag) { return std::uint64_t{1} << static_cast<unsigned>(flag); };
-    return (material.flags & (kBit(decl::MaterialFlag::sky) | kBit(decl::MaterialFlag::portal_sky))) != 0 ||
-           material.sort == decl::sort::kPortalSky ||
+    return bmap::has_flag(material.flags, decl::MaterialFlag::sky) ||
+           bmap::has_flag(material.flags, decl::MaterialFlag::portal_sky) || material.sort == decl::sort::kPortalSky ||
            std::ranges::any_of(material.stages.of(map.stages), [](const bmap::Stage& stage) {
                return stage.tex_gen == decl::TexGen::skybox || stage.tex_gen == decl::TexGen::wobble_sky;
            });

@@ -12,6 +12,7 @@
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
+#include "formats/model.hpp"
 #include "preview/test_room.hpp"
 
 namespace bspc::cli {
@@ -32,11 +33,6 @@ constexpr std::array kOptions{
 
 /// What is being compiled, in messages.
 constexpr const char* kRoomName = "test room";
-
-bool is_model(const fs::path& path) {
-    const std::string extension = decl::to_lower(path.extension().string());
-    return extension == ".lwo" || extension == ".ase" || extension == ".obj";
-}
 
 /// An asset in its game, with the folder that it lies in as a last game folder if it lies outside.
 class Sandbox {
@@ -71,7 +67,7 @@ public:
                     return Exhibit{each.type == DeclType::object ? object : material, std::string(each.name)};
                 }
             }
-        } else if (is_model(name_)) {
+        } else if (formats::is_model_file(name_)) {
             return game_.find(name_) != nullptr ? std::optional(Exhibit{model, name_}) : std::nullopt;
         } else if (library_.find(DeclType::object, name_)) {
             return Exhibit{object, name_};

@@ -27,10 +27,6 @@ AreaTree chunk_tree(const bmap::Map& map) {
     return tree;
 }
 
-bool is_wider_than_a_hairline(const Polygon& polygon) {
-    return area_of(polygon) > kHairline * bounds_of(polygon).sizes().norm();
-}
-
 }  // namespace
 
 Polygon triangle_at(const bmap::Map& map, const bmap::Surface& surface, std::uint32_t index) {
@@ -68,14 +64,14 @@ void verify_triangles(const bmap::Map& map, Findings& findings) {
                 if (cluster.surface >= own.first && cluster.surface < own.end()) {
                     // The lift takes the edge of a sloping tile into the next one's chunk.
                     if (!std::ranges::binary_search(chunks_of[index], chunk) &&
-                        (map.areas[area].terrain < 0 || is_wider_than_a_hairline(part))) {
+                        (map.areas[area].terrain < 0 || is_wider_than_a_hairline({&part, 1}))) {
                         findings.add(kTriangleNotListed,
                                      fmt::format("a triangle of surface {} lies in chunk {} at {}, but that chunk does "
                                                  "not draw it",
                                                  cluster.surface, chunk, describe(centre)),
                                      centre);
                     }
-                } else if (is_wider_than_a_hairline(part)) {
+                } else if (is_wider_than_a_hairline({&part, 1})) {
                     findings.add(kTriangleSpansAreas,
                                  fmt::format("a triangle of surface {} reaches out of its area, into area {} at {}",
                                              cluster.surface, area, describe(centre)),

@@ -380,6 +380,12 @@ struct Stage {
     std::int32_t texture = -1;
 };
 
+/// For the fields in which bit n stands for the enumerator whose number is n.
+template <class Flag>
+constexpr bool has_flag(std::uint64_t flags, Flag flag) {
+    return (flags >> static_cast<unsigned>(flag) & 1U) != 0;
+}
+
 /// The fields mean what those of decl::Material do.
 struct Material {
     Text name;

@@ -53,6 +53,9 @@ struct ModelResult {
     std::vector<std::string> notes;  ///< What is in the model, but the dialect's engine would drop or change.
 };
 
+/// Whether the name ends in an extension that read_model() knows, in any letter case.
+bool is_model_file(std::string_view name);
+
 /// The name's extension picks the format. Reads no files and shares no state, so calls may run on several threads.
 ModelResult read_model(std::string_view name, std::string_view bytes, const ModelOptions& options = {});
 

@@ -38,7 +38,7 @@ public:
         }
         const bool is_negative = at != end_ && *at == '-';
         at = read_unsigned(is_negative ? at + 1 : at, value);
-        if (at == nullptr || at == end_ || !(is_blank(*at) || *at == ')')) {
+        if (at == nullptr || at == end_ || (!is_blank(*at) && *at != ')')) {
             return false;
         }
         value = is_negative ? -value : value;

@@ -62,6 +62,10 @@ std::optional<float> parse_float(std::string_view word) {
                                                                           : std::nullopt;
 }
 
+bool is_model_file(std::string_view name) {
+    return std::ranges::find(kFormats, decl::to_lower(extension_of(name)), &Format::extension) != kFormats.end();
+}
+
 ModelResult read_model(std::string_view name, std::string_view bytes, const ModelOptions& options) {
     const std::string extension = decl::to_lower(extension_of(name));
     const auto* format = std::ranges::find(kFormats, extension, &Format::extension);

@@ -82,7 +82,7 @@ bool is_made_for_lightmaps(const bmap::Map& map) {
 
 bool has_sky(const bmap::Map& map, const bmap::Area& area) {
     return std::ranges::any_of(area.surfaces.of(map.surfaces), [&](const bmap::Surface& surface) {
-        return has(map.materials[surface.material].flags, MaterialFlag::sky);
+        return bmap::has_flag(map.materials[surface.material].flags, MaterialFlag::sky);
     });
 }
 
@@ -106,7 +106,7 @@ Image unless_placeholder(const bmap::Map& map, Image image) {
 bool has_light(const bmap::Map& map) {
     const auto shines = [&](const bmap::Light& light) {
         const std::uint64_t flags = map.materials[light.material].flags;
-        return !has(flags, MaterialFlag::fog_light) && !has(flags, MaterialFlag::blend_light);
+        return !bmap::has_flag(flags, MaterialFlag::fog_light) && !bmap::has_flag(flags, MaterialFlag::blend_light);
     };
     return std::ranges::any_of(map.lights, shines) || is_made_for_lightmaps(map) ||
            std::ranges::any_of(map.areas, [&](const bmap::Area& area) { return has_sky(map, area); });
@@ -166,7 +166,7 @@ void LightList::add_from_map(std::uint32_t index, const Frame& frame, const std:
     }
     Light light = shape_of(volumes_[index], frame.view.eye);
     // Fog is in the air, so it also covers what is in the areas beyond it.
-    const bool is_fog = has(material.flags, MaterialFlag::fog_light);
+    const bool is_fog = bmap::has_flag(material.flags, MaterialFlag::fog_light);
     if (!is_fog) {
         loader::find_beams(world_, index, beams_);
         light.beam_texels = add_beams(beams_, frame.view.eye, is_area_drawn);
@@ -174,7 +174,7 @@ void LightList::add_from_map(std::uint32_t index, const Frame& frame, const std:
             return;
         }
     }
-    if (has(material.flags, MaterialFlag::ambient_light)) {
+    if (bmap::has_flag(material.flags, MaterialFlag::ambient_light)) {
         light.rays = Rays::ambient;
     } else if (source.kind == bmap::Light::Kind::parallel) {
         light.rays = Rays::parallel;
@@ -188,7 +188,8 @@ void LightList::add_from_map(std::uint32_t index, const Frame& frame, const std:
 
     bmap::Parameters parameters{};
     std::ranges::copy(source.parameters, parameters.begin());
-    std::vector<Light>& list = is_fog ? fogs : (has(material.flags, MaterialFlag::blend_light) ? blend_lights : lights);
+    std::vector<Light>& list =
+        is_fog ? fogs : (bmap::has_flag(material.flags, MaterialFlag::blend_light) ? blend_lights : lights);
     const std::size_t size_before = list.size();
     for (const UnlitStage& stage : materials.look_of(source.material, parameters).unlit) {
         light.stage = stage.value;

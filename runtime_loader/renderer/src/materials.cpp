@@ -32,18 +32,19 @@ bool is_supported(const bmap::Map& map, const bmap::Stage& stage) {
     constexpr decl::Flags kScreenMappings{decl::TexGen::screen, decl::TexGen::screen2, decl::TexGen::glass_warp};
     return stage.texture >= 0 && kKinds.has(stage.kind) && !kScreenMappings.has(stage.tex_gen) &&
            !has_property(map, stage.properties, "fragmentProgram") &&
-           (stage.kind != bump || !has(stage.flags, decl::StageFlag::implicit));
+           (stage.kind != bump || !bmap::has_flag(stage.flags, decl::StageFlag::implicit));
 }
 
 /// As it is modelled, a flare or a particle emitter is only a quadrilateral that nobody is meant to see.
 bool is_hidden(const bmap::Map& map, const bmap::Material& material) {
-    return has(material.flags, decl::MaterialFlag::no_draw) ||
+    return bmap::has_flag(material.flags, decl::MaterialFlag::no_draw) ||
            std::ranges::any_of(std::array{"flare", "particle", "particle2", "projectionShadow"},
                                [&](const char* deform) { return has_property(map, material.deforms, deform); });
 }
 
 bool is_quake_sky(const bmap::Map& map, const bmap::Material& material) {
-    return has(material.flags, decl::MaterialFlag::sky) || has_property(map, material.properties, "skyParms");
+    return bmap::has_flag(material.flags, decl::MaterialFlag::sky) ||
+           has_property(map, material.properties, "skyParms");
 }
 
 /// Whether nothing that was drawn before it shows through.
@@ -230,7 +231,7 @@ StageValue Materials::evaluate(const bmap::Stage& stage) {
             stage.vertex_color == decl::VertexColor::modulate ? std::array{0.0F, 1.0F} : std::array{1.0F, -1.0F};
     }
     if (stage.alpha_test.count > 0) {
-        const float sign = has(stage.flags, decl::StageFlag::inverse_alpha_test) ? -1 : 1;
+        const float sign = bmap::has_flag(stage.flags, decl::StageFlag::inverse_alpha_test) ? -1 : 1;
         value.alpha_test = {sign, -sign * evaluate(stage.alpha_test)};
     }
     return value;

@@ -60,11 +60,6 @@ struct Look {
     [[nodiscard]] bool is_empty() const { return layers.empty() && unlit.empty(); }
 };
 
-template <class Flag>
-bool has(std::uint64_t flags, Flag flag) {
-    return (flags >> static_cast<unsigned>(flag) & 1) != 0;
-}
-
 float to_linear(float srgb);
 
 class Materials {

@@ -39,9 +39,9 @@ void set_blend(decl::Blend blend) {
 
 /// The flags are a stage's.
 void set_state(GLenum depth_test, decl::Blend blend, std::uint64_t flags = 0) {
-    const auto unless = [&](StageFlag mask) -> GLboolean { return has(flags, mask) ? GL_FALSE : GL_TRUE; };
-    glDepthFunc(has(flags, StageFlag::ignore_depth) ? GL_ALWAYS : depth_test);
-    glDepthMask(has(flags, StageFlag::depth_write) ? GL_TRUE : GL_FALSE);
+    const auto unless = [&](StageFlag mask) -> GLboolean { return bmap::has_flag(flags, mask) ? GL_FALSE : GL_TRUE; };
+    glDepthFunc(bmap::has_flag(flags, StageFlag::ignore_depth) ? GL_ALWAYS : depth_test);
+    glDepthMask(bmap::has_flag(flags, StageFlag::depth_write) ? GL_TRUE : GL_FALSE);
     glColorMask(unless(StageFlag::mask_red), unless(StageFlag::mask_green), unless(StageFlag::mask_blue),
                 unless(StageFlag::mask_alpha));
     set_blend(blend);
@@ -99,7 +99,7 @@ void Passes::draw_places() const {
         }
         const Program& program = programs.use(draw.look->cut_outs.empty() ? ProgramId::depth : ProgramId::cut_out);
         program.set("spectrum", draw.material->spectrum);
-        program.set("is_fogged", has(draw.material->flags, decl::MaterialFlag::no_fog) ? 0 : 1);
+        program.set("is_fogged", bmap::has_flag(draw.material->flags, decl::MaterialFlag::no_fog) ? 0 : 1);
         if (draw.look->cut_outs.empty()) {
             geometry.draw(draw, draw.material->polygon_offset);
         }
@@ -177,7 +177,7 @@ void Passes::draw_translucent_layers(const Draw& draw) const {
 void Passes::draw_unlit(const Draw& draw, const UnlitStage& stage) const {
     // On a perforated surface, an equal depth leaves the holes alone.
     const bool is_apart =
-        draw.is_translucent() || stage.polygon_offset != 0 || has(stage.flags, StageFlag::ignore_alpha_test);
+        draw.is_translucent() || stage.polygon_offset != 0 || bmap::has_flag(stage.flags, StageFlag::ignore_alpha_test);
     set_state(is_apart ? GL_LEQUAL : GL_EQUAL, stage.blend, stage.flags);
     const bool is_cube = stage.mapping >= Mapping::sky;
     const Program& program = programs.use(is_cube ? ProgramId::unlit_cube : ProgramId::unlit);
