@@ -36,7 +36,7 @@ bspc_add_tests(compiler_tests
     LIBRARIES bspc::loader cli_test_support compiler_test_support TinyGLTF::TinyGLTF)
 set_property(SOURCE commands/compile_test.cpp PROPERTY COMPILE_DEFINITIONS BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
-bspc_add_benchmark(compile_benchmark SOURCES ../benchmarks/compile_benchmark.cpp LIBRARIES compiler_test_support)
+bspc_add_benchmark(visibility_benchmark SOURCES ../benchmarks/visibility_benchmark.cpp LIBRARIES compiler_test_support)
 
 bspc_add_program(generate_map ../benchmarks/generate_map.cpp)
 target_link_libraries(generate_map PRIVATE compiler_test_support)
