@@ -37,6 +37,10 @@ void remove_overlaps(std::vector<Polygon>& pieces, const Vec3& normal) {
     std::vector<Polygon> result;
     result.reserve(pieces.size());
     for (auto entry = sorted.begin(); entry != sorted.end(); ++entry) {
+        // What covers it has cut the later pieces already.
+        if (entry->remains && entry->remains->empty()) {
+            continue;
+        }
         const Box reach = padded(entry->bounds, kRounding);
         std::vector<Plane> edges;
         for (auto later = entry + 1; later != sorted.end() && later->bounds.min()[axis] < reach.max()[axis]; ++later) {

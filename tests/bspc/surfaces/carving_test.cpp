@@ -69,6 +69,17 @@ TEST(Merging, CoplanarFacesBecomeOneWhetherTheyTouchOrOverlap) {
     EXPECT_DOUBLE_EQ(surface_area(trim), 4 * 64 * 16 + 2 * 16 * 16);
 }
 
+TEST(Merging, ManyCopiesOfTwoOverlappingBrushesAreOneBox) {
+    TestMap map = one_room();
+    for (int i = 0; i < 200; ++i) {
+        map.add(box({16.0 * (i % 2), 0, 32}, {48 + 16.0 * (i % 2), 16, 48}, kTrim));
+    }
+    const std::vector<Surface> trim = compile(map).surfaces(kTrim);
+
+    EXPECT_EQ(count_triangles(trim), 12);
+    EXPECT_DOUBLE_EQ(surface_area(trim), 4 * 64 * 16 + 2 * 16 * 16);
+}
+
 TEST(Merging, FacesWithDifferentProjectionsStayApart) {
     TestBrush shifted = box({32, 0, 32}, {64, 16, 48}, kTrim);
     shifted[5].texture = "( ( 0.015625 0 0.5 ) ( 0 0.015625 0 ) )";
