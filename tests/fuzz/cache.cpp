@@ -21,7 +21,9 @@ bool run(std::string_view input) {
     const std::optional<Value> value = bspc::encoding::load<Value>(cache, key);
     require(!value || bspc::encoding::encode(*value).size() <= input.size(), "a value comes from its entry's bytes");
 
-    formats::write_file_atomically(std::filesystem::directory_iterator(cache.folder())->path(), input);
+    // The fuzzer learns the right checksum from the comparison, so the file ends in something that is no digit.
+    formats::write_file_atomically(std::filesystem::directory_iterator(cache.folder())->path(),
+                                   std::string(input) + '!');
     require(!cache.load(key), "an entry with no checksum is not used");
     return value.has_value();
 }
