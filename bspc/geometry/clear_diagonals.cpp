@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "geometry/edge_key.hpp"
+
 namespace bspc {
 namespace {
 
@@ -19,19 +21,17 @@ std::vector<Ends> touched_diagonals(std::span<const Triangle> triangles, std::sp
     edges.clear();
     for (const Triangle& triangle : triangles) {
         for (std::size_t i = 0; i < 3; ++i) {
-            const std::uint64_t from = triangle[i];
-            const std::uint64_t to = triangle[(i + 1) % 3];
-            edges.push_back(std::min(from << 32U | to, to << 32U | from));
+            edges.push_back(undirected_key_of(triangle[i], triangle[(i + 1) % 3]));
         }
     }
     boost::sort::pdqsort_branchless(edges.begin(), edges.end());
     std::vector<Ends> touched;
     for (std::size_t i = 1; i < edges.size(); ++i) {
         if (edges[i] == edges[i - 1]) {
-            const Ends ends(edges[i] >> 32U, edges[i]);
-            index.find_near(points[ends.first], points[ends.second], radius, found);
+            const auto [from, to] = edge_of(edges[i]);
+            index.find_near(points[from], points[to], radius, found);
             if (found.size() > 2) {
-                touched.push_back(ends);
+                touched.emplace_back(from, to);
             }
         }
     }

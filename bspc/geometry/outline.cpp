@@ -6,17 +6,10 @@
 #include <optional>
 #include <utility>
 
+#include "geometry/edge_key.hpp"
+
 namespace bspc {
 namespace {
-
-/// Edges in the order of these are in the order of their first points, and then of their second.
-std::uint64_t key_of(std::uint32_t from, std::uint32_t to) {
-    return std::uint64_t{from} << 32U | to;
-}
-
-Edge edge_of(std::uint64_t key) {
-    return {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)};
-}
 
 /// A binary search with no branch on the keys, which the processor could not predict. There must be some.
 std::size_t count_below(std::span<const std::uint64_t> sorted, std::uint64_t key) {
@@ -90,7 +83,7 @@ void cancel_opposed_edges(Outline& outline) {
         if (edge.from == edge.to) {
             continue;
         }
-        const std::uint64_t key = key_of(std::min(edge.from, edge.to), std::max(edge.from, edge.to));
+        const std::uint64_t key = undirected_key_of(edge.from, edge.to);
         std::size_t at = (key * 0x9E3779B97F4A7C15U) >> (64 - bits);
         while (slots[at] != 0 && outline[slots[at] - 1] != Edge{edge.to, edge.from}) {
             at = (at + 1) & (slots.size() - 1);

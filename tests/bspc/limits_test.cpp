@@ -4,10 +4,12 @@
 
 #include "bspc/support/compiled.hpp"
 #include "bspc/support/prop_game.hpp"
+#include "support/repeated.hpp"
 
 namespace bspc::testing {
 namespace {
 
+using ::support::repeated;
 using ::testing::HasSubstr;
 
 /// The last fault of a compile that must fail.
@@ -17,14 +19,6 @@ decl::Diagnostic refusal_of(const TestMap& map, const PropGame& game = PropGame(
     const decl::Diagnostic last = diagnostics.empty() ? decl::Diagnostic() : diagnostics.list().back();
     EXPECT_EQ(last.rule, "beyond-limit");
     return last;
-}
-
-std::string repeated(std::string_view text, std::size_t count) {
-    std::string all;
-    for (std::size_t i = 0; i < count; ++i) {
-        all += text;
-    }
-    return all;
 }
 
 TEST(MapLimits, ABrushHasAtMost1024Sides) {

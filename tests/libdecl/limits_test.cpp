@@ -1,21 +1,15 @@
 #include <gmock/gmock.h>
 
 #include "libdecl/sample.hpp"
+#include "support/repeated.hpp"
 
 namespace decl {
 namespace {
 
+using ::support::repeated;
 using enum DialectId;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-std::string repeated(std::string_view text, std::size_t count) {
-    std::string all;
-    for (std::size_t i = 0; i < count; ++i) {
-        all += text;
-    }
-    return all;
-}
 
 TEST(Limits, ADeclarationThatIsTooLongIsBrokenAndItsNeighbourIsNot) {
     const auto with_body_of = [](std::size_t bytes) {

@@ -3,20 +3,14 @@
 
 #include "formats/models/corners.hpp"
 #include "lwo2/bytes.hpp"
+#include "support/repeated.hpp"
 
 namespace formats {
 namespace {
 
+using ::support::repeated;
 using namespace lwo2::bytes;
 using testing::HasSubstr;
-
-std::string repeated(std::string_view text, std::size_t count) {
-    std::string all;
-    for (std::size_t i = 0; i < count; ++i) {
-        all += text;
-    }
-    return all;
-}
 
 TEST(ModelLimits, AFaceHasAtMost4096Corners) {
     EXPECT_EQ(read_model("a.obj", "v 0 0 0\nf" + repeated(" 1", 4097)).error,
