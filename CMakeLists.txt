@@ -5,6 +5,7 @@ option(BSPC_LOADER_ONLY "Build only what a game links, which needs no library bu
 option(BSPC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(BSPC_BUILD_VIEWER "Build the renderer and bspview, if their libraries are found" ON)
 option(BSPC_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(BSPC_UNITY_BUILD "Compile the sources of each folder as one unit" ON)
 option(BSPC_WERROR "Treat compiler warnings as errors" OFF)
 set(BSPC_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 

@@ -127,7 +127,7 @@ target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<
 target_link_libraries(bspc_compiler PRIVATE ${stage_libraries} PkgConfig::xxhash TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
 target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
-set_property(SOURCE cache/ledger.cpp PROPERTY COMPILE_DEFINITIONS BSPC_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(bspc_compiler PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 
 # What it takes to include the stages' own headers, which only the compiler and its tests do.
 add_library(bspc_stages INTERFACE)

@@ -11,13 +11,27 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
 endif()
 
+# Compiles the sources of each folder as one unit, so that their headers are parsed and their templates made once.
+function(bspc_unite_sources target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+        set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${BSPC_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 function(bspc_configure_target target)
+    bspc_unite_sources(${target})
     target_compile_features(${target} PUBLIC cxx_std_20)
     # A fused multiply-add rounds differently, so the output would depend on the CPU.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor -Wold-style-cast
         -Wimplicit-fallthrough -Wno-missing-field-initializers $<$<BOOL:${BSPC_WERROR}>:-Werror>)
+    # GCC takes a source that a unit includes for a header, in which a type of an unnamed namespace would be a fault.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC bug 105329: a false warning for a literal plus a std::string.
         target_compile_options(${target} PRIVATE -Wno-restrict)
@@ -37,7 +51,9 @@ endfunction()
 function(bspc_add_library name)
     add_library(bspc_${name} STATIC ${ARGN})
     add_library(bspc::${name} ALIAS bspc_${name})
-    set_target_properties(bspc_${name} PROPERTIES EXPORT_NAME ${name})
+    set_target_properties(bspc_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    # Nothing replaces our functions at load time, so the compiler may still inline them.
+    target_compile_options(bspc_${name} PRIVATE -fno-semantic-interposition)
     target_include_directories(bspc_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     bspc_configure_target(bspc_${name})
 endfunction()

@@ -48,6 +48,7 @@ add_library(bspc_cli STATIC
     verify/triangles.cpp)
 add_library(bspc::cli ALIAS bspc_cli)
 bspc_configure_target(bspc_cli)
+set_target_properties(bspc_cli PROPERTIES UNITY_BUILD OFF)
 target_include_directories(bspc_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_compile_definitions(bspc_cli PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bspc_cli

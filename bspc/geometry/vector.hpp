@@ -4,12 +4,15 @@
 #include <Eigen/Geometry>
 
 #include <array>
+#include <limits>
 #include <tuple>
 
 namespace bspc {
 
 using Vec3 = Eigen::Vector3d;
 using Box = Eigen::AlignedBox3d;
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 inline Vec3 to_vector(const std::array<double, 3>& point) {
     return {point[0], point[1], point[2]};

@@ -111,7 +111,7 @@ private:
     std::map<std::pair<MeshSource, std::vector<MaterialId>>, std::uint32_t> indices_;
 };
 
-std::array<bmap::Vector, 2> bounds_of(const bmap::Map& map, bmap::Range lods) {
+std::array<bmap::Vector, 2> bounds_of_lods(const bmap::Map& map, bmap::Range lods) {
     Box bounds;
     for (const bmap::Lod& lod : lods.of(map.lods)) {
         for (const bmap::Surface& surface : map.meshes[lod.mesh].surfaces.of(map.surfaces)) {
@@ -144,7 +144,7 @@ void add_objects(BmapBuilder& out, const Level& level, MaterialStore& materials,
         object.lods = BmapBuilder::append(out.map.lods, levels_of(source), [&](const auto& lod) {
             return bmap::Lod{meshes.index_of(lod.first, scene.skins.at(descriptor.skin)), lod.second};
         });
-        object.bounds = bounds_of(out.map, object.lods);
+        object.bounds = bounds_of_lods(out.map, object.lods);
         if (!source.brush_model) {
             object.scale = scale_range(descriptor, bounds_of(scene.models.at(descriptor.model).model));
         }

@@ -96,7 +96,7 @@ private:
     TriangleMesh mesh_;
 };
 
-struct Job {
+struct PatchJob {
     const formats::MapPatch* source = nullptr;
     Vec3 offset;
     MaterialId material{};
@@ -108,13 +108,13 @@ struct Job {
 
 std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& materials, const AreaTree& tree,
                                 Faults& faults) {
-    std::vector<Job> jobs;
+    std::vector<PatchJob> jobs;
     for (const ModelSource::Part& part : model.parts) {
         for (const formats::MapPatch& patch : part.entity->patches) {
             jobs.push_back({&patch, part.offset, materials.of_map[patch.material]});
         }
     }
-    const std::vector<const Patch*> stitched = map_parallel(jobs, [&](Job& job) -> const Patch* {
+    const std::vector<const Patch*> stitched = map_parallel(jobs, [&](PatchJob& job) -> const Patch* {
         job.patch = Patch::make(*job.source, job.offset, job.defect);
         return job.patch && !materials[job.material].discrete ? &*job.patch : nullptr;
     });
@@ -134,7 +134,7 @@ std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& mater
         }
     });
 
-    for (const Job& job : jobs) {
+    for (const PatchJob& job : jobs) {
         if (!job.defect.empty()) {
             const auto& points = job.source->points;
             faults.report(rules::kInvalidPatch, *job.source,

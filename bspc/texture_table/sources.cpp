@@ -11,8 +11,6 @@
 namespace bspc {
 namespace {
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
 /// In units: how far outside a chunk's open space the triangles that bound it may lie.
 constexpr double kChunkMargin = 1;
 

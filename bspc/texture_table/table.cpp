@@ -15,8 +15,6 @@ namespace {
 
 using bmap::kEarlyShare;
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
 std::vector<bmap::MeshTexture> textures_of(const bmap::Map& map, const bmap::Mesh& mesh,
                                            std::span<const std::vector<Sampler>> samplers, double pixel_width) {
     std::map<std::pair<std::uint32_t, bool>, double> densities;

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "geometry/tolerances.hpp"
+#include "geometry/vector.hpp"
 
 namespace bspc {
 namespace {
@@ -13,8 +14,6 @@ using Line = BeamStore::Line;
 
 /// The axes that are u and v in each projection.
 constexpr std::array<std::array<std::size_t, 2>, 3> kAxes = {{{0, 1}, {0, 2}, {1, 2}}};
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// Offsets this close, in units, are the same. It is far below kTouching.
 constexpr double kOffsetMargin = 1e-6;

@@ -34,7 +34,7 @@ bspc_add_tests(compiler_tests
         terrain/terrain_test.cpp
         visibility/visibility_test.cpp
     LIBRARIES bspc::loader cli_test_support compiler_test_support TinyGLTF::TinyGLTF)
-set_property(SOURCE commands/compile_test.cpp PROPERTY COMPILE_DEFINITIONS BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
+target_compile_definitions(compiler_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
 bspc_add_benchmark(visibility_benchmark SOURCES ../benchmarks/visibility_benchmark.cpp LIBRARIES compiler_test_support)
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The installed headers are the public ones and need no others, and each component brings all that it links.
+# The installed headers are the public ones and need no others, each component brings all that it links, and the
+# libraries link into a shared one.
 # shellcheck source=tests/package/support.bash
 source "$(dirname "$0")/support.bash"
 
@@ -14,6 +15,8 @@ endif()
 find_package(bspc REQUIRED COMPONENTS compiler OPTIONAL_COMPONENTS renderer)
 add_executable(user main.cpp)
 target_link_libraries(user PRIVATE bspc::compiler bspc::loader $<TARGET_NAME_IF_EXISTS:bspc::renderer>)
+add_library(plugin SHARED main.cpp)
+target_link_libraries(plugin PRIVATE bspc::compiler bspc::loader)
 END
 headers=$(find "$prefix/include/bspc" -type f -printf '%P\n' | sort)
 for header in $headers; do

@@ -12,17 +12,17 @@
 namespace formats {
 namespace {
 
-class Decoder {
+class JpegDecoder {
 public:
-    Decoder() {
+    JpegDecoder() {
         jpeg_.err = jpeg_std_error(&errors_);
         jpeg_.client_data = this;
         errors_.error_exit = fail;
         errors_.emit_message = warn;
     }
-    Decoder(const Decoder&) = delete;
-    Decoder& operator=(const Decoder&) = delete;
-    ~Decoder() { jpeg_destroy_decompress(&jpeg_); }
+    JpegDecoder(const JpegDecoder&) = delete;
+    JpegDecoder& operator=(const JpegDecoder&) = delete;
+    ~JpegDecoder() { jpeg_destroy_decompress(&jpeg_); }
 
     ImageSize read_header(std::string_view bytes) {
         guarded(kEndsInHeader, [&] {
@@ -68,7 +68,7 @@ private:
     }
 
     [[noreturn]] static void fail(j_common_ptr jpeg) {
-        auto& self = *static_cast<Decoder*>(jpeg->client_data);
+        auto& self = *static_cast<JpegDecoder*>(jpeg->client_data);
         jpeg->err->format_message(jpeg, self.reason_.data());
         std::longjmp(self.escape_, 1);
     }
@@ -76,7 +76,7 @@ private:
     /// Each scan of a progressive file is a pass over every pixel, and may take only a few bytes. Encoders write ten.
     static void count_scans(j_common_ptr jpeg) {
         constexpr int kMostScans = 100;
-        auto& self = *static_cast<Decoder*>(jpeg->client_data);
+        auto& self = *static_cast<JpegDecoder*>(jpeg->client_data);
         if (self.jpeg_.input_scan_number > kMostScans) {
             std::snprintf(self.reason_.data(), self.reason_.size(), "it has more than the limit of %d scans",
                           kMostScans);
@@ -86,7 +86,7 @@ private:
 
     /// Where data is lost, libjpeg only warns and paints the rest grey. A file may lack its last marker and be whole.
     static void warn(j_common_ptr jpeg, int /*level*/) {
-        auto& self = *static_cast<Decoder*>(jpeg->client_data);
+        auto& self = *static_cast<JpegDecoder*>(jpeg->client_data);
         const int code = jpeg->err->msg_code;
         self.is_cut_short_ = self.is_cut_short_ || code == JWRN_JPEG_EOF;
         if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC ||
@@ -106,7 +106,7 @@ private:
 }  // namespace
 
 void read_jpeg(std::string_view bytes, ImageReading& reading) {
-    Decoder decoder;
+    JpegDecoder decoder;
     if (reading.start(decoder.read_header(bytes))) {
         decoder.read_pixels(reading.faces[0]);
     }

@@ -16,9 +16,9 @@ namespace {
 /// Deflate cannot shrink data by more than this.
 constexpr std::size_t kBestRatio = 1032;
 
-class Decoder {
+class PngDecoder {
 public:
-    explicit Decoder(std::string_view bytes)
+    explicit PngDecoder(std::string_view bytes)
         : rest_(bytes),
           png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, png_const_charp) {})),
           info_(png_create_info_struct(png_)) {
@@ -28,9 +28,9 @@ public:
         }
         png_set_read_fn(png_, this, supply);
     }
-    Decoder(const Decoder&) = delete;
-    Decoder& operator=(const Decoder&) = delete;
-    ~Decoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    PngDecoder(const PngDecoder&) = delete;
+    PngDecoder& operator=(const PngDecoder&) = delete;
+    ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
     ImageSize read_header() {
         guarded([&] {
@@ -77,13 +77,13 @@ private:
     }
 
     static void fail(png_structp png, png_const_charp reason) {
-        auto& self = *static_cast<Decoder*>(png_get_error_ptr(png));
+        auto& self = *static_cast<PngDecoder*>(png_get_error_ptr(png));
         std::snprintf(self.reason_.data(), self.reason_.size(), "%s", reason);
         png_longjmp(png, 1);
     }
 
     static void supply(png_structp png, png_bytep out, std::size_t count) {
-        auto& self = *static_cast<Decoder*>(png_get_io_ptr(png));
+        auto& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
         if (self.rest_.size() < count) {
             self.is_cut_short_ = true;
             png_longjmp(png, 1);
@@ -103,7 +103,7 @@ private:
 }  // namespace
 
 void read_png(std::string_view bytes, ImageReading& reading) {
-    Decoder decoder(bytes);
+    PngDecoder decoder(bytes);
     if (reading.start(decoder.read_header())) {
         decoder.read_pixels(reinterpret_cast<png_bytep>(reading.faces[0].pixels.data()), false);
     }
@@ -111,7 +111,7 @@ void read_png(std::string_view bytes, ImageReading& reading) {
 
 GreyImage read_grey_png(std::string_view bytes) {
     constexpr std::size_t kPixelSize = 8;
-    Decoder decoder(bytes);
+    PngDecoder decoder(bytes);
     const ImageSize size = decoder.read_header();
     GreyImage image{size.width, size.height, std::vector<std::uint16_t>(std::size_t{size.width} * size.height)};
     std::vector<std::uint8_t> pixels(image.levels.size() * kPixelSize);

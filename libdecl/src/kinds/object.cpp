@@ -97,7 +97,7 @@ void distance(Parser& parser, Object& object) {
 constexpr std::string_view kModel = "model";
 constexpr std::string_view kCollision = "collision shape";
 
-const KeywordTable<Statement<Object>>& keywords() {
+const KeywordTable<Statement<Object>>& object_keywords() {
     static const KeywordTable<Statement<Object>> table{
         {"model", kEvery, {&model, kModel}},
         {"skin", kEvery, {&skin, "skin"}},
@@ -119,7 +119,7 @@ const KeywordTable<Statement<Object>>& keywords() {
 
 Object parse_object(Parser& parser) {
     Object object{.name = parser.entry().name};
-    const Setters setters = read_statements(parser, keywords(), "object keyword", rules::kInvalidObject, object);
+    const Setters setters = read_statements(parser, object_keywords(), "object keyword", rules::kInvalidObject, object);
     if (object.mobile && !setters.contains(kCollision)) {
         object.collision = CollisionShape::hull;
     }

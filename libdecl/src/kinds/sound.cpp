@@ -85,7 +85,7 @@ void skip_line(Parser& parser, SoundShader& /*sound*/) {
 
 void ignore(Parser& /*parser*/, SoundShader& /*sound*/) {}
 
-const KeywordTable<SoundAction>& keywords() {
+const KeywordTable<SoundAction>& sound_keywords() {
     using enum SoundFlag;
     static const KeywordTable<SoundAction> table{
         {"minDistance", kEvery, &distance<&SoundShader::min_distance>},
@@ -140,7 +140,7 @@ bool is_sample(std::string_view word) {
 
 void read_statement(Parser& parser, const Token& word, SoundShader& sound) {
     const std::string_view keyword = word.text.substr(0, word.text.find('-'));
-    if (const auto* row = keywords().find(keyword, parser.dialect()); row != nullptr && !is_sample(word.text)) {
+    if (const auto* row = sound_keywords().find(keyword, parser.dialect()); row != nullptr && !is_sample(word.text)) {
         // `volume-3` is a keyword and a number.
         parser.require_dialect(keyword.size() < word.text.size() ? parser.lexer().split(word, keyword.size()) : word,
                                row->dialects);
@@ -151,8 +151,8 @@ void read_statement(Parser& parser, const Token& word, SoundShader& sound) {
     } else if (word.text.find_first_of("/\\") != std::string_view::npos) {
         parser.reject(rules::kUnknownKeyword, word.span,
                       fmt::format("{} is no keyword, and a sample must end in .wav or .ogg", describe(word)));
-    } else if (const auto meant = parser.reject_unknown(word, "sound keyword", keywords().index())) {
-        parser.step_over([&] { run(keywords().find(*meant, parser.dialect())->value, parser, sound); });
+    } else if (const auto meant = parser.reject_unknown(word, "sound keyword", sound_keywords().index())) {
+        parser.step_over([&] { run(sound_keywords().find(*meant, parser.dialect())->value, parser, sound); });
     }
 }
 
@@ -161,7 +161,7 @@ void read_statement(Parser& parser, const Token& word, SoundShader& sound) {
 SoundShader parse_sound(Parser& parser) {
     SoundShader sound{.name = parser.entry().name};
     parser.lexer().next();
-    const KeywordIndex& index = keywords().index();
+    const KeywordIndex& index = sound_keywords().index();
     for (Token word = parser.next_statement(index, true); !word.at_end(); word = parser.next_statement(index, true)) {
         if (!word.is('}')) {
             read_statement(parser, word, sound);
@@ -177,7 +177,7 @@ SoundShader parse_sound(Parser& parser) {
 
 std::vector<std::string_view> keywords_of(Flags<SoundFlag> flags) {
     std::vector<std::string_view> names;
-    for (const auto& row : keywords().rows()) {
+    for (const auto& row : sound_keywords().rows()) {
         if (const auto* flag = std::get_if<SoundFlag>(&row.value); flag != nullptr && flags.has(*flag)) {
             names.push_back(row.name);
         }

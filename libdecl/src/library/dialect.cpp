@@ -15,7 +15,7 @@ constexpr std::array kDoom3Images{".tga"sv, ".jpg"sv};
 constexpr std::array kBfgImages{".tga"sv, ".png"sv, ".jpg"sv, ".exr"sv, ".hdr"sv};
 constexpr std::array kDarkModImages{".tga"sv, ".jpg"sv, ".png"sv, ".bmp"sv};
 
-constexpr Dialect kDoom3{
+constexpr Dialect kDoom3Dialect{
     .id = DialectId::doom3,
     .name = "doom3",
     .engine = "Doom 3",
@@ -35,7 +35,7 @@ constexpr Dialect kDoom3{
     .coordinate_limit = 131072,
 };
 
-constexpr Dialect kXreal{
+constexpr Dialect kXrealDialect{
     .id = DialectId::xreal,
     .name = "xreal",
     .engine = "XreaL",
@@ -54,7 +54,7 @@ constexpr Dialect kXreal{
     .coordinate_limit = 131072,
 };
 
-constexpr Dialect kNative{
+constexpr Dialect kNativeDialect{
     .id = DialectId::native,
     .name = "native",
     .engine = "bspc",
@@ -73,7 +73,7 @@ constexpr Dialect kNative{
     .coordinate_limit = 262144,
 };
 
-constexpr Dialect kDarkMod{
+constexpr Dialect kDarkModDialect{
     .id = DialectId::darkmod,
     .name = "darkmod",
     .engine = "The Dark Mod",
@@ -92,8 +92,8 @@ constexpr Dialect kDarkMod{
     .coordinate_limit = 131072,
 };
 
-constexpr Dialect kBfg = [] {
-    Dialect bfg = kDoom3;
+constexpr Dialect kBfgDialect = [] {
+    Dialect bfg = kDoom3Dialect;
     bfg.id = DialectId::bfg;
     bfg.name = "bfg";
     bfg.engine = "RBDOOM-3-BFG";
@@ -102,8 +102,8 @@ constexpr Dialect kBfg = [] {
     return bfg;
 }();
 
-constexpr Dialect kQuake3 = [] {
-    Dialect quake3 = kXreal;
+constexpr Dialect kQuake3Dialect = [] {
+    Dialect quake3 = kXrealDialect;
     quake3.id = DialectId::quake3;
     quake3.name = "quake3";
     quake3.engine = "Quake 3";
@@ -112,7 +112,8 @@ constexpr Dialect kQuake3 = [] {
     return quake3;
 }();
 
-constexpr std::array kDialects{kNative, kDoom3, kBfg, kDarkMod, kXreal, kQuake3};
+constexpr std::array kDialects{kNativeDialect,  kDoom3Dialect, kBfgDialect,
+                               kDarkModDialect, kXrealDialect, kQuake3Dialect};
 static_assert(std::ranges::is_sorted(kDialects, {}, &Dialect::id));
 
 }  // namespace

@@ -98,7 +98,7 @@ void scale(StageDraft& draft) {
                                   {TextureTransform::Kind::scale, Expression(s), Expression(t)});
 }
 
-void rotate(StageDraft& draft) {
+void rotate_with_time(StageDraft& draft) {
     const float turns_per_second = draft.parser.number() / -360;
     draft.stage.transforms.insert(
         draft.stage.transforms.begin(),
@@ -144,7 +144,7 @@ void read_depth_func(StageDraft& draft) {
 /// Each goes to the front of the stage's transforms, because in Quake 3 the first one written acts first.
 void read_tc_mod(StageDraft& draft) {
     static const KeywordTable<Action<StageDraft>> modifiers{
-        {"scroll", kEvery, scroll},      {"scale", kEvery, scale}, {"rotate", kEvery, rotate},
+        {"scroll", kEvery, scroll},      {"scale", kEvery, scale}, {"rotate", kEvery, rotate_with_time},
         {"stretch", kEvery, stretch},    {"turb", kEvery, "nnnn"}, {"transform", kEvery, "nnnnnn"},
         {"entityTranslate", kEvery, ""},
     };

@@ -11,5 +11,5 @@ bspc_add_tests(viewer_tests
         window_test.cpp
     LIBRARIES bspc::viewer cli_test_support compiler_test_support PkgConfig::imgui ZLIB::ZLIB)
 add_dependencies(viewer_tests bspview)
-set_property(SOURCE culling_test.cpp program_test.cpp window_test.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(viewer_tests PRIVATE
     BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_BSPVIEW="$<TARGET_FILE:bspview>")

@@ -12,7 +12,7 @@ using namespace bspc::testing;
 using ::testing::HasSubstr;
 
 // Looking east, through the doorway of two_rooms().
-constexpr Camera kCamera{{-200, 0, 64}};
+constexpr Camera kViewCamera{{-200, 0, 64}};
 
 TestMap rooms() {
     return unlit(two_rooms(), {-128, 0, 8}).add(doorway_portal());
@@ -87,18 +87,18 @@ TEST(Views, ColourLevelsOfDetailAndMipLevelsAsTheEyeMoves) {
 TEST(Views, OutlineTrianglesPortalsAndShapes) {
     Studio studio(compile(rooms().add(prop({-100, 30, 30}))));
     Settings& settings = studio.viewer.settings;
-    EXPECT_EQ(studio.shoot(kCamera).count(is_drawn), 0);
+    EXPECT_EQ(studio.shoot(kViewCamera).count(is_drawn), 0);
 
     settings = {.shows_wireframe = true};
-    EXPECT_THAT(studio.shoot(kCamera).count(is_drawn), ::testing::AllOf(::testing::Gt(300), ::testing::Lt(2500)));
+    EXPECT_THAT(studio.shoot(kViewCamera).count(is_drawn), ::testing::AllOf(::testing::Gt(300), ::testing::Lt(2500)));
 
     settings = {.shows_shapes = true};
-    EXPECT_GT(studio.shoot(kCamera).count([](const Rgba& pixel) { return pixel[0] > 200 && pixel[1] > 200; }), 30);
+    EXPECT_GT(studio.shoot(kViewCamera).count([](const Rgba& pixel) { return pixel[0] > 200 && pixel[1] > 200; }), 30);
 
     settings = {.shows_portals = true};
-    EXPECT_GT(studio.shoot(kCamera).count(is_green), 60);
+    EXPECT_GT(studio.shoot(kViewCamera).count(is_green), 60);
     studio.viewer.world().set_open(0, false);
-    EXPECT_GT(studio.shoot(kCamera).count(is_red), 100);
+    EXPECT_GT(studio.shoot(kViewCamera).count(is_red), 100);
 }
 
 TEST(Views, DrawOnlyWhatAFrozenCameraSees) {
@@ -108,7 +108,7 @@ TEST(Views, DrawOnlyWhatAFrozenCameraSees) {
 
     studio.viewer.settings = {.shading = renderer::Shading::lod};
     const Picture live = studio.shoot(in_east_room);
-    studio.viewer.settings.frozen = kCamera;
+    studio.viewer.settings.frozen = kViewCamera;
     const Picture frozen = studio.shoot(in_east_room);
 
     EXPECT_EQ(frozen.at({192, 0, 16}), live.at({192, 0, 16}));
@@ -117,7 +117,7 @@ TEST(Views, DrawOnlyWhatAFrozenCameraSees) {
 
 TEST(Picking, NamesTheMaterialTheEntityAndThePortal) {
     Studio studio(compile(rooms().add(prop({128, 0, 48}, {{"name", "ark"}})).add(prop({-100, 0, 0}))));
-    studio.viewer.camera = kCamera;
+    studio.viewer.camera = kViewCamera;
     const Pick through = studio.viewer.pick(kSize, 0, 0);
     const Pick aside = studio.viewer.pick(kSize, 0.5, -0.9);
 
@@ -133,34 +133,34 @@ TEST(Picking, NamesTheMaterialTheEntityAndThePortal) {
 TEST(Reloading, KeepsTheCameraAndClosedPortalsAndSurvivesABrokenFile) {
     Studio studio(compile(rooms()), {"--close", "0"});
     const std::string lit = compile(rooms().add(light({-128, 0, 64})));
-    const Picture before = studio.shoot(kCamera);
+    const Picture before = studio.shoot(kViewCamera);
     EXPECT_TRUE(studio.viewer.reload_changed().empty());
 
     studio.folder.write("a.bmap", lit.substr(0, lit.size() / 2));
     const std::vector<Message> broken = studio.viewer.reload_changed();
     ASSERT_EQ(broken.size(), 1);
     EXPECT_TRUE(broken[0].is_error);
-    EXPECT_EQ(studio.shoot(kCamera).differences(before), 0);
+    EXPECT_EQ(studio.shoot(kViewCamera).differences(before), 0);
 
     studio.folder.write("a.bmap", lit);
     EXPECT_FALSE(studio.viewer.reload_changed().at(0).is_error);
-    EXPECT_EQ(studio.viewer.camera.position, kCamera.position);
+    EXPECT_EQ(studio.viewer.camera.position, kViewCamera.position);
     EXPECT_FALSE(studio.viewer.world().is_open(0));
-    EXPECT_GT(studio.shoot(kCamera).count(is_drawn), 1000);
+    EXPECT_GT(studio.shoot(kViewCamera).count(is_drawn), 1000);
 }
 
 TEST(Reloading, ShowsAPointfileForAsLongAsItExists) {
     Studio studio(compile(rooms()));
     studio.folder.write("a.lin", "-100 40 64\r\n-100 -40 64\r\n\r\n");
     studio.viewer.reload_changed();
-    EXPECT_GT(studio.shoot(kCamera).count(is_red), 40);
+    EXPECT_GT(studio.shoot(kViewCamera).count(is_red), 40);
 
     studio.folder.write("a.lin", "1 2 3\n4 5\n");
     EXPECT_THAT(studio.viewer.reload_changed().at(0).text, HasSubstr("a.lin:2: expected the three coordinates"));
 
     std::filesystem::remove(studio.folder.path() / "a.lin");
     studio.viewer.reload_changed();
-    EXPECT_EQ(studio.shoot(kCamera).count(is_drawn), 0);
+    EXPECT_EQ(studio.shoot(kViewCamera).count(is_drawn), 0);
 }
 
 }  // namespace
