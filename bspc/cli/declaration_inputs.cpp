@@ -54,17 +54,23 @@ private:
         return file.archive && found != group_.archives.end() ? std::optional(*found) : std::nullopt;
     }
 
-    void add(const fs::path& location, const formats::GameFile* packed, const decl::DeclFolder& folder, bool is_input) {
+    /// Returns false for a file that the engine would not load from its place, and that is of another format.
+    bool add(const fs::path& location, const formats::GameFile* packed, const decl::DeclFolder& folder, bool is_input,
+             bool is_in_place = false) {
         try {
             std::string bytes = packed != nullptr ? inputs_.game.read(*packed) : formats::read_file(location);
-            const decl::FileId id =
-                inputs_.library.add(decl::Source(location.string(), std::move(bytes)), folder.default_type);
+            decl::Source source(location.string(), std::move(bytes));
+            if (!is_in_place && decl::is_other_format(source, folder)) {
+                return false;
+            }
+            const decl::FileId id = inputs_.library.add(std::move(source), folder.default_type);
             if (is_input) {
                 inputs_.files.push_back(id);
             }
         } catch (const formats::FileError& error) {
             group_.diagnostics.add(formats::rules::kFileAccess, error.path().string(), error.what());
         }
+        return true;
     }
 
     /// An input from outside the game folders is taken for part of a mod: it goes first, and replaces its namesake.
@@ -89,9 +95,9 @@ private:
             return;
         }
         if (const auto input = waiting_.extract(identity_of(file.location))) {
-            add(input.mapped(), nullptr, folder, true);
+            add(input.mapped(), nullptr, folder, true, true);
         } else {
-            add(file.location, &file, folder, input_archive_of(file).has_value());
+            add(file.location, &file, folder, input_archive_of(file).has_value(), true);
         }
     }
 
@@ -118,10 +124,9 @@ private:
             return;
         }
         // A file that is its game folder's only clue is just being looked at.
-        if (name.has_parent_path()) {
+        if (add(path, nullptr, folder, true) && name.has_parent_path()) {
             report_misplaced(path, folder);
         }
-        add(path, nullptr, folder, true);
     }
 
     void add_packed_leftovers() {
@@ -137,9 +142,8 @@ private:
                 continue;
             }
             with_declarations.insert(*archive);
-            if (done_.insert(file).second) {
+            if (done_.insert(file).second && add(file->location, file, *folder, true)) {
                 report_misplaced(file->location, *folder);
-                add(file->location, file, *folder, true);
             }
         }
         if (with_declarations.empty() && inputs_.packed_maps.empty() && group_.files.empty() &&

@@ -76,6 +76,13 @@ constexpr std::array kPictures{
     Picture{"$lightmap", 1, 1, [](float, float) { return kWhite; }},
     Picture{"_black", 1, 1, [](float, float) { return kClear; }},
     Picture{"_flat", 1, 1, [](float, float) { return kFlatNormal; }},
+    Picture{"_whiteCubeMap", 1, 1, [](float, float) { return kWhite; }},
+    Picture{"_blackCubeMap", 1, 1, [](float, float) { return kClear; }},
+    Picture{"_blackDiffuse", 1, 1, [](float, float) { return kClear; }},
+    Picture{"_cyan", 1, 1, [](float, float) { return Rgba{0, 255, 255, 255}; }},
+    Picture{"_redClay", 1, 1, [](float, float) { return Rgba{165, 42, 42, 255}; }},
+    Picture{"_chromeSpec", 1, 1, [](float, float) { return Rgba{0, 255, 255, 128}; }},
+    Picture{"_plasticSpec", 1, 1, [](float, float) { return Rgba{32, 0, 255, 128}; }},
     Picture{"_ambient", 1, 1, [](float, float) { return Rgba{127, 29, 227, 255}; }},
     Picture{"_default", 16, 16,
             [](float x, float y) { return is_border(x, y, 16, 16) ? kWhite : Rgba{32, 32, 32, 255}; }},
@@ -93,7 +100,28 @@ constexpr std::array kPictures{
     Picture{"_specular2DTable", 256, 256, [](float x, float y) { return intensity(power(x / 255, to_byte(y))); }},
 };
 
-constexpr std::string_view kNormalCube = "_normalCubeMap";
+/// Light from above, which is `floor` from the horizon down and half of full brightness more at the zenith.
+Rgba sky_light(const Direction& direction, int exponent, float floor) {
+    Rgba texel = intensity(floor + power(std::max(0.0F, direction[2]), exponent) / 2);
+    texel[3] = 255;
+    return texel;
+}
+
+struct Cube {
+    std::string_view name;
+    Rgba (*texel)(const Direction& direction);
+};
+
+constexpr std::array kCubes{
+    Cube{"_normalCubeMap", [](const Direction& direction) { return encode_normal(direction); }},
+    Cube{"_ambientWorldDiffuseCubeMap", [](const Direction& direction) { return sky_light(direction, 1, 0.5F); }},
+    Cube{"_ambientWorldSpecularCubeMap", [](const Direction& direction) { return sky_light(direction, 4, 0); }},
+};
+
+const Cube* find_cube(std::string_view name) {
+    const auto* cube = std::ranges::find(kCubes, name, &Cube::name);
+    return cube != kCubes.end() ? cube : nullptr;
+}
 
 const Picture* find_picture(std::string_view name) {
     const auto* picture = std::ranges::find(kPictures, name, &Picture::name);
@@ -103,8 +131,12 @@ const Picture* find_picture(std::string_view name) {
 }  // namespace
 
 Faces built_in_image(std::string_view name, const decl::Dialect& dialect) {
-    if (name == kNormalCube) {
-        return paint_cube(32, [](const Direction& direction) { return encode_normal(direction); });
+    if (const Cube* cube = find_cube(name)) {
+        return paint_cube(32, cube->texel);
+    }
+    // Doom 3 makes both of its ramps alike.
+    if (name == "_alphaRamp" && dialect.id == decl::DialectId::doom3) {
+        name = "_ramp";
     }
     // XreaL's has no dark border.
     const bool is_plain = name == "_noFalloff" && dialect.syntax == decl::Syntax::id_tech3;
@@ -135,7 +167,7 @@ Image placeholder_image(TextureUse use) {
 }  // namespace textures
 
 bool is_made_at_run_time(const decl::Image& image) {
-    return image.function == decl::ImageFunction::built_in && image.path != textures::kNormalCube &&
+    return image.function == decl::ImageFunction::built_in && textures::find_cube(image.path) == nullptr &&
            textures::find_picture(image.path) == nullptr;
 }
 

@@ -35,7 +35,7 @@ bool reads_frame_alpha(const decl::Stage& stage) {
 
 TextureRequest request_of(const decl::Stage& stage, MaterialRole role) {
     if (role == MaterialRole::light || stage.kind == StageKind::attenuation_xy ||
-        stage.kind == StageKind::attenuation_z) {
+        stage.kind == StageKind::attenuation_z || stage.kind == StageKind::parallax) {
         return {stage.texture, TextureUse::data};
     }
     if (stage.kind == StageKind::bump || stage.kind == StageKind::heat_haze || stage.kind == StageKind::liquid) {

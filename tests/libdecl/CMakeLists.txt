@@ -1,5 +1,6 @@
 bspc_add_tests(libdecl_tests
     SOURCES
+        dialects_test.cpp
         expression_property_test.cpp
         expression_test.cpp
         faults_test.cpp
@@ -9,6 +10,7 @@ bspc_add_tests(libdecl_tests
         material_test.cpp
         object_test.cpp
         sample.cpp
+        shader_test.cpp
         source_test.cpp
         terrain_test.cpp
     LIBRARIES bspc::decl)

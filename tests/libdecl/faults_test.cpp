@@ -84,6 +84,7 @@ TEST(Faults, EveryRuleFiresAtItsPlaceAndSaysWhatToDo) {
         fired.insert(rules_of(faults));
     }
     fired.insert(rules_of(check_first(library_of(xreal, "guide m nothing(a)"))));
+    fired.insert(rules_of(check_first(library_of(quake3, "m { nonsense }"))));
     fired.insert(rules_of(faults_in_game(std::string(2000, 'm') + " { }")));
     for (const char* text : {"o { }", "o { model a.lwo }", "o { model t/a.tga skin s }",
                              "terrain t { material t/a extent 1 1 extent 1 1 }", "scatter s { density 1 }",

@@ -72,6 +72,9 @@ TEST(Material, DerivesWhatTheEngineDerives) {
              {doom3, "{ program p\nfragmentMap 0 _currentRender }", "translucent 100 solid drawn shadow"},
              {doom3, "sort portalSky { map _currentRender }", "opaque 1 solid drawn shadow"},
              {bfg, "baseColorMap a", "opaque 0 solid drawn shadow"},
+             {bfg, "diffuseMap a twoSided", "opaque 0 solid drawn shadow"},
+             {bfg, "diffuseMap a backSided", "opaque 0 solid drawn"},
+             {darkmod, "{ blend add map a } parallaxMap b", "opaque 0 solid drawn shadow"},
              {bfg, "directPortal", "opaque -3 solid shadow discrete"},
              {bfg, "areaPortal origin", "translucent 4"},
              {darkmod, "TWOSIDED_DECAL_MACRO diffuseMap a", "translucent 2 drawn discrete"},
@@ -105,6 +108,13 @@ TEST(Material, AcceptsEachEnginesWordsThereAndInNativeOnly) {
              {{darkmod}, "diffuseMap a\nfrobstage_diffuse 0.15 ( 0.4 0.4 0.4 )\nfogAlpha 0.5"},
              {{darkmod}, "lightAmbientDiffuse bakeAmbientDiffuse(cameraLayout(a), 2)"},
              {{darkmod}, "{\nvideoMap withAudio a.mp4\n}\n{\nportalRenderMap\n}"},
+             {{darkmod}, "parallaxMap a\ninteractionSeparator\ndiffuseMap b"},
+             {{darkmod},
+              "{\nblend parallaxMap\nmap a\nmin -0.05\nmax parm4\nlinearSteps 12\nrefineSteps 2\nshadowSteps 8\n"
+              "shadowSoftness 0.02\ngrazingAngle 0.2\noffsetExternalShadows 1\n}"},
+             {{doom3, bfg, xreal}, "{\nmap a\nprivatePolygonOffset 1\n}"},
+             {{}, "shadowmapOffset 1"},
+             {{}, "{\nrenderTargetMap m 64 64\n}"},
              {{xreal}, "cull none\nskyParms env/a 512 -\nfogParms ( 1 1 1 ) 64\nxmap_lightImage a\nparallax"},
              {{xreal}, "deformVertexes wave 100 sin 0 1 0 2\nglowMap a"},
              {{xreal}, "{\nstage refractionMap\ncubeMap a\nrefractionIndex 1.3\n}"},
@@ -181,49 +191,6 @@ TEST(Material, TurnsQuake3WordsIntoExpressions) {
 
     EXPECT_EQ(value_of(stage.color[1], library, variables), 2.5F);
     EXPECT_EQ(value_of(stage.transforms.at(0).s, library, variables), 4);
-}
-
-Library library_of_shaders(DialectId id, const std::string& text) {
-    Library library(dialect(id));
-    library.add(Source("scripts/a.SHADER", text));
-    return library;
-}
-
-TEST(Shader, SealsByItsSurfaceParametersHoweverItIsDrawn) {
-    for (const auto& [body, seals] :
-         std::vector<std::pair<std::string, bool>>{{"surfaceparm nodraw", true},
-                                                   {"surfaceparm sky", true},
-                                                   {"{\nmap a\nblendFunc add\n}", true},
-                                                   {"{\nmap a\nalphaFunc GE128\n}", true},
-                                                   {"surfaceparm trans\n{\nmap a\nalphaFunc GE128\n}", false},
-                                                   {"surfaceparm nonsolid", true},
-                                                   {"surfaceparm water", false},
-                                                   {"surfaceparm fog", false},
-                                                   {"surfaceparm playerclip", false},
-                                                   {"surfaceparm detail", false},
-                                                   {"surfaceparm alphashadow", false},
-                                                   {"nonsense", true},
-                                                   {"surfaceparm trans\nnonsense", false}}) {
-        for (const DialectId id : {DialectId::quake3, DialectId::native}) {
-            EXPECT_EQ(library_of_shaders(id, "t/a-1\n{\n" + body + "\n}\n").material("t/a-1").value.seals(), seals)
-                << body;
-        }
-    }
-}
-
-TEST(Shader, MayNameSeveralMapsInOneStage) {
-    const Lookup<Material> shader =
-        library_of_shaders(DialectId::quake3,
-                           "m\n{\n{\ndiffuseMap d\nspecularMap s\nnormalMap n\ntcMod scale 2 2\n}\n}")
-            .material("m");
-
-    EXPECT_EQ(rules_of(shader.diagnostics), "");
-    std::string images;
-    for (const Stage& stage : shader.value.stages) {
-        images += stage.texture.image.path;
-        EXPECT_EQ(stage.transforms.size(), 1);
-    }
-    EXPECT_EQ(images, "nds");
 }
 
 TEST(Material, IsFoundHoweverItsBracesAndCommentsAreWritten) {

@@ -156,7 +156,7 @@ void walk(T& value, const Visit& visit) {
 inline constexpr std::tuple kLastEnumerators = {
     decl::Coverage::translucent,
     decl::Cull::duplicated,
-    decl::StageKind::attenuation_z,
+    decl::StageKind::parallax,
     decl::BlendFactor::source_alpha_saturate,
     decl::VertexColor::inverse_modulate,
     decl::TexGen::vector,

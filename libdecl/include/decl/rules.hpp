@@ -66,6 +66,9 @@ inline constexpr Rule kEngineMisreads{"engine-misreads", Severity::warning,
                                       "Text that the engine accepts, but not as it was meant."};
 inline constexpr Rule kNonPortableExpression{"non-portable-expression", Severity::warning,
                                              "An expression whose value differs between engines."};
+inline constexpr Rule kNonPortableShader{
+    "non-portable-shader", Severity::warning,
+    "A word that some Quake 3 engines pass over, and for which others discard the shader."};
 inline constexpr Rule kEncoding{"encoding", Severity::warning, "A file saved in a way that the engines cannot read."};
 
 /// Every rule above.

@@ -39,6 +39,8 @@ enum class StageKind : std::uint8_t {
     liquid,
     attenuation_xy,
     attenuation_z,
+    // The Dark Mod's
+    parallax,  ///< A height map that shifts the other lit stages.
 };
 
 enum class BlendFactor : std::uint8_t {
@@ -135,7 +137,8 @@ struct Stage {
     std::vector<Property> properties;
 
     [[nodiscard]] bool lit() const {
-        return kind == StageKind::bump || kind == StageKind::diffuse || kind == StageKind::specular;
+        return kind == StageKind::bump || kind == StageKind::diffuse || kind == StageKind::specular ||
+               kind == StageKind::parallax;
     }
 };
 

@@ -9,6 +9,8 @@
 
 namespace decl {
 
+class Source;
+
 /// Each type has names of its own. Those after `guide` are only checked for balanced braces.
 enum class DeclType : std::uint8_t {
     table,
@@ -55,5 +57,9 @@ std::span<const DeclFolder> declaration_folders();
 
 /// The folder in which a file with this name's extension belongs, or null.
 const DeclFolder* folder_for_file(std::string_view name);
+
+/// Whether a file only shares its extension with this folder's files, as a Quake 3 model's `.skin` and a map editor's
+/// `.def` do.
+bool is_other_format(const Source& file, const DeclFolder& folder);
 
 }  // namespace decl

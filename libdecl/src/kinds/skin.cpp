@@ -28,7 +28,8 @@ Skin parse_skin(Parser& parser) {
         const bool next_line_is_a_pair = ahead.next_word().starts_line && !ahead.peek().starts_line &&
                                          !ahead.peek().is('}') && !ahead.peek().at_end();
         if (is_last || next_line_is_a_pair) {
-            parser.report(rules::kSyntax, from.span, fmt::format("{} needs a second name after it", describe(from)));
+            parser.report_survivable(rules::kSyntax, from.span,
+                                     fmt::format("{} needs a second name after it", describe(from)));
             continue;
         }
         const Token to = parser.word("a second name");

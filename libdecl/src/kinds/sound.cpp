@@ -29,6 +29,12 @@ void distance(Parser& parser, SoundShader& sound) {
     }
 }
 
+void capped_volume(Parser& parser, SoundShader& sound) {
+    constexpr float kLoudest = 1.5F;  // In decibels.
+    number<&SoundShader::volume>(parser, sound);
+    sound.volume = std::min(sound.volume, kLoudest);
+}
+
 void shakes(Parser& parser, SoundShader& sound) {
     const bool has_number = Lexer(parser.lexer()).next_number().kind == TokenKind::number;
     sound.shakes = has_number ? parser.one_token_number() : 1;
@@ -56,7 +62,8 @@ void reference(Parser& parser, SoundShader& sound) {
 }
 
 void add_sample(Parser& parser, const Token& path, std::vector<std::string>& samples) {
-    if (samples.size() == kEngineSampleLimit && !parser.reads_like(Syntax::native)) {
+    if (samples.size() == kEngineSampleLimit && !parser.reads_like(Syntax::native) &&
+        parser.dialect().id != DialectId::bfg) {
         parser.engine_misreads(path.span, fmt::format("plays only the first {} samples", kEngineSampleLimit),
                                "remove the rest");
     }
@@ -90,7 +97,8 @@ const KeywordTable<SoundAction>& sound_keywords() {
     static const KeywordTable<SoundAction> table{
         {"minDistance", kEvery, &distance<&SoundShader::min_distance>},
         {"maxDistance", kEvery, &distance<&SoundShader::max_distance>},
-        {"volume", kEvery, &number<&SoundShader::volume>},
+        {"volume", kDoom3 | kBfg | kTech3, &number<&SoundShader::volume>},
+        {"volume", kDarkMod, &capped_volume},
         {"leadinVolume", kEvery, &number<&SoundShader::leadin_volume>},
         {"shakes", kEvery, &shakes},
         {"minSamples", kEvery, &min_samples},
@@ -98,7 +106,8 @@ const KeywordTable<SoundAction>& sound_keywords() {
         {"description", kEvery, &description},
         {"altSound", kEvery, &reference<&SoundShader::alt_sound, DeclType::sound>},
         {"fromVideo", kDarkMod, &reference<&SoundShader::video_material, DeclType::material>},
-        {"leadin", kEvery, &leadin},
+        {"leadin", kDoom3 | kDarkMod | kTech3, &leadin},
+        {"leadin", kBfg, &ignore},
         {"reverb", kEvery, &reverb},
         {"editor_displayFolder", kDarkMod, &skip_line},
         {"ordered", kEvery, &ignore},

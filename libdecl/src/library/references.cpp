@@ -115,6 +115,12 @@ void References::image_file(Parser& parser, const Image& image, std::string_view
             parser.report(rules::kMissingImage, image.span, std::move(*unread));
             return;
         }
+        if (const Dialects others = dialects_with_built_in_image(image.path); others != Dialects{}) {
+            parser.report(rules::kMissingImage, image.span,
+                          fmt::format("{} does not make the image '{}', which belongs to {}", parser.dialect().engine,
+                                      image.path, list_dialects(others)));
+            return;
+        }
         const auto meant = image.path.starts_with('_') ? nearest_built_in_image(image.path, dialect) : std::nullopt;
         parser.report(rules::kMissingImage, image.span,
                       face.empty()

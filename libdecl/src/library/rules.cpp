@@ -12,8 +12,8 @@ std::span<const Rule> all() {
         kUnknownSkin,   kUnknownObject,   kUnknownParticle,  kUnknownParent,         kInheritanceCycle,
         kDuplicateName, kDuplicateKey,    kUnreachableRemap, kMissingImage,          kMissingEditorImage,
         kMissingSound,  kMissingModel,    kMissingGui,       kMissingProgram,        kFileCase,
-        kEmptyStage,    kEngineRejects,   kEngineMisreads,   kNonPortableExpression, kEncoding,
-        kBeyondLimit,
+        kEmptyStage,    kEngineRejects,   kEngineMisreads,   kNonPortableExpression, kNonPortableShader,
+        kEncoding,      kBeyondLimit,
     };
     return kAll;
 }

@@ -29,11 +29,16 @@ struct Block {
 class Splitter {
 public:
     Splitter(File& file, const Dialect& dialect, const Usage& earlier)
-        : file_(file), source_(file.source), dialect_(dialect), earlier_(earlier), lexer_(file.source) {}
+        : file_(file),
+          source_(file.source),
+          dialect_(dialect),
+          earlier_(earlier),
+          lexer_(file.source),
+          holds_shaders_(is_shader_file(file.source)) {}
 
     void split() {
         report_saved_form();
-        for (Token token = lexer_.next_word(); !token.at_end(); token = lexer_.next_word()) {
+        for (Token token = next_in_header(); !token.at_end(); token = next_in_header()) {
             if (const std::string excess = describe_excess(); !excess.empty()) {
                 report(rules::kBeyondLimit, token.span,
                        fmt::format("the game has more than {}, so nothing is read from here on", excess));
@@ -56,6 +61,8 @@ public:
     }
 
 private:
+    Token next_in_header() { return holds_shaders_ ? next_shader_word(lexer_) : lexer_.next_word(); }
+
     Diagnostic& report(const Rule& rule, Span span, std::string message) {
         irregular_ = true;
         return file_.faults.add(rule, source_, span, std::move(message));
@@ -105,7 +112,11 @@ private:
     }
 
     [[nodiscard]] const KeywordTable<DeclType>::Row* type_word(const Token& token) const {
-        return is_name(token) ? find_type_word(token.text, file_.default_type, dialect_) : nullptr;
+        const auto* row = is_name(token) ? find_type_word(token.text, file_.default_type, dialect_) : nullptr;
+        // A shader may be called `sound` or `particle`.
+        const bool is_shader_name =
+            holds_shaders_ && row != nullptr && row->value != DeclType::table && row->value != DeclType::guide;
+        return is_shader_name ? nullptr : row;
     }
 
     /// Reports what is left in the header, once for each line.
@@ -361,6 +372,7 @@ private:
     const Dialect& dialect_;
     const Usage& earlier_;
     Lexer lexer_;
+    bool holds_shaders_;
     std::vector<Token> header_;  ///< The words since the last block.
     bool irregular_ = false;     ///< The engine may split this file otherwise.
     bool unbalanced_ = false;

@@ -20,4 +20,7 @@ const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclTyp
 /// our own types, so no engine's accidents apply to them. A .shader file is always Quake 3's.
 const Dialect& dialect_for(DeclType type, const Source& file, const Dialect* game);
 
+/// Whether its name ends in `.shader`.
+bool is_shader_file(const Source& file);
+
 }  // namespace decl

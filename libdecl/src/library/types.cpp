@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "decl/lexer.hpp"
 #include "decl/text.hpp"
 #include "library/type_words.hpp"
 
@@ -67,15 +68,17 @@ const KeywordTable<DeclType>::Row* find_type_word(std::string_view word, DeclTyp
     return too_early ? nullptr : row;
 }
 
+bool is_shader_file(const Source& file) {
+    constexpr std::string_view kShader = ".shader";
+    const std::string_view name = file.name();
+    return equals_ignoring_case(name.substr(name.size() - std::min(name.size(), kShader.size())), kShader);
+}
+
 const Dialect& dialect_for(DeclType type, const Source& file, const Dialect* game) {
     if (is_own_type(type)) {
         return dialect(DialectId::native);
     }
-    constexpr std::string_view kShader = ".shader";
-    const std::string_view name = file.name();
-    const bool is_shader =
-        equals_ignoring_case(name.substr(name.size() - std::min(name.size(), kShader.size())), kShader);
-    return is_shader ? dialect(DialectId::quake3) : *game;
+    return is_shader_file(file) ? dialect(DialectId::quake3) : *game;
 }
 
 std::string_view to_string(DeclType type) {
@@ -91,6 +94,19 @@ const DeclFolder* folder_for_file(std::string_view name) {
     const auto* found = std::ranges::find_if(
         kFolders, [&](const DeclFolder& folder) { return equals_ignoring_case(folder.extension, extension); });
     return found == kFolders.end() ? nullptr : found;
+}
+
+bool is_other_format(const Source& file, const DeclFolder& folder) {
+    if (folder.default_type != DeclType::skin && folder.default_type != DeclType::entity_def) {
+        return false;
+    }
+    // Every declaration has a body in braces, and these formats have none outside their comments.
+    Lexer lexer(file);
+    Token token = lexer.next();
+    while (!token.at_end() && !token.is('{')) {
+        token = lexer.next();
+    }
+    return token.at_end();
 }
 
 }  // namespace decl

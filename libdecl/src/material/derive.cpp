@@ -16,21 +16,23 @@ bool is_lit(const Material& material) {
     return std::ranges::any_of(material.stages, &Stage::lit);
 }
 
+Stage implicit_stage(StageKind kind, std::string_view image) {
+    Stage stage;
+    stage.kind = kind;
+    stage.texture.image = built_in_image(image);
+    stage.flags.set(StageFlag::implicit);
+    return stage;
+}
+
 void add_implicit_stages(Material& material) {
     if (!is_lit(material)) {
         return;
     }
-    const auto add = [&](StageKind kind, std::string_view image) {
-        Stage& stage = material.stages.emplace_back();
-        stage.kind = kind;
-        stage.texture.image = built_in_image(image);
-        stage.flags.set(StageFlag::implicit);
-    };
     if (!has_kind(material, StageKind::bump)) {
-        add(StageKind::bump, "_flat");
+        material.stages.push_back(implicit_stage(StageKind::bump, "_flat"));
     } else if (!has_kind(material, StageKind::diffuse) && !has_kind(material, StageKind::specular) &&
                std::ranges::count(material.stages, TexGen::reflect, &Stage::tex_gen) == 0) {
-        add(StageKind::diffuse, "_white");
+        material.stages.push_back(implicit_stage(StageKind::diffuse, "_white"));
     }
 }
 
@@ -46,6 +48,32 @@ void order_stages(std::vector<Stage>& stages) {
         }
         first = last;
     }
+}
+
+/// The Dark Mod starts a group at each separator or, if there is none, at each kind of stage that the group has
+/// already. Unlit stages come last. A group with no bump map gets a flat one, so that a bump stage starts every group.
+void order_dark_mod_stages(std::vector<Stage>& stages, std::span<const std::size_t> separators) {
+    std::vector<Stage> ordered;
+    std::vector<Stage> unlit;
+    std::vector<Stage> group;
+    const auto has = [&](StageKind kind) { return std::ranges::count(group, kind, &Stage::kind) > 0; };
+    const auto end_group = [&] {
+        if (!group.empty() && !has(StageKind::bump)) {
+            group.push_back(implicit_stage(StageKind::bump, "_flat"));
+        }
+        std::ranges::stable_sort(group, {}, &Stage::kind);
+        std::ranges::move(group, std::back_inserter(ordered));
+        group.clear();
+    };
+    for (std::size_t i = 0; i < stages.size(); ++i) {
+        if (separators.empty() ? has(stages[i].kind) : std::ranges::binary_search(separators, i)) {
+            end_group();
+        }
+        (stages[i].lit() ? group : unlit).push_back(std::move(stages[i]));
+    }
+    end_group();
+    std::ranges::move(unlit, std::back_inserter(ordered));
+    stages = std::move(ordered);
 }
 
 Coverage coverage_of_stages(const Material& material) {
@@ -76,8 +104,6 @@ bool reads_screen(const Stage& stage) {
 }
 
 Material derive(Material material, std::optional<Coverage> coverage, std::optional<float> given_sort) {
-    add_implicit_stages(material);
-    order_stages(material.stages);
     const auto needs_facing = [](const Stage& stage) { return stage.lit() || stage.tex_gen != TexGen::none; };
     if (material.cull == Cull::two_sided && std::ranges::any_of(material.stages, needs_facing)) {
         material.cull = Cull::duplicated;
@@ -104,6 +130,8 @@ Material derive(Material material, std::optional<Coverage> coverage, std::option
 Material single_stage(std::string_view name, Stage stage) {
     Material material{.name = std::string(name)};
     material.stages.push_back(std::move(stage));
+    add_implicit_stages(material);
+    order_stages(material.stages);
     return derive(std::move(material), std::nullopt, std::nullopt);
 }
 
@@ -130,6 +158,12 @@ constexpr Blend kAlphaBlend{BlendFactor::source_alpha, BlendFactor::one_minus_so
 Material derive(MaterialDraft&& draft) {
     if (draft.parser.dialect().id == DialectId::quake3) {
         draft.material.declared_seal = seals_in_quake3(draft);
+    }
+    if (draft.parser.dialect().id == DialectId::darkmod || !draft.separators.empty()) {
+        order_dark_mod_stages(draft.material.stages, draft.separators);
+    } else {
+        add_implicit_stages(draft.material);
+        order_stages(draft.material.stages);
     }
     return derive(std::move(draft.material), draft.coverage, draft.sort);
 }

@@ -15,4 +15,6 @@ Image built_in_image(std::string_view name);
 
 std::optional<std::string_view> nearest_built_in_image(std::string_view name, const Dialect& dialect);
 
+Dialects dialects_with_built_in_image(std::string_view name);
+
 }  // namespace decl

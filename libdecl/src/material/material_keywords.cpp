@@ -52,6 +52,10 @@ void cull(MaterialDraft& draft) {
     }
 }
 
+void two_sided_with_shadows(MaterialDraft& draft) {
+    draft.material.cull = Cull::two_sided;
+}
+
 template <Wrap Value>
 void wrap(MaterialDraft& draft) {
     draft.sampling.wrap = Value;
@@ -211,7 +215,7 @@ void deform(MaterialDraft& draft) {
         {"autoSprite", kTech3, ""}, {"autoSprite2", kTech3, ""}, {"projectionShadow", kTech3, ""},
         {"text0", kTech3, ""},      {"text1", kTech3, ""},       {"text2", kTech3, ""},
         {"text3", kTech3, ""},      {"text4", kTech3, ""},       {"text5", kTech3, ""},
-        {"text6", kTech3, ""},      {"text7", kTech3, ""},
+        {"text6", kTech3, ""},      {"text7", kTech3, ""},       {"rotGrow", kQuake3, "nnn"},
     };
     Parser& parser = draft.parser;
     const auto* row = parser.choice(kinds, "deform");
@@ -243,8 +247,17 @@ void read_cull(MaterialDraft& draft) {
 
 void stereo_eye(MaterialDraft& draft) {
     static const KeywordTable<bool> eyes{{"left", kEvery, true}, {"right", kEvery, true}};
-    if (const auto* row = draft.parser.choice(eyes, "eye")) {
+    Parser& parser = draft.parser;
+    if (!parser.line_continues()) {
+        parser.fail_expected("an eye on the same line", parser.lexer().next());
+        return;
+    }
+    const Token word = parser.take();
+    if (const auto* row = eyes.find(word.text, parser.dialect())) {
         draft.material.properties.push_back({"stereoEye", {std::string(row->name)}});
+    } else {
+        parser.report(rules::kSuspiciousValue, word.span,
+                      describe(word) + " is neither left nor right, so both eyes see this material");
     }
 }
 
@@ -272,6 +285,52 @@ void stage(MaterialDraft& draft) {
         check_quoted_paths(draft.parser, added.texture.image);
     }
     draft.parser.end_tech3_line();
+}
+
+void separate_interactions(MaterialDraft& draft) {
+    draft.separators.push_back(draft.material.stages.size());
+}
+
+/// Enemy Territory's shorthand for one stage, whose image has the shader's own name unless another is given.
+Stage& add_implicit_map(MaterialDraft& draft) {
+    Parser& parser = draft.parser;
+    Stage& added = draft.add_stage();
+    added.kind = StageKind::diffuse;
+    if (parser.line_continues() && !parser.accept('-')) {
+        added.texture.image = read_image(parser);
+        return added;
+    }
+    added.texture.image = {
+        .function = ImageFunction::file, .path = draft.material.name, .span = parser.in_file(parser.keyword().span)};
+    if (References* references = parser.references()) {
+        references->image(parser, added.texture.image, ImageLayout::flat);
+    }
+    return added;
+}
+
+void implicit_map(MaterialDraft& draft) {
+    add_implicit_map(draft);
+}
+
+void implicit_mask(MaterialDraft& draft) {
+    add_implicit_map(draft).alpha_test = Expression(0.5F);
+    draft.coverage = Coverage::perforated;
+    draft.material.cull = Cull::two_sided;
+}
+
+void implicit_blend(MaterialDraft& draft) {
+    Stage& added = add_implicit_map(draft);
+    added.kind = StageKind::unlit;
+    added.blend = {BlendFactor::source_alpha, BlendFactor::one_minus_source_alpha};
+    draft.material.cull = Cull::two_sided;
+}
+
+/// In DarkPlaces the name of a sky box may follow.
+void named_sky(MaterialDraft& draft) {
+    set<sky>(draft);
+    if (draft.parser.line_continues()) {
+        draft.material.properties.push_back(read_property(draft.parser, "skyParms", "w"));
+    }
 }
 
 void light_falloff(MaterialDraft& draft) {
@@ -311,9 +370,12 @@ void frob_diffuse(MaterialDraft& draft) {
 /// Any keyword without arguments will do. Games add words of their own, and the engine passes over those.
 void surface_parm(MaterialDraft& draft) {
     Parser& parser = draft.parser;
-    const auto word = parser.word_on_line("a surface parameter");
+    auto word = parser.word_on_line("a surface parameter");
     if (!word) {
         return;
+    }
+    if (parser.reads_shader() && word->kind == TokenKind::name) {
+        word = parser.lexer().split(*word, word->text.find("//"));
     }
     Lexer nothing(parser.lexer().source(), {word->span.end(), 0}, word->line);
     const auto* row = material_keywords().find(word->text, parser.dialect());
@@ -349,12 +411,20 @@ const KeywordTable<Action<MaterialDraft>>& material_keywords() {
         {"reflectionMap", kBfg, stage<StageKind::specular>},
         {"reflectionMap", kTech3, stage<StageKind::reflection, ImageLayout::cube>},
         {"glowMap", kTech3, stage<StageKind::glow>},
+        {"reflectionMapBlended", kQuake3, stage<StageKind::reflection, ImageLayout::cube>},
+        {"parallaxMap", kDarkMod, stage<StageKind::parallax>},
+        {"interactionSeparator", kDarkMod, separate_interactions},
+        {"implicitMap", kQuake3, implicit_map},
+        {"implicitMask", kQuake3, implicit_mask},
+        {"implicitBlend", kQuake3, implicit_blend},
+        {"implicitMapGL1", kQuake3, "?w"},
         {"frobstage_texture", kDarkMod, frob_texture},
         {"frobstage_diffuse", kDarkMod, frob_diffuse},
         {"frobstage_none", kDarkMod, ""},
         // Defaults for later stages
         {"clamp", kEvery, wrap<Wrap::clamp>},
         {"edgeClamp", kTech3, wrap<Wrap::clamp>},
+        {"noClamp", kQuake3, wrap<Wrap::repeat>},
         {"zeroClamp", kEvery, wrap<Wrap::zero_clamp>},
         {"alphaZeroClamp", kTech4, wrap<Wrap::zero_clamp>},
         {"alphaZeroClamp", kTech3, wrap<Wrap::alpha_zero_clamp>},
@@ -370,7 +440,8 @@ const KeywordTable<Action<MaterialDraft>>& material_keywords() {
         {"portal", kTech3, portal},
         {"sort", kEvery, read_sort},
         {"polygonOffset", kEvery, polygon_offset},
-        {"twoSided", kEvery, kTwoSided},
+        {"twoSided", kDoom3 | kDarkMod | kTech3, kTwoSided},
+        {"twoSided", kBfg, two_sided_with_shadows},
         {"backSided", kEvery, cull<Cull::back_sided>},
         {"cull", kTech3, read_cull},
         {"deform", kEvery, deform},
@@ -423,6 +494,7 @@ const KeywordTable<Action<MaterialDraft>>& material_keywords() {
         {"discrete", kEvery, all<replace_solid<>, set<discrete>>},
         {"origin", kBfg | kTech3, origin},
         {"slime", kTech3, replace_solid<Content::slime>},
+        {"slag", kQuake3, replace_solid<Content::slime>},
         {"lava", kTech3, replace_solid<Content::lava>},
         {"fog", kTech3, replace_solid<Content::fog>},
         {"detail", kTech3, add<Content::detail>},
@@ -438,7 +510,8 @@ const KeywordTable<Action<MaterialDraft>>& material_keywords() {
         {"noSteps", kEvery, set<no_steps>},
         {"nullNormal", kEvery, set<null_normal>},
         {"noDraw", kTech3, set<no_draw>},
-        {"sky", kTech3, set<sky>},
+        {"sky", kXreal, set<sky>},
+        {"sky", kQuake3, named_sky},
         {"hint", kTech3, set<hint>},
         {"skip", kTech3, set<skip>},
         {"metal", kEvery, surface_type},
@@ -463,7 +536,7 @@ const KeywordTable<Action<MaterialDraft>>& material_keywords() {
         {"materialImage", kDarkMod, "l"},
         // One engine's features
         {"isLightgemSurf", kDarkMod, ""},
-        {"shadowmapOffset", kDarkMod, "?n"},
+        {"shadowmapOffset", kNativeOnly, "?n"},
         {"stereoEye", kBfg, stereo_eye},
         {"mikktspace", kBfg, ""},
         {"unlit", kBfg, ""},
@@ -498,6 +571,52 @@ const KeywordTable<Action<MaterialDraft>>& material_keywords() {
         {"metalSteps", kTech3, ""},
         {"dust", kTech3, ""},
         {"wallWalk", kTech3, ""},
+        // DarkPlaces'. The lines of its other words, which all start with `dp`, are kept as they are.
+        {"dpNoShadow", kQuake3, set<no_shadows>},
+        {"dp_noShadow", kQuake3, set<no_shadows>},
+        {"dpShadow", kQuake3, set<force_shadows>},
+        {"dp_shadow", kQuake3, set<force_shadows>},
+        // Daemon's
+        {"imageMinDimension", kQuake3, "?n"},
+        {"imageMaxDimension", kQuake3, "?n"},
+        {"fitScreen", kQuake3, ""},
+        {"fogGradient", kQuake3, "w?n"},
+        {"when", kQuake3, "ww"},
+        {"sClamp", kQuake3, ""},
+        {"tClamp", kQuake3, ""},
+        {"sEdgeClamp", kQuake3, ""},
+        {"tEdgeClamp", kQuake3, ""},
+        {"sZeroClamp", kQuake3, ""},
+        {"tZeroClamp", kQuake3, ""},
+        {"sAlphaZeroClamp", kQuake3, ""},
+        {"tAlphaZeroClamp", kQuake3, ""},
+        {"sNoClamp", kQuake3, ""},
+        {"tNoClamp", kQuake3, ""},
+        // Enemy Territory's
+        {"fogVars", kQuake3, "(nnn)n"},
+        {"skyFogVars", kQuake3, "(nnn)n"},
+        {"waterFogVars", kQuake3, "(nnn)n"},
+        {"sunShader", kQuake3, "w"},
+        {"lightGridMulAmb", kQuake3, "n"},
+        {"lightGridMulDir", kQuake3, "n"},
+        {"distanceCull", kQuake3, "nnn"},
+        {"allowCompress", kQuake3, ""},
+        {"noCompress", kQuake3, ""},
+        {"clipMissile", kQuake3, ""},
+        {"doNotEnterLarge", kQuake3, ""},
+        {"monsterSlick", kQuake3, ""},
+        {"monsterSlickNorth", kQuake3, ""},
+        {"monsterSlickEast", kQuake3, ""},
+        {"monsterSlickSouth", kQuake3, ""},
+        {"monsterSlickWest", kQuake3, ""},
+        {"splash", kQuake3, ""},
+        {"rubble", kQuake3, ""},
+        {"woodSteps", kQuake3, ""},
+        {"grassSteps", kQuake3, ""},
+        {"gravelSteps", kQuake3, ""},
+        {"carpetSteps", kQuake3, ""},
+        {"snowSteps", kQuake3, ""},
+        {"roofSteps", kQuake3, ""},
     };
     return table;
 }

@@ -12,11 +12,14 @@ namespace {
 
 constexpr std::size_t kEngineStageLimit = 256;
 
-/// Words for editors and compilers, whose lines id Tech 3 skips.
-bool is_tool_keyword(std::string_view word) {
-    constexpr std::array<std::string_view, 4> kPrefixes{"qer", "q3map", "xmap", "matter"};
-    return std::ranges::any_of(kPrefixes,
-                               [&](std::string_view prefix) { return starts_with_ignoring_case(word, prefix); });
+/// Finds the prefix of a word for an editor, a compiler or one renderer, whose line the others skip.
+const Keyword* find_tool_prefix(std::string_view word) {
+    static constexpr std::array kPrefixes{Keyword{"qer", kTech3},     Keyword{"q3map", kTech3},
+                                          Keyword{"xmap", kTech3},    Keyword{"matter", kTech3},
+                                          Keyword{"q3gl2_", kQuake3}, Keyword{"dp", kQuake3}};
+    const auto* found = std::ranges::find_if(
+        kPrefixes, [&](const Keyword& prefix) { return starts_with_ignoring_case(word, prefix.name); });
+    return found == kPrefixes.end() ? nullptr : found;
 }
 
 void run(const KeywordTable<Action<MaterialDraft>>::Row& row, MaterialDraft& draft) {
@@ -52,10 +55,13 @@ void read_statement(MaterialDraft& draft, const Token& word) {
     const auto& keywords = material_keywords();
     if (const auto* row = keywords.find(word.text, parser.dialect())) {
         parser.require_dialect(word, row->dialects);
-        run(*row, draft);
-    } else if (is_tool_keyword(word.text) &&
-               (known_in(kTech3, parser.dialect()) || !keywords.index().nearest(word.text, parser.dialect()))) {
-        parser.require_dialect(word, kTech3);
+        if (!parser.failed()) {
+            run(*row, draft);
+        }
+    } else if (const Keyword* prefix = find_tool_prefix(word.text);
+               prefix != nullptr && (known_in(prefix->dialects, parser.dialect()) ||
+                                     !keywords.index().nearest(word.text, parser.dialect()))) {
+        parser.require_dialect(word, prefix->dialects);
         draft.material.properties.push_back(read_property(parser, to_lower(word.text), "*"));
     } else if (is_stage_keyword(word.text, parser.dialect())) {
         parser.reject(rules::kUnknownKeyword, word.span,

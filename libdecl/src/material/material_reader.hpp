@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "decl/material.hpp"
 #include "material/property_reader.hpp"
@@ -16,8 +17,9 @@ struct MaterialDraft {
     std::string_view keyword;  ///< In its usual spelling.
     std::optional<Coverage> coverage;
     std::optional<float> sort;
-    bool is_translucent = false;  ///< By a keyword, even if a later stage has changed its coverage.
-    Texture sampling;             ///< What later stages start from.
+    bool is_translucent = false;          ///< By a keyword, even if a later stage has changed its coverage.
+    Texture sampling;                     ///< What later stages start from.
+    std::vector<std::size_t> separators;  ///< For each `interactionSeparator`, the number of stages before it.
 
     Stage& add_stage();
 };

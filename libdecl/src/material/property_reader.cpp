@@ -14,9 +14,9 @@ namespace {
 std::string read_table_name(Parser& parser) {
     const Token name = parser.word("a table");
     if (!parser.failed() && parser.catalog().find(DeclType::table, name.text) == nullptr) {
-        parser.report(rules::kUnknownTable, name.span,
-                      fmt::format("unknown table {}{}", describe(name),
-                                  did_you_mean(parser.catalog().nearest(DeclType::table, name.text))));
+        parser.report_survivable(rules::kUnknownTable, name.span,
+                                 fmt::format("unknown table {}{}", describe(name),
+                                             did_you_mean(parser.catalog().nearest(DeclType::table, name.text))));
     }
     return canonical_name(name.text);
 }
@@ -105,12 +105,12 @@ Expression read_wave(Parser& parser) {
         {"inverseSawtooth", kEvery, Waveform::inverse_sawtooth},
         {"noise", kEvery, Waveform::noise},
     };
-    const auto* form = parser.choice(waveforms, "wave function");
+    const Waveform form = parser.choice_or(waveforms, "wave function", Waveform::sine);
     const Instruction base = Instruction::constant(parser.number());
     const Instruction amplitude = Instruction::constant(parser.number());
     const Instruction phase = Instruction::constant(parser.number());
     const Instruction frequency = Instruction::constant(parser.number());
-    const Instruction wave{Opcode::wave, static_cast<std::uint32_t>(form != nullptr ? form->value : Waveform::sine)};
+    const Instruction wave{Opcode::wave, static_cast<std::uint32_t>(form)};
     constexpr Instruction kTimes{Opcode::multiply};
     constexpr Instruction kPlus{Opcode::add};
     return Expression(
@@ -120,6 +120,10 @@ Expression read_wave(Parser& parser) {
 std::array<float, 3> read_color(Parser& parser) {
     if (!parser.accept('(')) {
         const float level = parser.number();
+        // DarkPlaces needs no parentheses.
+        if (parser.reads_shader() && parser.line_continues() && parser.lexer().peek().kind == TokenKind::number) {
+            return {level, parser.number(), parser.number()};
+        }
         return {level, level, level};
     }
     const std::array color{parser.number(), parser.number(), parser.number()};

@@ -42,6 +42,10 @@ const KeywordTable<StageKind>& kinds() {
         {"liquidMap", kEvery, liquid},
         {"attenuationMapXY", kEvery, attenuation_xy},
         {"attenuationMapZ", kEvery, attenuation_z},
+        {"normalParallaxMap", kQuake3, bump},
+        {"bumpParallaxMap", kQuake3, bump},
+        {"physicalMap", kQuake3, specular},
+        {"parallaxMap", kDarkMod, parallax},
     };
     return table;
 }
@@ -57,9 +61,13 @@ const KeywordTable<std::variant<Blend, StageKind>>& named_blends() {
         {"bumpMap", kEvery, StageKind::bump},
         {"diffuseMap", kEvery, StageKind::diffuse},
         {"specularMap", kEvery, StageKind::specular},
-        {"normalMap", kBfg, StageKind::bump},
+        {"normalMap", kBfg | kQuake3, StageKind::bump},
         {"baseColorMap", kBfg, StageKind::diffuse},
         {"rmaoMap", kBfg, StageKind::specular},
+        {"parallaxMap", kDarkMod, StageKind::parallax},
+        {"physicalMap", kQuake3, StageKind::specular},
+        {"glowMap", kQuake3, StageKind::glow},
+        {"addAlpha", kQuake3, Blend{source_alpha, one}},
     };
     return table;
 }
@@ -67,19 +75,19 @@ const KeywordTable<std::variant<Blend, StageKind>>& named_blends() {
 BlendFactor read_factor(Parser& parser, bool as_source) {
     using enum BlendFactor;
     const Token token = parser.lexer().peek();
-    const auto* row = parser.choice(factors(), "blend factor");
-    if (row == nullptr) {
-        return one;
-    }
+    const BlendFactor factor = parser.choice_or(factors(), "blend factor", one);
     const Flags<BlendFactor> barred =
         as_source ? Flags{source_color, one_minus_source_color}
                   : Flags{destination_color, one_minus_destination_color, source_alpha_saturate};
-    if (barred.has(row->value)) {
+    if (barred.has(factor)) {
         parser.fail(rules::kOutOfRange, token.span,
                     fmt::format("{} can only be the {} factor", describe(token), as_source ? "second" : "first"));
+        if (parser.reads_shader()) {
+            parser.resume();
+        }
         return one;
     }
-    return row->value;
+    return factor;
 }
 
 /// In id Tech 4, a blend overwrites the state that holds the masks.
@@ -99,7 +107,9 @@ void read_blend_arguments(StageDraft& draft, bool with_comma) {
     Parser& parser = draft.parser;
     if (starts_with_ignoring_case(parser.lexer().peek().text, "GL_")) {
         draft.stage.blend.source = read_factor(parser, true);
-        if (with_comma) {
+        if (parser.reads_shader()) {
+            parser.accept(',');
+        } else if (with_comma) {
             parser.expect(',');
         }
         draft.stage.blend.destination = read_factor(parser, false);

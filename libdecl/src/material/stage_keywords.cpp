@@ -187,6 +187,19 @@ void private_polygon_offset(StageDraft& draft) {
     }
 }
 
+/// The Dark Mod knows these words only once a stage is a parallax stage.
+template <char Argument>
+void parallax_setting(StageDraft& draft) {
+    Parser& parser = draft.parser;
+    if (draft.stage.kind != StageKind::parallax) {
+        parser.reject(
+            rules::kUnknownKeyword, draft.keyword.span,
+            fmt::format("{} belongs to a parallax stage; put 'blend parallaxMap' before it", describe(draft.keyword)));
+    }
+    const std::string_view name = stage_keywords().find(draft.keyword.text, parser.dialect())->name;
+    draft.stage.properties.push_back(read_property(parser, name, std::string(1, Argument)));
+}
+
 void read_tex_gen(StageDraft& draft) {
     static const KeywordTable<TexGen> kinds{
         {"normal", kDoom3 | kBfg, TexGen::normal},
@@ -199,6 +212,7 @@ void read_tex_gen(StageDraft& draft) {
         {"texture", kTech3, TexGen::none},
         {"base", kTech3, TexGen::none},
         {"vector", kTech3, TexGen::vector},
+        {"firerisenv", kQuake3, TexGen::environment},
     };
     if (const auto* row = draft.parser.choice(kinds, "texGen")) {
         draft.stage.tex_gen = row->value;
@@ -225,6 +239,15 @@ const KeywordTable<Action<StageDraft>>& stage_keywords() {
         {"hdriMap", kBfg, image},
         {"clampMap", kTech3, clamp_map},
         {"animMap", kTech3, read_anim_map},
+        {"animClampMap", kQuake3, read_anim_map},
+        {"lightMap", kQuake3, image},
+        // Enemy Territory picks one of each pair by the graphics card.
+        {"map32", kQuake3, image},
+        {"map16", kQuake3, "m"},
+        {"mapComp", kQuake3, image},
+        {"mapNoComp", kQuake3, image},
+        {"animMapComp", kQuake3, read_anim_map},
+        {"animMapNoComp", kQuake3, read_anim_map},
         {"videoMap", kEvery, video_map},
         {"soundMap", kEvery, sound_map},
         {"remoteRenderMap", kEvery, remote_render_map},
@@ -232,7 +255,7 @@ const KeywordTable<Action<StageDraft>>& stage_keywords() {
         {"xrayRenderMap", kTech4, xray_render_map},
         {"portalRenderMap", kDarkMod, portal_render_map},
         {"guiRenderMap", kBfg, gui_render_map},
-        {"renderTargetMap", kBfg, render_target_map},
+        {"renderTargetMap", kNativeOnly, render_target_map},
         {"megaTexture", kDoom3 | kTech3, mega_texture},
         // Sampling
         {"nearest", kEvery, texture_option},
@@ -267,7 +290,7 @@ const KeywordTable<Action<StageDraft>>& stage_keywords() {
         {"depthWrite", kTech3, set<depth_write>},
         {"depthFunc", kTech3, read_depth_func},
         {"stencil", kBfg, read_stencil},
-        {"privatePolygonOffset", kEvery, private_polygon_offset},
+        {"privatePolygonOffset", kDoom3 | kBfg | kTech3, private_polygon_offset},
         // Colour
         {"red", kEvery, channels<0>},
         {"green", kEvery, channels<1>},
@@ -292,7 +315,8 @@ const KeywordTable<Action<StageDraft>>& stage_keywords() {
         {"texGen", kEvery, read_tex_gen},
         {"tcGen", kTech3, read_tex_gen},
         {"screen", kTech4, tex_gen<TexGen::screen>},
-        {"screen2", kTech4, tex_gen<TexGen::screen2>},
+        {"screen2", kDoom3 | kBfg, tex_gen<TexGen::screen2>},
+        {"screen2", kDarkMod, tex_gen<TexGen::screen>},
         {"glassWarp", kDoom3 | kBfg, tex_gen<TexGen::glass_warp>},
         // Programs
         {"program", kTech4, read_program},
@@ -306,13 +330,23 @@ const KeywordTable<Action<StageDraft>>& stage_keywords() {
         {"vertexParm2", kBfg, read_vertex_parm},
         {"fragmentMap", kTech4, read_fragment_map},
         {"fragmentMap", kTech3, "*"},
+        // Parallax
+        {"min", kDarkMod, parallax_setting<'e'>},
+        {"max", kDarkMod, parallax_setting<'e'>},
+        {"shadowSoftness", kDarkMod, parallax_setting<'e'>},
+        {"grazingAngle", kDarkMod, parallax_setting<'n'>},
+        {"linearSteps", kDarkMod, parallax_setting<'n'>},
+        {"refineSteps", kDarkMod, parallax_setting<'n'>},
+        {"shadowSteps", kDarkMod, parallax_setting<'n'>},
+        {"offsetExternalShadows", kDarkMod, parallax_setting<'n'>},
         // The rest
         {"name", kTech4, "*"},
         {"refractionIndex", kTech3, "e"},
         {"fresnelPower", kTech3, "e"},
         {"fresnelScale", kTech3, "e"},
         {"fresnelBias", kTech3, "e"},
-        {"normalScale", kTech3, "e"},
+        {"normalScale", kXreal, "e"},
+        {"normalScale", kQuake3, "n?n?n"},
         {"fogDensity", kTech3, "e"},
         {"depthScale", kTech3, "e"},
         {"deformMagnitude", kTech3, "e"},
@@ -331,7 +365,35 @@ const KeywordTable<Action<StageDraft>>& stage_keywords() {
         {"physicalMap", kQuake3, "m"},
         {"normalFormat", kQuake3, "*"},
         {"rawColorMap", kQuake3, ""},
-        {"fog", kQuake3, "*"},
+        {"fog", kQuake3, "w"},
+        {"linearColorMap", kQuake3, ""},
+        {"rawSpecularMap", kQuake3, ""},
+        {"linearSpecularMap", kQuake3, ""},
+        {"rawRgbGen", kQuake3, ""},
+        {"linearRgbGen", kQuake3, ""},
+        {"fitScreen", kQuake3, ""},
+        {"ifStatic", kQuake3, "*"},
+        {"depthFade", kQuake3, "n"},
+        {"normalIntensity", kQuake3, "e"},
+        {"specularExponentMin", kQuake3, "e"},
+        {"specularExponentMax", kQuake3, "e"},
+        {"sClamp", kQuake3, ""},
+        {"tClamp", kQuake3, ""},
+        {"sEdgeClamp", kQuake3, ""},
+        {"tEdgeClamp", kQuake3, ""},
+        {"sZeroClamp", kQuake3, ""},
+        {"tZeroClamp", kQuake3, ""},
+        {"sAlphaZeroClamp", kQuake3, ""},
+        {"tAlphaZeroClamp", kQuake3, ""},
+        {"sNoClamp", kQuake3, ""},
+        {"tNoClamp", kQuake3, ""},
+        // Those of ioquake3's second renderer
+        {"specularReflectance", kQuake3, "n"},
+        {"specularExponent", kQuake3, "n"},
+        {"specularScale", kQuake3, "nn?n?n"},
+        {"gloss", kQuake3, "n"},
+        {"roughness", kQuake3, "n"},
+        {"parallaxDepth", kQuake3, "n"},
     };
     return table;
 }

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
+#include "decl/spelling.hpp"
 #include "expression/expression_reader.hpp"
 #include "material/image_reader.hpp"
 #include "material/stage_reader.hpp"
@@ -9,6 +12,7 @@ namespace {
 
 constexpr int kLastVertexParm = 3;
 constexpr int kLastFragmentMap = 7;
+constexpr int kLastStencilValue = 255;
 
 Program& program_of(Stage& stage) {
     return stage.program ? *stage.program : stage.program.emplace();
@@ -27,7 +31,8 @@ const typename KeywordTable<T>::Row* take_option(Parser& parser, const KeywordTa
     return row;
 }
 
-Property::Argument read_stencil_value(Parser& parser, std::string_view setting) {
+/// The engine warns of a value that it cannot use, and goes on.
+std::optional<Property::Argument> read_stencil_value(Parser& parser, std::string_view setting) {
     static const KeywordTable<bool> comparisons{
         {"Greater", kEvery, true}, {"GEqual", kEvery, true},   {"Less", kEvery, true},   {"LEqual", kEvery, true},
         {"Equal", kEvery, true},   {"NotEqual", kEvery, true}, {"Always", kEvery, true}, {"Never", kEvery, true},
@@ -36,12 +41,17 @@ Property::Argument read_stencil_value(Parser& parser, std::string_view setting) 
         {"Keep", kEvery, true},    {"Zero", kEvery, true},   {"Replace", kEvery, true},  {"IncrSat", kEvery, true},
         {"DecrSat", kEvery, true}, {"Invert", kEvery, true}, {"IncrWrap", kEvery, true}, {"DecrWrap", kEvery, true},
     };
-    if (setting == "Ref" || setting.ends_with("Mask")) {
-        return static_cast<float>(parser.integer(0, 255, "a stencil value"));
+    const Token value = parser.line_continues() ? parser.take() : parser.keyword();
+    if (setting == "Ref") {
+        if (value.kind == TokenKind::number && value.number <= kLastStencilValue) {
+            return static_cast<float>(std::trunc(value.number));
+        }
+    } else if (const auto* row = (setting == "Comp" ? comparisons : operations).find(value.text, parser.dialect())) {
+        return std::string(row->name);
     }
-    const auto* row = setting == "Comp" ? parser.choice(comparisons, "stencil comparison")
-                                        : parser.choice(operations, "stencil operation");
-    return std::string(row != nullptr ? row->name : "");
+    parser.report(rules::kSuspiciousValue, value.span,
+                  fmt::format("the stencil setting '{}' has no valid value on its line, so it is ignored", setting));
+    return std::nullopt;
 }
 
 }  // namespace
@@ -112,8 +122,8 @@ void read_fragment_map(StageDraft& draft) {
 
 void read_stencil(StageDraft& draft) {
     static const KeywordTable<bool> settings{
-        {"Ref", kEvery, true},  {"ReadMask", kEvery, true}, {"WriteMask", kEvery, true}, {"Comp", kEvery, true},
-        {"Pass", kEvery, true}, {"Fail", kEvery, true},     {"ZFail", kEvery, true},
+        {"Ref", kEvery, true},  {"Comp", kEvery, true},  {"Pass", kEvery, true},
+        {"Fail", kEvery, true}, {"ZFail", kEvery, true},
     };
     Parser& parser = draft.parser;
     parser.expect('{');
@@ -123,11 +133,15 @@ void read_stencil(StageDraft& draft) {
     Property stencil{"stencil", {}};
     for (Token word = parser.next_statement(settings.index()); !word.is('}') && !word.at_end();
          word = parser.next_statement(settings.index())) {
-        if (const auto* setting = settings.find(word.text, parser.dialect())) {
+        const auto* setting = settings.find(word.text, parser.dialect());
+        if (setting == nullptr) {
+            parser.report(rules::kSuspiciousValue, word.span,
+                          fmt::format("{} is no stencil keyword, so it is ignored{}", describe(word),
+                                      did_you_mean(settings.index().nearest(word.text, parser.dialect()))));
+            parser.skip_statement();
+        } else if (auto value = read_stencil_value(parser, setting->name)) {
             stencil.arguments.emplace_back(std::string(setting->name));
-            stencil.arguments.push_back(read_stencil_value(parser, setting->name));
-        } else {
-            parser.reject_unknown(word, "stencil keyword", settings.index());
+            stencil.arguments.push_back(std::move(*value));
         }
     }
     draft.stage.properties.push_back(std::move(stencil));

@@ -32,10 +32,13 @@ const KeywordTable<Generator>& generators() {
         {"oneMinusEntity", kEvery, one_minus_entity},
         {"vertex", kEvery, vertex},
         {"exactVertex", kEvery, vertex},
+        {"vertexLit", kQuake3, vertex},
+        {"exactVertexLit", kQuake3, vertex},
         {"oneMinusVertex", kEvery, one_minus_vertex},
         {"lightingDiffuse", kEvery, other},
         {"lightingSpecular", kEvery, other},
         {"portal", kEvery, other},
+        {"normalZFade", kQuake3, other},
     };
     return table;
 }
@@ -76,7 +79,8 @@ void read_generator(StageDraft& draft, std::string_view keyword, std::uint32_t f
             draft.stage.vertex_color = VertexColor::inverse_modulate;
             break;
         case Generator::other: {
-            Property property = read_property(parser, keyword, row->name == "portal" ? "?n" : "");
+            const std::string_view unless_portal = row->name == "normalZFade" ? "?n?nn" : "";
+            Property property = read_property(parser, keyword, row->name == "portal" ? "?n" : unless_portal);
             property.arguments.emplace(property.arguments.begin(), std::string(row->name));
             draft.stage.properties.push_back(std::move(property));
         }
@@ -125,10 +129,14 @@ void read_alpha_gen(StageDraft& draft) {
 }
 
 void read_alpha_func(StageDraft& draft) {
-    static const KeywordTable<float> thresholds{{"GT0", kEvery, 0}, {"GE128", kEvery, 0.5F}, {"LT128", kEvery, 0.5F}};
+    static const KeywordTable<float> thresholds{{"GT0", kEvery, 0},
+                                                {"GE128", kEvery, 0.5F},
+                                                {"LT128", kEvery, 0.5F},
+                                                {"GTENT", kQuake3, 0.5F},
+                                                {"LTENT", kQuake3, 0.5F}};
     if (const auto* row = draft.parser.choice(thresholds, "alphaFunc")) {
         draft.stage.alpha_test = Expression(row->value);
-        if (row->name == "LT128") {
+        if (row->name.starts_with("LT")) {
             draft.stage.flags.set(StageFlag::inverse_alpha_test);
         }
     }
@@ -146,13 +154,18 @@ void read_tc_mod(StageDraft& draft) {
     static const KeywordTable<Action<StageDraft>> modifiers{
         {"scroll", kEvery, scroll},      {"scale", kEvery, scale}, {"rotate", kEvery, rotate_with_time},
         {"stretch", kEvery, stretch},    {"turb", kEvery, "nnnn"}, {"transform", kEvery, "nnnnnn"},
-        {"entityTranslate", kEvery, ""},
+        {"entityTranslate", kEvery, ""}, {"swap", kQuake3, ""},    {"page", kQuake3, "nnn"},
     };
     const auto* row = draft.parser.choice(modifiers, "tcMod");
     if (row != nullptr && row->value.read != nullptr) {
         row->value.read(draft);
     } else if (row != nullptr) {
         draft.stage.properties.push_back(read_property(draft.parser, row->name, row->value.signature));
+    }
+    if (draft.parser.reads_shader() && draft.parser.line_continues()) {
+        draft.parser.engine_misreads(draft.parser.lexer().peek().span, "ignores the rest of a tcMod's line",
+                                     "remove it");
+        draft.parser.skip_statement();
     }
     draft.parser.end_tech3_line();
 }
@@ -177,6 +190,9 @@ void read_anim_map(StageDraft& draft) {
     Property frames = read_property(draft.parser, "animMap", "nm");
     draft.stage.texture.image = std::get<Image>(frames.arguments.back());
     draft.has_image = true;
+    if (draft.keyword.is("animClampMap")) {
+        draft.stage.texture.wrap = Wrap::clamp;
+    }
     while (draft.parser.line_continues()) {
         frames.arguments.emplace_back(read_image(draft.parser));
     }

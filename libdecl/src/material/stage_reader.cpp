@@ -29,7 +29,9 @@ void read_statement(StageDraft& draft) {
     const Token word = draft.keyword;
     if (const auto* row = find_stage_keyword(word.text, parser.dialect())) {
         parser.require_dialect(word, row->dialects);
-        run(*row, draft);
+        if (!parser.failed()) {
+            run(*row, draft);
+        }
     } else if (is_material_keyword(word.text, parser.dialect())) {
         parser.reject(rules::kUnknownKeyword, word.span,
                       fmt::format("{} is not a stage keyword; move it out of the stage's braces", describe(word)));
@@ -64,7 +66,7 @@ std::vector<Stage> read_stage(Parser& parser, const Token& brace, Stage& stage) 
     }
     if (!draft.has_image) {
         stage.texture.image = built_in_image("_default");
-        const bool needs_none = stage.flags.has(StageFlag::generated) || stage.kind > StageKind::glow;
+        const bool needs_none = stage.flags.has(StageFlag::generated) || (stage.kind > StageKind::glow && !stage.lit());
         if (!needs_none && draft.companions.empty() && parser.error_count() == faults_before) {
             parser.report(rules::kEmptyStage, brace.span, "this stage has no image; give it a 'map'");
         }

@@ -68,6 +68,18 @@ Token close_on_later_line(const Token& token, Lexer& lexer, std::size_t limit) {
     return whole;
 }
 
+Token next_shader_word(Lexer& lexer) {
+    const Token word = lexer.next_word();
+    const std::string_view rest = lexer.source().text().substr(word.span.end());
+    const bool is_path = word.kind == TokenKind::name && word.text.find('/') != std::string_view::npos;
+    if (is_path &&
+        (rest.starts_with('(') || rest.starts_with('[') || (rest.starts_with('{') && word.text.ends_with('/')))) {
+        lexer.put_back(word);
+        return lexer.next_field();
+    }
+    return word;
+}
+
 Token reread_with_escapes(const Token& token, Lexer& lexer) {
     if (token.kind != TokenKind::string && token.kind != TokenKind::unclosed_string) {
         return token;

@@ -26,6 +26,9 @@ Token close_on_later_line(const Token& token, Lexer& lexer, std::size_t limit);
 /// this reads it again by that rule. Otherwise it returns the token.
 Token reread_with_escapes(const Token& token, Lexer& lexer);
 
+/// As Lexer::next_word(), but a path may hold brackets and start a name with a brace: `a/b(1)`, `a/{fence`.
+Token next_shader_word(Lexer& lexer);
+
 /// Whether a comment touches the end of this bare name, so that the engines read its slash as part of the name.
 inline bool runs_into_comment(const Token& token, const Source& source) {
     const std::string_view rest = source.text().substr(token.span.end());

@@ -21,6 +21,7 @@ inline constexpr Dialects kNativeOnly{DialectId::native};
 inline constexpr Dialects kDoom3{DialectId::doom3};
 inline constexpr Dialects kBfg{DialectId::bfg};
 inline constexpr Dialects kDarkMod{DialectId::darkmod};
+inline constexpr Dialects kXreal{DialectId::xreal};
 inline constexpr Dialects kQuake3{DialectId::quake3};
 inline constexpr Dialects kTech3{DialectId::xreal, DialectId::quake3};
 inline constexpr Dialects kTech4 = kDoom3 | kBfg | kDarkMod;

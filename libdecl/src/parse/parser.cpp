@@ -38,6 +38,11 @@ void Parser::continue_in(const Source& expansion, Span call, std::string note) {
     note_ = std::move(note);
 }
 
+bool Parser::passes_over(const Rule& rule) const {
+    return reads_shader() && rule.severity == Severity::error && &rule != &rules::kUnclosedBrace &&
+           &rule != &rules::kEngineRejects && &rule != &rules::kBeyondLimit;
+}
+
 void Parser::report(const Rule& rule, Span span, std::string message) {
     if (muted_) {
         return;
@@ -52,7 +57,8 @@ void Parser::report(const Rule& rule, Span span, std::string message) {
     }
     Diagnostic& diagnostic =
         fault_count_ <= limits::kMostFaultsInBody
-            ? diagnostics_->add(rule, *source_, in_file(span), std::move(message))
+            ? diagnostics_->add(passes_over(rule) ? rules::kSuspiciousValue : rule, *source_, in_file(span),
+                                std::move(message))
             : diagnostics_->add(rules::kBeyondLimit, *source_, in_file(span),
                                 fmt::format("this declaration has more than {} faults, and the rest are not shown",
                                             limits::kMostFaultsInBody));
@@ -62,6 +68,12 @@ void Parser::report(const Rule& rule, Span span, std::string message) {
 }
 
 void Parser::reject(const Rule& rule, Span span, std::string message) {
+    if (passes_over(rule)) {
+        ++error_count_;
+        message += " (Daemon and DarkPlaces skip it; ioquake3 and Enemy Territory discard the shader)";
+        report(rules::kNonPortableShader, span, std::move(message));
+        return;
+    }
     accepted_ = false;
     report(rule, span, std::move(message));
 }
@@ -101,12 +113,13 @@ void Parser::require_dialect(const Token& word, Dialects known) {
         reject(rules::kWrongDialect, word.span,
                fmt::format("{} does not know {}, which belongs to {}; remove it, or choose another --dialect",
                            dialect().engine, describe(word), list_dialects(known)));
+        failed_ = failed_ || reads_shader();
     }
 }
 
 Token Parser::next_statement(const KeywordIndex& keywords, bool as_word) {
     for (; failed_ && !is_boundary(lexer_.peek()); lexer_.next()) {
-        if (lexer_.peek().kind == TokenKind::name && keywords.find(lexer_.peek().text, dialect())) {
+        if (!reads_shader() && lexer_.peek().kind == TokenKind::name && keywords.find(lexer_.peek().text, dialect())) {
             break;
         }
     }
@@ -139,7 +152,8 @@ std::optional<std::string_view> Parser::reject_unknown(const Token& token, std::
     const auto meant = keywords.nearest(token.text, dialect());
     reject(rules::kUnknownKeyword, token.span,
            fmt::format("unknown {} {}{}", what, describe(token), did_you_mean(meant)));
-    return meant;
+    // A shader is still used, so the word must not have the effect of the one that was meant.
+    return reads_shader() ? std::nullopt : meant;
 }
 
 void Parser::finish_step_over(const Token& first) {
@@ -161,7 +175,7 @@ void Parser::check_comments_around(const Token& token) {
             engine_rejects(token.span, does, kAdvice);
         }
     }
-    if (!reads_like(Syntax::native) && runs_into_comment(token, lexer_.source())) {
+    if (!reads_like(Syntax::native) && !reads_shader() && runs_into_comment(token, lexer_.source())) {
         engine_rejects(token.span, fmt::format("reads the start of the comment as part of {}", describe(token)),
                        "put a space before the comment");
     }

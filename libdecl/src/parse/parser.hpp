@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "decl/diagnostics.hpp"
 #include "decl/lexer.hpp"
@@ -38,6 +39,13 @@ public:
     [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
     [[nodiscard]] const Dialect& dialect() const { return *dialect_; }
     [[nodiscard]] bool reads_like(Syntax syntax) const { return dialect().syntax == syntax; }
+
+    /// Whether this is a Quake 3 shader. Its arguments stay on their keyword's line, and it is discarded only for a
+    /// fault in its braces, since some engine of that family passes over any other.
+    [[nodiscard]] bool reads_shader() const {
+        return dialect().id == DialectId::quake3 && entry_ != nullptr && entry_->type == DeclType::material;
+    }
+
     [[nodiscard]] const Entry& entry() const { return *entry_; }
     [[nodiscard]] References* references() const { return muted_ ? nullptr : references_; }
     [[nodiscard]] Lexer& lexer() { return lexer_; }
@@ -71,7 +79,12 @@ public:
     /// "<engine> <does>; <advice>".
     void engine_misreads(Span span, std::string_view does, std::string_view advice);
 
-    /// Reports a word that belongs to other dialects, if it does.
+    /// Reports a fault with which id Tech 4 keeps the declaration: there as a misreading, and elsewhere by the rule.
+    void report_survivable(const Rule& rule, Span span, std::string message) {
+        report(reads_like(Syntax::id_tech4) ? rules::kEngineMisreads : rule, span, std::move(message));
+    }
+
+    /// Reports a word that belongs to other dialects, if it does. In a shader, its line is then skipped.
     void require_dialect(const Token& word, Dialects known);
 
     // Statements
@@ -149,11 +162,23 @@ public:
         return row ? &table.rows()[*row] : nullptr;
     }
 
+    /// As choice(), but in a shader an unknown word stands for `fallback`, and the statement goes on.
+    template <typename T>
+    T choice_or(const KeywordTable<T>& table, std::string_view what, T fallback) {
+        const bool goes_on = reads_shader() && line_continues() && lexer_.peek().kind == TokenKind::name;
+        const auto* row = choice(table, what);
+        failed_ = failed_ && !goes_on;
+        return row != nullptr ? row->value : fallback;
+    }
+
     /// Counts the operations of the declaration's expressions. Returns the total so far.
     std::size_t count_operations(std::size_t more) { return operations_ += more; }
 
 private:
     std::optional<std::size_t> choose(const KeywordIndex& index, std::string_view what);
+    float shader_number();
+    bool has_shader_argument(std::string_view what);
+    [[nodiscard]] bool passes_over(const Rule& rule) const;
     void check_comments_around(const Token& token);
     void finish_step_over(const Token& first);
     void reject_swallowed_brace(const Token& brace);

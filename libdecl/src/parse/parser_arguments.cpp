@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -48,7 +49,10 @@ std::string_view unreadable_part(std::string_view digits) {
 }  // namespace
 
 Token Parser::take() {
-    const Token token = lexer_.next();
+    Token token = lexer_.next();
+    if (reads_shader() && token.kind == TokenKind::name && token.text.find("//") != std::string_view::npos) {
+        token = lexer_.split(token, token.text.find("//"));
+    }
     check_comments_around(token);
     return token;
 }
@@ -101,9 +105,44 @@ float Parser::value_of(const Token& number) {
     return static_cast<float>(value);
 }
 
+bool Parser::has_shader_argument(std::string_view what) {
+    if (!line_continues()) {
+        fail_expected(what, lexer_.next());
+    }
+    return !failed_;
+}
+
+/// The engines take the number at the start of a word, or else 0.
+float Parser::shader_number() {
+    if (!has_shader_argument("a number")) {
+        return 0;
+    }
+    const Token first = lexer_.next_number();
+    lexer_.put_back(first);
+    Token field = lexer_.next_field();
+    if (field.kind == TokenKind::name) {
+        field = lexer_.split(field, field.text.find_first_of("{})", 1));
+    }
+    if (first.kind == TokenKind::number &&
+        (first.span == field.span || lexer_.source().text().substr(first.span.end()).starts_with("//"))) {
+        lexer_.put_back(first);
+        return value_of(lexer_.next_number());
+    }
+    float value = 0;
+    const auto [stop, error] = std::from_chars(field.text.begin(), field.text.end(), value);
+    value = std::isfinite(value) ? value : 0;
+    if (error != std::errc{} || stop != field.text.end()) {
+        engine_misreads(field.span, fmt::format("reads {} as {}", describe(field), value), "write a number");
+    }
+    return value;
+}
+
 float Parser::number() {
     if (failed_) {
         return 0;
+    }
+    if (reads_shader()) {
+        return shader_number();
     }
     Token token = lexer_.next_number();
     const bool spaced_minus = token.is('-');
@@ -135,7 +174,7 @@ bool Parser::takes_words_for_numbers(int count) {
     if (!ahead.peek().starts_line && !ahead.peek().is('}')) {
         return false;
     }
-    report(rules::kSyntax, join(first.span, last.span),
+    report(rules::kEngineMisreads, join(first.span, last.span),
            fmt::format("expected a number for {}, found {}, which {} takes for 0", describe(keyword_), describe(first),
                        dialect().engine));
     lexer_ = ahead;
@@ -166,10 +205,10 @@ float Parser::one_token_number() {
 }
 
 Token Parser::word(std::string_view what) {
-    if (failed_) {
+    if (failed_ || (reads_shader() && !has_shader_argument(what))) {
         return {};
     }
-    const Token token = lexer_.next_word();
+    const Token token = reads_shader() ? next_shader_word(lexer_) : lexer_.next_word();
     if (token.kind != TokenKind::name && token.kind != TokenKind::string) {
         fail_expected(what, token);
         return {};
@@ -265,7 +304,7 @@ std::string_view Parser::rest_of_line() {
 }
 
 void Parser::end_tech3_line() {
-    if (failed_ || !reads_like(Syntax::id_tech3)) {
+    if (failed_ || !reads_like(Syntax::id_tech3) || reads_shader()) {
         return;
     }
     const Token next = lexer_.peek();
@@ -281,7 +320,7 @@ void Parser::end_tech3_line() {
 }
 
 std::optional<std::size_t> Parser::choose(const KeywordIndex& index, std::string_view what) {
-    if (failed_) {
+    if (failed_ || (reads_shader() && !has_shader_argument(fmt::format("a {}", what)))) {
         return std::nullopt;
     }
     const Token token = take();
@@ -289,6 +328,10 @@ std::optional<std::size_t> Parser::choose(const KeywordIndex& index, std::string
         const Dialects known = index.keywords()[*row].dialects;
         if (reads_like(Syntax::id_tech3) && !known_in(known, dialect())) {
             engine_misreads(token.span, fmt::format("ignores the {} {}", what, describe(token)), "remove it");
+            if (reads_shader()) {
+                failed_ = true;
+                return std::nullopt;
+            }
         } else {
             require_dialect(token, known);
         }

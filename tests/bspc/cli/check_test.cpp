@@ -72,6 +72,21 @@ TEST(Check, ReadsEachGameInItsOwnDialect) {
     EXPECT_THAT(faults(game, {"."}), ElementsAre("two/materials/a.mtr wrong-dialect"));
 }
 
+TEST(Check, PassesOverQuake3FilesThatOnlyShareAnExtension) {
+    const support::Files files{{"scripts/a.shader", "a\n{\nnopicmip\n}\n"},
+                               {"scripts/entities.def", "/*QUAKED light (0 1 0) */\nA light.\n"},
+                               {"models/bot/head.skin", "h_head,models/bot/head.tga\ntag_head,\n"}};
+    const GameFolder loose(files);
+    const GameFolder packed;
+    packed.write_archive("pak0.pk3", files);
+    for (const char* dialect : {"quake3", "native"}) {
+        EXPECT_THAT(faults(loose, {".", "--dialect", dialect}), IsEmpty());
+        EXPECT_THAT(faults(packed, {".", "--dialect", dialect}), IsEmpty());
+    }
+    EXPECT_THAT(faults(GameFolder({{"skins/a.skin", "stray"}, {"bspc.cfg", ""}}), {"."}),
+                ElementsAre("skins/a.skin syntax"));
+}
+
 TEST(Check, SaysWhatItCouldNotCheckAndGoesOn) {
     const GameFolder game({{"notes/a.txt", ""}, {"base/materials/old/a.mtr", "m { bad }"}, {"zip/a.pk4", "damaged"}});
     EXPECT_THAT(faults(game, {"absent.mtr", "notes/a.txt", "notes", "base"}),

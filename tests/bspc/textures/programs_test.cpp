@@ -107,6 +107,10 @@ TEST(BuiltInImages, NeedNoFiles) {
     const Image fog = decoded(bake_program("_fog")).at(0);
     EXPECT_THAT((std::array{fog.at(64, 64)[3], fog.at(0, 64)[3]}), ::testing::ElementsAre(0, 255));
     EXPECT_EQ(bake_plain("{ cubeMap _ramp }").faces, 6);
+    EXPECT_EQ(first_texel(bake_program("_redClay")), (Rgba{165, 42, 42, 255}));
+    EXPECT_EQ(bake_plain("{ cubeMap _whiteCubeMap }").faces, 6);
+    const auto sky = decoded(bake_plain("{ cubeMap _ambientWorldDiffuseCubeMap }"));
+    EXPECT_THAT((std::array{sky.at(4).at(16, 16)[0], sky.at(5).at(16, 16)[0]}), ::testing::ElementsAre(255, 128));
 }
 
 TEST(CubeMaps, ShowTheSameSkyInEveryLayout) {
