@@ -53,4 +53,4 @@ bspc_add_library(decl
     src/text/spelling.cpp
     src/text/text.cpp)
 target_include_directories(bspc_decl PRIVATE src)
-target_link_libraries(bspc_decl PUBLIC bspc::decl_eval PRIVATE fmt::fmt Threads::Threads)
+target_link_libraries(bspc_decl PUBLIC bspc::decl_eval PRIVATE fmt::fmt Threads::Threads $<BUILD_INTERFACE:Boost::headers>)

@@ -15,7 +15,7 @@ constexpr Rule kRule{"test-rule", Severity::warning, "A rule for tests."};
 TEST(Source, IsTheSameHoweverItWasSaved) {
     for (const std::string& bytes :
          {"a\nb\n"s, "a\r\nb\r\n"s, "a\r\r\nb\r\r\n"s, "a\rb\r"s, "\xef\xbb\xbf\x61\nb\n"s, "a\nb\n\0"s,
-          "\xff\xfe\x61\0\r\0\n\0b\0\n\0"s, "\xfe\xff\0a\0\n\0b\0\n"s, "a\0\n\0b\0\n\0"s}) {
+          "\xff\xfe\x61\0\r\0\n\0b\0\n\0"s, "\xfe\xff\0a\0\n\0b\0\n"s, "\xff\xfe\0\0a\0\0\0\n\0\0\0b\0\0\0\n\0\0\0"s}) {
         EXPECT_EQ(Source("test", bytes).text(), "a\nb\n") << testing::PrintToString(bytes);
     }
 }

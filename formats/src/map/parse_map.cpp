@@ -450,6 +450,10 @@ std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics
 }
 
 std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics, const ForEachIndex& for_each_index) {
+    if (source.saved_form().unmarked) {
+        diagnostics.add(rules::kMapSyntax, source, {}, std::string(decl::kUnmarkedText));
+        return std::nullopt;
+    }
     Map map{std::move(source)};
     std::vector<PlainBlock> blocks = read_plain_blocks(map.source.text(), for_each_index);
     MapParser parser(map, blocks);

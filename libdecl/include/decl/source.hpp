@@ -28,13 +28,19 @@ struct Location {
 
 /// Ways in which a file was saved that an engine would not read as we do.
 struct SavedForm {
-    bool wide = false;                     ///< UTF-16 or UTF-32.
+    bool wide = false;      ///< UTF-16 or UTF-32.
+    bool unmarked = false;  ///< It starts like UTF-16 with no byte order mark, so its text is left empty.
     std::optional<std::uint32_t> bare_cr;  ///< The first CR that was all there was between two lines of text.
     std::optional<std::uint32_t> nul;      ///< The first NUL that has text after it.
 };
 
-/// A named text, the same however it was saved: UTF-16 and UTF-32 become UTF-8, a byte order mark and final NULs are
-/// dropped, other NULs become spaces, and every line end becomes LF. All other bytes, Latin-1 included, are kept.
+/// What a reader reports for SavedForm::unmarked.
+inline constexpr std::string_view kUnmarkedText =
+    "this file starts with NUL bytes, as UTF-16 with no byte order mark does, so it is not read; save it as UTF-8";
+
+/// A named text, the same however it was saved: UTF-16 and UTF-32 with a byte order mark become UTF-8, the mark and
+/// final NULs are dropped, other NULs become spaces, and every line end becomes LF. All other bytes, Latin-1 included,
+/// are kept.
 class Source {
 public:
     static constexpr std::size_t kMaxBytes = 0x7fff'ffff;

@@ -98,6 +98,9 @@ private:
         const auto warn = [&](std::uint32_t offset, std::string message) {
             file_.faults.add(rules::kEncoding, source_, {offset, 0}, std::move(message));
         };
+        if (form.unmarked) {
+            report(rules::kSyntax, {}, std::string(kUnmarkedText));
+        }
         if (form.wide) {
             warn(0, fmt::format("this file is UTF-16 or UTF-32, of which {} reads nothing; save it as UTF-8", engine));
         }

@@ -97,7 +97,8 @@ const DeclFolder* folder_for_file(std::string_view name) {
 }
 
 bool is_other_format(const Source& file, const DeclFolder& folder) {
-    if (folder.default_type != DeclType::skin && folder.default_type != DeclType::entity_def) {
+    if ((folder.default_type != DeclType::skin && folder.default_type != DeclType::entity_def) ||
+        file.saved_form().unmarked) {
         return false;
     }
     // Every declaration has a body in braces, and these formats have none outside their comments.

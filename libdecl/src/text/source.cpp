@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/endian/conversion.hpp>
+#include <boost/locale/encoding_utf.hpp>
+#include <cstring>
 #include <stdexcept>
 #include <utility>
 
@@ -12,64 +15,32 @@ namespace {
 
 using namespace std::string_view_literals;
 
+template <typename Unit, boost::endian::order Order>
+std::string decode(std::string_view bytes) {
+    std::vector<Unit> units(bytes.size() / sizeof(Unit));
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        std::memcpy(&units[i], &bytes[i * sizeof(Unit)], sizeof(Unit));
+        boost::endian::conditional_reverse_inplace<Order, boost::endian::order::native>(units[i]);
+    }
+    return boost::locale::conv::utf_to_utf<char>(units.data(), units.data() + units.size());
+}
+
 struct WideEncoding {
     std::string_view mark;
-    std::size_t unit_size;
-    bool big_endian;
+    std::string (*to_utf8)(std::string_view bytes);
 };
 
 // UTF-32LE's mark starts with UTF-16LE's, so it comes first.
 constexpr std::array kWideEncodings{
-    WideEncoding{"\xff\xfe\0\0"sv, 4, false},
-    WideEncoding{"\0\0\xfe\xff"sv, 4, true},
-    WideEncoding{"\xff\xfe", 2, false},
-    WideEncoding{"\xfe\xff", 2, true},
+    WideEncoding{"\xff\xfe\0\0"sv, decode<char32_t, boost::endian::order::little>},
+    WideEncoding{"\0\0\xfe\xff"sv, decode<char32_t, boost::endian::order::big>},
+    WideEncoding{"\xff\xfe", decode<char16_t, boost::endian::order::little>},
+    WideEncoding{"\xfe\xff", decode<char16_t, boost::endian::order::big>},
 };
 
-std::optional<WideEncoding> detect_wide_encoding(std::string_view bytes) {
-    for (const WideEncoding& encoding : kWideEncodings) {
-        if (bytes.starts_with(encoding.mark)) {
-            return encoding;
-        }
-    }
-    // With no mark, UTF-16 shows in text that is mostly ASCII: every other byte is zero.
-    constexpr std::size_t kSampleUnits = 256;
-    const std::size_t units = std::min(bytes.size() / 2, kSampleUnits);
-    std::size_t little = 0;
-    std::size_t big = 0;
-    for (std::size_t i = 0; i < units; ++i) {
-        little += bytes[2 * i] != 0 && bytes[2 * i + 1] == 0 ? 1 : 0;
-        big += bytes[2 * i] == 0 && bytes[2 * i + 1] != 0 ? 1 : 0;
-    }
-    if (units >= 2 && std::max(little, big) * 2 > units) {
-        return WideEncoding{"", 2, big > little};
-    }
-    return std::nullopt;
-}
-
-std::string decode_wide(std::string_view bytes, const WideEncoding& encoding) {
-    bytes.remove_prefix(encoding.mark.size());
-    const std::size_t count = bytes.size() / encoding.unit_size;
-    const auto unit = [&](std::size_t index) {
-        char32_t value = 0;
-        for (std::size_t i = 0; i < encoding.unit_size; ++i) {
-            const std::size_t byte = encoding.big_endian ? i : encoding.unit_size - 1 - i;
-            value = value << 8U | static_cast<unsigned char>(bytes[index * encoding.unit_size + byte]);
-        }
-        return value;
-    };
-    std::string text;
-    text.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        char32_t character = unit(i);
-        if ((character & ~0x3ffU) == 0xd800 && i + 1 < count && (unit(i + 1) & ~0x3ffU) == 0xdc00) {
-            character = 0x10000 + ((character & 0x3ffU) << 10U | (unit(++i) & 0x3ffU));
-        } else if ((character & ~0x7ffU) == 0xd800 || character > 0x10ffff) {
-            character = U'\ufffd';
-        }
-        append_utf8(text, character);
-    }
-    return text;
+/// Whether every other byte at the start is NUL.
+bool lacks_its_mark(std::string_view bytes) {
+    return bytes.size() >= 4 && ((bytes[0] == 0 && bytes[2] == 0) || (bytes[1] == 0 && bytes[3] == 0));
 }
 
 /// Returns the offset of the first line end that had no LF, and text after it.
@@ -117,9 +88,14 @@ Source::Source(std::string name, std::string bytes) : name_(std::move(name)), te
     if (text_.size() > kMaxBytes) {
         throw std::length_error(name_ + " is larger than 2 GiB");
     }
-    if (const auto encoding = detect_wide_encoding(text_)) {
-        text_ = decode_wide(text_, *encoding);
+    const auto* encoding =
+        std::ranges::find_if(kWideEncodings, [&](const WideEncoding& each) { return text_.starts_with(each.mark); });
+    if (encoding != kWideEncodings.end()) {
+        text_ = encoding->to_utf8(text().substr(encoding->mark.size()));
         saved_form_.wide = true;
+    } else if (lacks_its_mark(text_)) {
+        text_.clear();
+        saved_form_.unmarked = true;
     }
     if (constexpr std::string_view kMark = "\xef\xbb\xbf"; text_.starts_with(kMark)) {
         text_.erase(0, kMark.size());

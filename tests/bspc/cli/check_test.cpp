@@ -141,6 +141,16 @@ TEST(Check, GivesOneResultHoweverAFileWasSaved) {
     }
 }
 
+TEST(Check, NamesTheCauseForUtf16WithNoMark) {
+    for (const auto& [name, text] : support::Files{{"materials/a.mtr", "m { }\n"}, {"maps/a.map", "Version 2\n"}}) {
+        for (const bool big_endian : {false, true}) {
+            const auto result = GameFolder({{name, latin1_to_utf16(text, big_endian).substr(2)}}).run({"check", name});
+            EXPECT_EQ(result.status, 1) << name;
+            EXPECT_THAT(result.out + result.err, HasSubstr("UTF-16 with no byte order mark")) << name;
+        }
+    }
+}
+
 TEST(Rules, AreAllListedAndDocumentedWithTheirLevels) {
     const std::string listed = GameFolder().run({"check", "--list-rules"}).out;
     const std::string manual = formats::read_file(BSPC_DOCS "/rules.md");
