@@ -13,9 +13,6 @@ bspc_add_library(compiler
     areas/portal_faces.cpp
     areas/routes.cpp
     areas/seal.cpp
-    assets/asset_graph.cpp
-    assets/uses.cpp
-    assets/words.cpp
     brushes/brushes.cpp
     brushes/snap_planes.cpp
     brushes/texture_projection.cpp
@@ -72,7 +69,6 @@ bspc_add_library(compiler
     output/to_bmap.cpp
     output/to_proc.cpp
     pools/pools.cpp
-    preview/test_room.cpp
     sources/entity_keys.cpp
     sources/model_sources.cpp
     sources/placement.cpp
@@ -136,4 +132,7 @@ target_link_libraries(bspc_stages INTERFACE ${stage_libraries} Eigen3::Eigen)
 # Eigen's vector code adds in an order that depends on the CPU, and may fuse a multiply with an add.
 target_compile_definitions(bspc_stages INTERFACE EIGEN_DONT_VECTORIZE)
 
+add_subdirectory(verify)
+add_subdirectory(project)
+add_subdirectory(jobs)
 add_subdirectory(cli)

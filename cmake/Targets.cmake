@@ -58,6 +58,15 @@ function(bspc_add_library name)
     bspc_configure_target(bspc_${name})
 endfunction()
 
+# bspc_add_internal_library(<name> <source>...) makes bspc_<name>, known as bspc::<name>, which is not installed. Its
+# headers lie beside its sources, and are included by way of the folder's name.
+function(bspc_add_internal_library name)
+    add_library(bspc_${name} STATIC ${ARGN})
+    add_library(bspc::${name} ALIAS bspc_${name})
+    target_include_directories(bspc_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
+    bspc_configure_target(bspc_${name})
+endfunction()
+
 # bspc_add_program(<name> <source>...) makes a program in the build folder's bin/.
 function(bspc_add_program name)
     add_executable(${name} ${ARGN})

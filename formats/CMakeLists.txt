@@ -26,12 +26,14 @@ bspc_add_library(game_files
     src/game/game_files.cpp
     src/game/game_folder.cpp
     src/game/make_archive.cpp
+    src/game/paths.cpp
     src/game/pending_file.cpp
     src/game/size_limits.cpp)
 target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConfig::libzip)
 
 # The text files of a map: .map in, .proc and .lin out.
 bspc_add_library(map_files
+    src/map/checksum.cpp
     src/map/faces.cpp
     src/map/parse_map.cpp
     src/map/plain_blocks.cpp
@@ -57,3 +59,5 @@ bspc_add_library(images
     src/image/png.cpp
     src/image/tga.cpp)
 target_link_libraries(bspc_images PRIVATE JPEG::JPEG PNG::PNG)
+
+add_subdirectory(options)

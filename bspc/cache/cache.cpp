@@ -32,6 +32,7 @@ bool is_entry(std::string_view name) {
     return name.size() == kDigits && name.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
+/// Nothing if the file is missing, or is not a whole entry.
 std::optional<std::string> read_entry(const fs::path& path) {
     std::string bytes;
     try {
@@ -39,13 +40,10 @@ std::optional<std::string> read_entry(const fs::path& path) {
     } catch (const formats::FileError&) {
         return std::nullopt;
     }
-    std::error_code ignored;
     const std::size_t size = bytes.size() - std::min(bytes.size(), kDigits);
     if (bytes.substr(size) != checksum(path.filename().string(), std::string_view(bytes).substr(0, size))) {
-        fs::remove(path, ignored);
         return std::nullopt;
     }
-    fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
     bytes.resize(size);
     return bytes;
 }
@@ -55,7 +53,13 @@ std::optional<std::string> read_entry(const fs::path& path) {
 Cache::Cache(const fs::path& folder, std::uint64_t most_bytes) : folder_(folder / "entries"), most_bytes_(most_bytes) {}
 
 std::optional<std::string> Cache::load(const Hash& key) {
-    std::optional<std::string> bytes = read_entry(folder_ / name_of(key));
+    const fs::path path = folder_ / name_of(key);
+    std::optional<std::string> bytes = read_entry(path);
+    if (std::error_code ignored; bytes) {
+        fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+    } else if (fs::exists(path, ignored)) {
+        fs::remove(path, ignored);
+    }
     ++(bytes ? hits_ : misses_);
     return bytes;
 }
@@ -99,7 +103,7 @@ void Cache::trim() {
         }
         if (is_entry(name)) {
             entries.push_back(std::move(entry));
-        } else if (name.starts_with(".bspc-") && name.ends_with(".tmp") &&
+        } else if (is_entry(formats::output_of_temporary(name).value_or("").string()) &&
                    entry.used < fs::file_time_type::clock::now() - kAbandonedAfter) {
             fs::remove(entry.path, ignored);
         }
@@ -108,7 +112,8 @@ void Cache::trim() {
     std::uint64_t total = 0;
     for (const Entry& entry : entries) {
         total += entry.size;
-        if (total > most_bytes_) {
+        // Another program's file may have such a name too, but not the checksum.
+        if (total > most_bytes_ && read_entry(entry.path)) {
             fs::remove(entry.path, ignored);
         }
     }

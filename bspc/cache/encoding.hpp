@@ -42,6 +42,9 @@ auto fields_of(T& value) {
     } else if constexpr (kCount == 6) {
         auto& [a, b, c, d, e, f] = value;
         return std::tie(a, b, c, d, e, f);
+    } else if constexpr (kCount == 7) {
+        auto& [a, b, c, d, e, f, g] = value;
+        return std::tie(a, b, c, d, e, f, g);
     } else if constexpr (kCount == 8) {
         auto& [a, b, c, d, e, f, g, h] = value;
         return std::tie(a, b, c, d, e, f, g, h);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/invocation.hpp"
+#include "cli/command.hpp"
 #include "formats/bmap_provenance.hpp"
 
 namespace bspc::cli {

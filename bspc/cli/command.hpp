@@ -1,34 +1,23 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <stdexcept>
 #include <string_view>
+
+#include "cli/run.hpp"
+#include "project/workspace.hpp"
 
 namespace bspc::cli {
 
-class Invocation;
-
-/// The command was wrong: exit status 2.
-class UsageError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-/// An option, on the command line and in bspc.cfg.
-struct Option {
-    enum class Kind : std::uint8_t {
-        flag,
-        value,  ///< May be repeated: Settings::value() gives the last, and Settings::values() all.
-        path,   ///< A value that in bspc.cfg is relative to that file.
-    };
-
-    std::string_view name;
-    Kind kind;
-    /// Completion goes by its form: `DIR`, `FILE` or `FILE.png`; `a|b` for one of those words, and `a,b` for any.
-    std::string_view value_name;
-    std::string_view help;
-    char letter = 0;  ///< For a short form, as in `-o`.
+/// One run of a command: what it was given, and what it has to say.
+struct Invocation {
+    options::CommandLine line;
+    Streams streams;
+    /// Its report is printed after the command returns.
+    Workspace workspace{line.assignments};
+    /// Starts the last line of a text report, which goes on with the counts of faults.
+    std::string summary;
+    /// For standard output after the report, where a long report does not scroll them away.
+    std::string last_lines;
 };
 
 /// Its help is also the source of the man page and of completion. No line of that is wider than 80 columns.
@@ -37,17 +26,18 @@ struct Command {
     std::string_view operands;  ///< For the usage line.
     std::string_view summary;   ///< One sentence.
     std::string_view details;
-    std::string_view examples;        ///< A command line on each line. A test runs them.
-    std::span<const Option> options;  ///< Beside the common ones.
-
-    /// Reports faults to the invocation, whose errors decide the exit status. May throw UsageError and FileError.
+    std::string_view examples;  ///< A command line on each line. A test runs them.
+    /// The names of its options in all_options(), beside the common ones, with spaces between them.
+    std::string_view options;
+    /// Reports faults to the workspace, whose errors decide the exit status. May throw UsageError and FileError.
     void (*run)(Invocation& invocation);
-
+    /// Takes the place of the table's description of an option that means something else here.
+    options::Description reworded{};
     bool prints_result = false;  ///< Standard output is its own, so diagnostics go to standard error in every format.
-    bool operands_may_start_with_dash = false;  ///< Then of the short options only -h, -o and -q are known.
+    bool operands_may_start_with_dash = false;
 };
 
-// One file in commands/ defines each, and commands.cpp lists them.
+// One file in commands/ defines each.
 extern const Command kAssetsCommand;
 extern const Command kCheckCommand;
 extern const Command kCompileCommand;
@@ -60,6 +50,11 @@ extern const Command kQueryCommand;
 extern const Command kVerifyCommand;
 
 std::span<const Command* const> commands();
-std::span<const Option> common_options();
+
+/// The command's own options and the common ones.
+std::vector<options::Description> options_of(const Command& command);
+
+std::string help_for(const Command& command);
+std::string general_help();
 
 }  // namespace bspc::cli

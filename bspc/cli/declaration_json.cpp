@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "cli/json.hpp"
 #include "decl/text.hpp"
+#include "project/json.hpp"
 
 namespace bspc::cli {
 namespace {

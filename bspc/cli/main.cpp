@@ -1,38 +1,36 @@
-#include <pthread.h>
-
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <iostream>
+#include <string>
 #include <vector>
 
 #include "cli/run.hpp"
 
 namespace {
 
-pthread_t main_thread;
-
-/// The main thread holds signals back while it renames an output, and no other may end the program meanwhile.
-void end_on_main_thread(int signal) {
-    if (pthread_equal(pthread_self(), main_thread) != 0) {
-        std::signal(signal, SIG_DFL);
-    }
-    pthread_kill(main_thread, signal);
-}
-
-void set_up_signals() {
-    // So that a limit on file size is reported as a full disk is.
-    std::signal(SIGXFSZ, SIG_IGN);
-    main_thread = pthread_self();
-    for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
-        if (std::signal(signal, SIG_IGN) != SIG_IGN) {
-            std::signal(signal, end_on_main_thread);
+/// An exception in a library's own thread cannot be caught. TBB throws one there when there is no memory for a thread.
+void exit_with_message() {
+    try {
+        if (const std::exception_ptr error = std::current_exception()) {
+            std::rethrow_exception(error);
         }
+    } catch (const std::bad_alloc&) {
+        bspc::cli::exit_out_of_memory();
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "bspc: error: out of memory or of threads: %s\n", error.what());
+        std::_Exit(bspc::cli::kExitFault);
     }
+    std::abort();
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    set_up_signals();
+    std::set_terminate(exit_with_message);
+    // So that a limit on file size is reported as a full disk is.
+    std::signal(SIGXFSZ, SIG_IGN);
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
     const std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <utility>
 
 #include "cli/report/formats.hpp"
 
@@ -19,18 +20,18 @@ bool is_terminal(const std::ostream& stream) {
 
 }  // namespace
 
-Progress::Progress(std::ostream& stream, std::string_view subject, bool wanted)
-    : terminal_(wanted && is_terminal(stream) ? &stream : nullptr), subject_(printable(subject)) {}
+Progress::Progress(std::ostream& stream) : terminal_(is_terminal(stream) ? &stream : nullptr) {}
 
-Progress::~Progress() {
+void Progress::show(std::string_view subject, std::string_view activity) {
     if (terminal_ != nullptr) {
-        *terminal_ << kWipeLine << std::flush;
+        *terminal_ << kWipeLine << printable(subject) << ": " << activity << "..." << std::flush;
+        is_shown_ = true;
     }
 }
 
-void Progress::show(std::string_view activity) {
-    if (terminal_ != nullptr) {
-        *terminal_ << kWipeLine << subject_ << ": " << activity << "..." << std::flush;
+void Progress::wipe() {
+    if (std::exchange(is_shown_, false)) {
+        *terminal_ << kWipeLine << std::flush;
     }
 }
 

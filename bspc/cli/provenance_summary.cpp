@@ -52,9 +52,9 @@ ProvenanceSummary::ProvenanceSummary(const BmapOperand& file, Invocation& invoca
     if (dialect == nullptr) {
         return;
     }
-    const Settings& settings = invocation.settings_for(file.path);
+    const Settings& settings = invocation.workspace.settings_for(file.path);
     decl::Diagnostics for_a_compile_to_report;
-    const formats::GameFiles game(settings.game_folders(), for_a_compile_to_report);
+    const formats::GameFiles& game = invocation.workspace.game(settings).files;
     const auto& [map, hash] = file.provenance->sources.front();
     const std::optional<Hash> present = present_hash_of(map, game, file.path);
     if (!present) {
@@ -111,7 +111,7 @@ void ProvenanceSummary::print(std::ostream& out, bool lists_sources) const {
     }
     out << '\n'
         << printable(fmt::format("Made by {} from {} and {}{}{}.", provenance.compiler, provenance.sources.front().path,
-                                 counted(provenance.sources.size() - 1, "other file"),
+                                 decl::counted(provenance.sources.size() - 1, "other file"),
                                  provenance.revision.empty() ? "" : ", at revision ", provenance.revision))
         << '\n';
     if (!changes_) {

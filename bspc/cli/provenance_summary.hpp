@@ -6,7 +6,7 @@
 
 #include "bspc/ledger.hpp"
 #include "cli/bmap_operand.hpp"
-#include "cli/json.hpp"
+#include "project/json.hpp"
 
 namespace bspc::cli {
 

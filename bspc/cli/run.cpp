@@ -1,18 +1,20 @@
 #include "cli/run.hpp"
 
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 #include <new>
 #include <ostream>
 
-#include "cli/invocation.hpp"
+#include "cli/command.hpp"
 #include "cli/report/formats.hpp"
 #include "decl/spelling.hpp"
 #include "formats/files.hpp"
-#include "formats/game_files.hpp"
 
 namespace bspc::cli {
 namespace {
 
+constexpr const char* kOutOfMemory = "bspc: error: out of memory\n";
 constexpr std::string_view kDefaultCommand = "compile";
 
 const Command* find_command(std::string_view name) {
@@ -42,25 +44,32 @@ const Command& take_command(std::span<const std::string>& arguments) {
 }
 
 int run_command(const Command& command, std::span<const std::string> arguments, const Streams& streams) {
-    Invocation invocation(parse_command_line(command, arguments), streams);
-    if (invocation.command_line_settings().flag("help")) {
+    Invocation invocation{options::parse(options_of(command), arguments, command.operands_may_start_with_dash),
+                          streams};
+    Workspace& workspace = invocation.workspace;
+    if (workspace.given().help) {
         streams.out << help_for(command);
         return kExitDone;
     }
-    if (invocation.command_line_settings().flag("version")) {
+    if (workspace.given().version) {
         streams.out << "bspc " BSPC_VERSION "\n";
         return kExitDone;
     }
     try {
         command.run(invocation);
     } catch (const formats::FileError& error) {
-        invocation.report().add_fatal(formats::rules::kFileAccess, error.path().string(), error.what());
+        workspace.report().add_fatal(error);
     }
-    // A watch prints a report for each round.
-    if (!invocation.command_line_settings().flag("watch") || invocation.report().has_errors()) {
-        invocation.print(command.prints_result);
+    workspace.report_refused_links();
+    // A watch prints a report for each build.
+    if (!workspace.given().watch || workspace.report().has_errors()) {
+        const Settings& settings = workspace.first_settings();
+        const std::vector<std::string>& operands = invocation.line.operands;
+        print_report(workspace.report(), settings, invocation.summary, operands.empty() ? "." : operands.back(),
+                     command.prints_result || settings.format == Format::text ? streams.err : streams.out);
+        streams.out << invocation.last_lines;
     }
-    return invocation.report().has_errors() ? kExitFault : kExitDone;
+    return workspace.report().has_errors() ? kExitFault : kExitDone;
 }
 
 int dispatch(std::span<const std::string> arguments, const Streams& streams) {
@@ -91,11 +100,16 @@ int run(std::span<const std::string> arguments, const Streams& streams) {
         streams.err << "bspc: error: " << printable(error.what()) << "\nTry 'bspc --help'.\n";
         return kExitUsage;
     } catch (const std::bad_alloc&) {
-        streams.err << "bspc: error: out of memory\n";
+        streams.err << kOutOfMemory;
     } catch (const std::exception& error) {
         streams.err << "bspc: error: " << printable(error.what()) << '\n';
     }
     return kExitFault;
+}
+
+void exit_out_of_memory() {
+    std::fputs(kOutOfMemory, stderr);
+    std::_Exit(kExitFault);
 }
 
 }  // namespace bspc::cli

@@ -19,4 +19,7 @@ inline constexpr int kExitUsage = 2;
 /// The whole program. The arguments do not include its name. Returns the exit status.
 int run(std::span<const std::string> arguments, const Streams& streams);
 
+/// Says so and ends the process, for where no exception can be thrown or caught. It allocates nothing.
+[[noreturn]] void exit_out_of_memory();
+
 }  // namespace bspc::cli

@@ -6,12 +6,12 @@
 #include <numeric>
 #include <ostream>
 
-#include "cli/busy_chunks.hpp"
 #include "cli/report/formats.hpp"
 #include "decl/text.hpp"
 #include "formats/bmap_sampling.hpp"
 #include "formats/bmap_space.hpp"
 #include "formats/bmap_textures.hpp"
+#include "jobs/busy_chunks.hpp"
 
 namespace bspc::cli {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <iosfwd>
 
-#include "cli/json.hpp"
 #include "formats/bmap.hpp"
+#include "project/json.hpp"
 
 namespace bspc::cli {
 

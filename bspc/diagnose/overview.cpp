@@ -212,6 +212,10 @@ void draw_scale(formats::Image& image, const View& view) {
 
 }  // namespace
 
+bool is_overview(const formats::Image& image) {
+    return image.at(0, 0) == kBackground && image.at(image.width - 1, 0) == kBackground;
+}
+
 formats::Image draw_overview(const Level& level) {
     const AreaTree nothing;
     const AreaTree& tree = level.enclosed ? *level.enclosed : (level.world ? level.world->tree : nothing);

@@ -9,4 +9,7 @@ namespace bspc {
 /// where several lie one above another, the smallest shows. Portals are white, faulty ones orange, and leaks red.
 formats::Image draw_overview(const Level& level);
 
+/// Whether draw_overview() drew it, going by the colour of its margin.
+bool is_overview(const formats::Image& image);
+
 }  // namespace bspc

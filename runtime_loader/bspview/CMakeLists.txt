@@ -10,7 +10,6 @@ add_library(bspc_viewer STATIC
     pick.cpp
     run.cpp
     viewer.cpp
-    watch.cpp
     window.cpp)
 add_library(bspc::viewer ALIAS bspc_viewer)
 bspc_configure_target(bspc_viewer)
@@ -19,8 +18,8 @@ target_include_directories(bspc_viewer PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_compile_definitions(bspc_viewer
     PRIVATE BSPC_VERSION="${PROJECT_VERSION}" EIGEN_DONT_VECTORIZE GLFW_INCLUDE_NONE)
 target_link_libraries(bspc_viewer
-    PUBLIC bspc::images bspc::renderer
-    PRIVATE bspc::game_files Boost::program_options Eigen3::Eigen fmt::fmt
+    PUBLIC bspc::game_files bspc::images bspc::options bspc::renderer
+    PRIVATE Eigen3::Eigen fmt::fmt
             PkgConfig::imgui PkgConfig::epoxy PkgConfig::glfw ${CMAKE_DL_LIBS})
 
 bspc_add_program(bspview main.cpp)

@@ -4,13 +4,11 @@
 #include <stdexcept>
 #include <string>
 
+#include "options/options.hpp"
+
 namespace bspview {
 
-/// The command is wrong.
-class UsageError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
+using options::UsageError;
 
 /// A file cannot be used.
 class Failure : public std::runtime_error {

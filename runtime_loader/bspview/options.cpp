@@ -3,29 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
-#include <boost/program_options/value_semantic.hpp>
-#include <sstream>
 
 #include "bspview/errors.hpp"
 #include "bspview/numbers.hpp"
-#include "decl/spelling.hpp"
 #include "decl/text.hpp"
+#include "options/options.hpp"
 
 namespace bspview {
 namespace {
 
-namespace po = boost::program_options;
+using options::Expected;
+using Option = options::Option<Options>;
 using Text = const std::string&;
 
 /// In pixels, with supersampling. A frame takes 48 bytes for each pixel.
 constexpr int kLongestSide = 8192;
-
-/// A value is not what its option takes.
-struct Expected : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
 
 double number_within(Text text, double least, double greatest) {
     const auto numbers = parse_numbers(text);
@@ -73,10 +65,7 @@ void set_size(Options& options, Text text) {
 }
 
 void set_supersample(Options& options, Text text) {
-    if (text.size() != 1 || text < "1" || text > "4") {
-        throw Expected("1, 2, 3 or 4");
-    }
-    options.supersample = text[0] - '0';
+    options.supersample = options::whole_number(text, 1, 4);
 }
 
 void set_shading(Options& options, Text text) {
@@ -113,66 +102,45 @@ void set(Options& options, Text /*unused*/) {
 
 std::string help();
 
-struct Option {
-    std::string_view name;
-    /// Empty for a flag. Completion goes by its form: `FOLDER`, `FILE.png`, or `a|b` for one of those words.
-    std::string_view value_name;
-    const char* help;
-    void (*apply)(Options&, Text);
-};
-
 constexpr std::array kOptions{
-    Option{"screenshot", "FILE.png", "Write one frame, with no window", set_screenshot},
-    Option{"stats", "", "Print one frame's counts as JSON, with no window",
+    Option{{"screenshot", "FILE.png", "Write one frame, with no window"}, set_screenshot},
+    Option{{"stats", "", "Print one frame's counts as JSON, with no window"},
            [](Options& o, Text) { o.prints_statistics = true; }},
-    Option{"camera", "\"X Y Z YAW PITCH\"", "Start here, not at the player start",
+    Option{{"camera", "\"X Y Z YAW PITCH\"", "Start here, not at the player start"},
            [](Options& o, Text t) { o.camera = camera_from(t); }},
-    Option{"size", "WxH", "Of the window or the screenshot (1280x720)", set_size},
-    Option{"supersample", "N", "Draw screenshots N times as wide and high, and shrink them", set_supersample},
-    Option{"fov", "DEGREES", "The vertical field of view (65)",
+    Option{{"size", "WxH", "Of the window or the screenshot (1280x720)"}, set_size},
+    Option{{"supersample", "N", "Draw screenshots N times as wide and high, and shrink them"}, set_supersample},
+    Option{{"fov", "DEGREES", "The vertical field of view (65)"},
            [](Options& o, Text t) { o.settings.field_of_view = number_within(t, 1, 170); }},
-    Option{"time", "SECONDS", "The materials' clock (0)",
+    Option{{"time", "SECONDS", "The materials' clock (0)"},
            [](Options& o, Text t) { o.settings.time = number_within(t, -1e9, 1e9); }},
-    Option{"view", "lit|fullbright|area|chunk|lod|mip", "Light the materials, or colour by one of the last four",
+    Option{{"view", "lit|fullbright|area|chunk|lod|mip", "Light the materials, or colour by one of the last four"},
            set_shading},
-    Option{"wireframe", "", "Outline the triangles", set<&Settings::shows_wireframe>},
-    Option{"portals", "", "Outline the portals", set<&Settings::shows_portals>},
-    Option{"shapes", "", "Outline the physics shapes", set<&Settings::shows_shapes>},
-    Option{"pointfile", "FILE.lin", "Draw the path of a leak", set_pointfile},
-    Option{"flashlight", "", "Light what you look at", set<&Settings::has_flashlight>},
-    Option{"ambient", "LEVEL", "Add light everywhere; 1 is about fullbright (0)",
+    Option{{"wireframe", "", "Outline the triangles"}, set<&Settings::shows_wireframe>},
+    Option{{"portals", "", "Outline the portals"}, set<&Settings::shows_portals>},
+    Option{{"shapes", "", "Outline the physics shapes"}, set<&Settings::shows_shapes>},
+    Option{{"pointfile", "FILE.lin", "Draw the path of a leak"}, set_pointfile},
+    Option{{"flashlight", "", "Light what you look at"}, set<&Settings::has_flashlight>},
+    Option{{"ambient", "LEVEL", "Add light everywhere; 1 is about fullbright (0)"},
            [](Options& o, Text t) { o.settings.ambient = static_cast<float>(number_within(t, 0, 16)); }},
-    Option{"exposure", "FACTOR", "Multiply the picture's light (1)",
+    Option{{"exposure", "FACTOR", "Multiply the picture's light (1)"},
            [](Options& o, Text t) { o.settings.exposure = static_cast<float>(number_within(t, 0, 256)); }},
-    Option{"close", "PORTALS", "Close these portals, such as 0,3, or all", close_portals},
-    Option{"no-cull", "", "Reject nothing by table, portal or frustum", set<&Settings::culls, false>},
-    Option{"freeze", "\"X Y Z YAW PITCH\"", "Draw what this camera would",
+    Option{{"close", "PORTALS", "Close these portals, such as 0,3, or all"}, close_portals},
+    Option{{"no-cull", "", "Reject nothing by table, portal or frustum"}, set<&Settings::culls, false>},
+    Option{{"freeze", "\"X Y Z YAW PITCH\"", "Draw what this camera would"},
            [](Options& o, Text t) { o.settings.frozen = camera_from(t); }},
-    Option{"shaders", "FOLDER", "Take the GLSL from here, and reload it when it changes",
+    Option{{"shaders", "FOLDER", "Take the GLSL from here, and reload it when it changes"},
            [](Options& o, Text t) { o.shaders = path_from(t); }},
-    Option{"version", "", "Print the version", [](Options& o, Text) { o.reply = "bspview " BSPC_VERSION "\n"; }},
-    Option{"help", "", "Print this", [](Options& o, Text) { o.reply = help(); }},
+    Option{{"version", "", "Print the version"}, [](Options& o, Text) { o.reply = "bspview " BSPC_VERSION "\n"; }},
+    Option{{"help", "", "Print this", 'h'}, [](Options& o, Text) { o.reply = help(); }},
 };
 
-po::options_description describe() {
-    constexpr unsigned kHelpWidth = 80;
-    constexpr unsigned kTextWidth = 52;
-    po::options_description description("Options", kHelpWidth, kTextWidth);
-    for (const Option& option : kOptions) {
-        const std::string name = std::string(option.name) + (option.name == "help" ? ",h" : "");
-        if (option.value_name.empty()) {
-            description.add_options()(name.c_str(), option.help);
-        } else {
-            description.add_options()(
-                name.c_str(), po::value<std::string>()->value_name(std::string(option.value_name)), option.help);
-        }
-    }
-    return description;
+std::vector<options::Description> descriptions() {
+    return {kOptions.begin(), kOptions.end()};
 }
 
 std::string help() {
-    std::ostringstream text;
-    text << R"(usage: bspview FILE.bmap [OPTION]...
+    return R"(usage: bspview FILE.bmap [OPTION]...
 
 Fly through a compiled map, or take a screenshot of it.
 
@@ -180,8 +148,8 @@ The window lists its keys, and reads the map again whenever that is compiled.
 Angles are degrees: yaw turns counter-clockwise from +X, and a positive pitch
 looks down.
 
-)" << describe()
-         << R"(
+)" + options::help("Options", descriptions()) +
+           R"(
 Examples:
   bspview maps/start.bmap
   bspview maps/start.bmap --view area --portals
@@ -192,46 +160,15 @@ Exit status:
   1  a file cannot be used, or there is no OpenGL
   2  the command was wrong
 )";
-    return text.str();
-}
-
-std::vector<po::option> split(std::span<const std::string> arguments) {
-    const po::options_description description = describe();
-    try {
-        return po::command_line_parser(std::vector(arguments.begin(), arguments.end()))
-            .options(description)
-            .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
-            .run()
-            .options;
-    } catch (const po::unknown_option& error) {
-        const std::string word = error.get_option_name();
-        decl::NearestName nearest(std::string_view(word).substr(std::min(word.find_first_not_of('-'), word.size())));
-        for (const Option& option : kOptions) {
-            nearest.consider(option.name);
-        }
-        throw UsageError(fmt::format("unknown option '{}'{}", word,
-                                     nearest.best() ? decl::did_you_mean(fmt::format("--{}", *nearest.best())) : ""));
-    } catch (const po::error& error) {
-        throw UsageError(error.what());
-    }
 }
 
 }  // namespace
 
 Options parse_options(std::span<const std::string> arguments) {
+    const auto [assignments, operands] = options::parse(descriptions(), arguments);
     Options options;
-    std::vector<std::string> operands;
-    for (const po::option& given : split(arguments)) {
-        const std::string value = given.value.empty() ? "" : given.value.front();
-        if (given.string_key.empty()) {
-            operands.push_back(value);
-            continue;
-        }
-        try {
-            std::ranges::find(kOptions, given.string_key, &Option::name)->apply(options, value);
-        } catch (const Expected& expected) {
-            throw UsageError(fmt::format("--{} takes {}, not '{}'", given.string_key, expected.what(), value));
-        }
+    for (const options::Assignment& given : assignments) {
+        std::ranges::find(kOptions, given.name, &Option::name)->assign(options, given);
     }
     if (!options.reply.empty()) {
         return options;

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "bspview/controls.hpp"
+#include "decl/text.hpp"
 
 namespace bspview {
 namespace {
@@ -64,8 +65,8 @@ void show_state(const Session& session, float width) {
     ImGui::Separator();
     row("draw calls", std::to_string(drawn.draw_calls));
     row("triangles", std::to_string(drawn.triangles));
-    row("drawn", fmt::format("{}, {}, {}", counted(drawn.chunks, "chunk"), counted(drawn.instances, "instance"),
-                             counted(drawn.lights, "light")));
+    row("drawn", fmt::format("{}, {}, {}", decl::counted(drawn.chunks, "chunk"),
+                             decl::counted(drawn.instances, "instance"), decl::counted(drawn.lights, "light")));
     row("textures", fmt::format("{:.1f} MiB", static_cast<double>(drawn.texture_bytes) / (1 << 20)));
     row("frame", fmt::format("{:.1f} ms", session.frame_seconds * 1000));
     ImGui::Separator();
@@ -120,10 +121,6 @@ void show_message(const Session& session, float width) {
 }
 
 }  // namespace
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 Overlay::Overlay(float scale) {
     constexpr float kFontSize = 13;

@@ -4,9 +4,6 @@
 
 namespace bspview {
 
-/// Such as "1 light" or "2 lights".
-std::string counted(std::size_t count, std::string_view noun);
-
 /// The text over the picture. It takes no input, and needs a current GL context while it lives.
 class Overlay {
 public:

@@ -2,23 +2,15 @@
 
 #include <array>
 #include <ostream>
-#include <thread>
 
-#include "cli/declaration_inputs.hpp"
-#include "cli/map_inputs.hpp"
-#include "cli/protect_sources.hpp"
-#include "cli/rules.hpp"
-#include "cli/threads.hpp"
+#include "cli/command.hpp"
+#include "decl/text.hpp"
+#include "project/check.hpp"
+#include "project/output_guard.hpp"
+#include "project/rules.hpp"
 
 namespace bspc::cli {
 namespace {
-
-constexpr std::array kOptions{
-    kThreadsOption,
-    Option{"skip-maps", Option::Kind::path, "PATH", "leave out this map, or the maps in this folder, unless named"},
-    Option{"write-baseline", Option::Kind::path, "FILE", "record every fault in this file, for --baseline"},
-    Option{"list-rules", Option::Kind::flag, "", "list the rules, and check nothing"},
-};
 
 void list_rules(std::ostream& out) {
     for (const decl::Rule& rule : all_rules()) {
@@ -26,26 +18,22 @@ void list_rules(std::ostream& out) {
     }
 }
 
-void check(Invocation& invocation) {
-    if (invocation.command_line_settings().flag("list-rules")) {
-        list_rules(invocation.streams().out);
+void check_command(Invocation& invocation) {
+    if (invocation.workspace.given().list_rules) {
+        list_rules(invocation.streams.out);
         return;
     }
-    std::size_t files = 0;
-    for_each_game(
-        invocation,
-        [&](const DeclarationInputs& inputs) {
-            const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-            const int threads = inputs.settings.integer("threads", 1, kMostThreads).value_or(cores);
-            invocation.report().add(inputs.library.check(inputs.files, threads), inputs.settings);
-            files += inputs.files.size() + check_maps(inputs, static_cast<unsigned>(threads), invocation.report());
-        },
-        Maps::wanted);
-    if (const auto baseline = invocation.first_settings().value("write-baseline")) {
-        protect_sources("write-baseline", *baseline);
-        invocation.report().move_to_baseline(*baseline);
+    Workspace& workspace = invocation.workspace;
+    if (workspace.given().threads == 0) {
+        throw UsageError("--threads takes a whole number from 1 to 1024, not '0'");
     }
-    invocation.report().set_summary("Checked " + counted(files, "file"));
+    const std::size_t files = check(workspace, invocation.line.operands);
+    if (const auto& baseline = workspace.given().new_baseline) {
+        guard_output(OutputKind::baseline, *baseline, workspace.first_settings());
+        formats::remove_temporaries_of(*baseline);
+        workspace.report().move_to_baseline(*baseline);
+    }
+    invocation.summary = "Checked " + decl::counted(files, "file");
 }
 
 }  // namespace
@@ -62,8 +50,8 @@ const Command kCheckCommand{
         "bspc check materials --format github --werror\n"
         "bspc check . --rule missing-image=off --write-baseline known.json\n"
         "bspc check . --baseline known.json\n",
-    .options = kOptions,
-    .run = check,
+    .options = "threads skip-maps write-baseline list-rules",
+    .run = check_command,
 };
 
 }  // namespace bspc::cli

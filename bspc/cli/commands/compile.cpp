@@ -1,59 +1,90 @@
 #include "cli/commands/compile.hpp"
 
-#include <array>
+#include <fmt/format.h>
 
-#include "cli/pipeline/cache_settings.hpp"
-#include "cli/pipeline/rebake.hpp"
-#include "cli/pipeline/watch.hpp"
-#include "cli/threads.hpp"
+#include <ostream>
+
+#include "cli/progress.hpp"
+#include "cli/report/formats.hpp"
+#include "decl/text.hpp"
+#include "jobs/watch.hpp"
 
 namespace bspc::cli {
 namespace {
 
-constexpr std::array kOptions{
-    Option{"output", Option::Kind::path, "FILE.bmap", "where the .bmap goes; other outputs take its folder and stem",
-           'o'},
-    Option{"out-dir", Option::Kind::path, "DIR", "put the outputs there, each under its map's path in the game"},
-    Option{"emit", Option::Kind::value, "bmap,proc,gltf", "what to write, any of these; bmap by default"},
-    Option{"vis", Option::Kind::value, "none|fast|full", "how tight the visibility table is; fast by default"},
-    Option{"chunk-size", Option::Kind::value, "UNITS", "how wide a chunk may be; beats worldspawn's chunk_size"},
-    Option{"screen-height", Option::Kind::value, "PIXELS",
-           "the screen that mip levels are chosen for; 1080 by default"},
-    Option{"fov", Option::Kind::value, "DEGREES", "that screen's vertical field of view; 60 by default"},
-    Option{"raw-textures", Option::Kind::flag, "", "store textures as RGBA8, with no block compression"},
-    kThreadsOption,
-    Option{"report", Option::Kind::path, "FILE.json", "write each stage's time and counts"},
-    Option{"allow-leaks", Option::Kind::flag, "", "compile a map that leaks, so that it can be viewed"},
-    Option{"overview", Option::Kind::path, "FILE.png", "draw a plan of the areas, portals and leaks"},
-    Option{"debug-portals", Option::Kind::flag, "", "add a translucent surface on each areaportal"},
-    Option{"compress", Option::Kind::flag, "", "compress the .bmap, which takes longer to write and to load"},
-    Option{"revision", Option::Kind::value, "LABEL", "a label for the .bmap to carry, such as a commit's name"},
-    Option{"watch", Option::Kind::flag, "", "compile again whenever a map or anything that it uses changes"},
-    Option{"depfile", Option::Kind::path, "FILE", "write what the outputs depend on, for Make or Ninja"},
-    kNoCacheOption,
-    kCacheDirOption,
-    kCacheSizeOption,
-};
+bool wants_last_lines(const Settings& settings) {
+    return settings.format == Format::text && !settings.quiet;
+}
+
+std::string last_lines_of(const BuildResult& result) {
+    std::string lines;
+    std::vector<std::string> failed;
+    std::size_t compiled = 0;
+    for (const BuiltMap& built : result.maps) {
+        const bool is_new = built.state == BuiltMap::State::compiled;
+        compiled += is_new ? 1 : 0;
+        if (built.state == BuiltMap::State::failed) {
+            failed.push_back(printable(built.map.string()));
+        } else if (wants_last_lines(*built.settings) && (is_new || !result.is_batch)) {
+            lines += fmt::format("{}{} ({} dialect)\n", printable(built.summary),
+                                 is_new ? fmt::format(" in {:.2f} s", built.seconds) : ", up to date",
+                                 built.settings->dialect->name);
+        }
+    }
+    if (result.is_batch && wants_last_lines(*result.maps.front().settings)) {
+        lines +=
+            fmt::format("{}: {} compiled, {} up to date, {} failed{}{}\n", decl::counted(result.maps.size(), "map"),
+                        compiled, result.maps.size() - compiled - failed.size(), failed.size(),
+                        failed.empty() ? "" : ": ", fmt::join(failed, ", "));
+    }
+    return lines;
+}
+
+/// A leak often comes of the wrong dialect, which the last line of the report names.
+std::string summary_of(const BuildResult& result) {
+    const auto failed = std::ranges::count(result.maps, BuiltMap::State::failed, &BuiltMap::state);
+    return failed > 0 ? decl::counted(failed, "map") + " not compiled" : "";
+}
 
 void compile_command(Invocation& invocation) {
-    if (invocation.operands().empty()) {
+    if (invocation.line.operands.empty()) {
         throw UsageError("give a .map file, or several, or a folder");
     }
-    compile_maps(invocation, invocation.operands(), {});
+    compile_maps(invocation, {invocation.line.operands});
 }
 
 }  // namespace
 
-void compile_maps(Invocation& invocation, std::span<const std::string> operands, const DmapWords& words) {
-    if (invocation.command_line_settings().flag("watch")) {
-        watch(invocation, operands, words);
-    } else {
-        rebake(invocation, operands, words, nullptr);
+void compile_maps(Invocation& invocation, BuildRequest request) {
+    const Streams& streams = invocation.streams;
+    Progress progress(streams.err);
+    request.on_stage = [&](const Job& job, std::string_view stage) {
+        if (!job.settings().quiet) {
+            progress.show(job.map.path.filename().string(), stage);
+        }
+    };
+    if (!invocation.workspace.given().watch) {
+        const BuildResult result = build(invocation.workspace, request);
+        invocation.summary = summary_of(result);
+        invocation.last_lines = last_lines_of(result);
+        return;
     }
-}
-
-std::span<const Option> compile_options() noexcept {
-    return kOptions;
+    bool is_first = true;
+    watch(invocation.line.assignments, request,
+          [&](Workspace& workspace, const BuildResult& result, const std::string& usage_error) {
+              progress.wipe();
+              const Settings& settings = workspace.first_settings();
+              if (!usage_error.empty()) {
+                  streams.err << "bspc: error: " << printable(usage_error) << '\n';
+              }
+              print_report(workspace.report(), settings, summary_of(result), request.operands.front(),
+                           settings.format == Format::text ? streams.err : streams.out);
+              streams.out << last_lines_of(result) << std::flush;
+              if (std::exchange(is_first, false) && wants_last_lines(settings)) {
+                  streams.err << "Watching for changes; press Ctrl+C to stop.\n";
+              }
+              streams.err.flush();
+          });
 }
 
 const Command kCompileCommand{
@@ -68,7 +99,7 @@ const Command kCompileCommand{
         "bspc maps/start.map --emit bmap,proc -o out/start.bmap\n"
         "bspc maps/start.map --allow-leaks --overview plan.png\n"
         "bspc . --out-dir baked --vis full --compress\n",
-    .options = kOptions,
+    .options = kCompileOptions,
     .run = compile_command,
 };
 

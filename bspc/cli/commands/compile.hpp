@@ -1,22 +1,15 @@
 #pragma once
 
-#include <span>
-#include <string>
-
 #include "cli/command.hpp"
+#include "jobs/build.hpp"
 
 namespace bspc::cli {
 
-/// What `bspc dmap` asks of a compile.
-struct DmapWords {
-    /// The output is a .proc, unless the command line has --emit.
-    bool is_dmap = false;
-    bool no_flood = false;
-    bool no_curves = false;
-};
+inline constexpr std::string_view kCompileOptions =
+    "output out-dir emit vis chunk-size screen-height fov raw-textures threads report allow-leaks overview "
+    "debug-portals compress revision watch depfile no-cache cache-dir cache-size";
 
-void compile_maps(Invocation& invocation, std::span<const std::string> operands, const DmapWords& words);
-
-std::span<const Option> compile_options() noexcept;
+/// Builds or watches, with progress and a last line for each map.
+void compile_maps(Invocation& invocation, BuildRequest request);
 
 }  // namespace bspc::cli

@@ -4,11 +4,9 @@
 #include <array>
 
 #include "cli/commands/compile.hpp"
-#include "cli/invocation.hpp"
-#include "cli/rules.hpp"
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
-#include "formats/game_files.hpp"
+#include "project/rules.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -31,7 +29,7 @@ constexpr std::string_view kSeeOverview = "--overview draws the map";
 constexpr std::array kWords{
     Word{"noFlood", "", 0, &DmapWords::no_flood},
     Word{"noCurves", "", 0, &DmapWords::no_curves},
-    Word{"noCM", "bspc writes no .cm, and the engine makes its own"},
+    Word{"noCM", "bspc removes the old .cm, and the engine makes a new one"},
     Word{"noAAS", "bspc writes no .aas; the engine's runAAS makes them"},
     Word{"shadowOpt", "bspc writes no shadow volumes, and the engine makes its own", 1},
     Word{"noCarve", kOneWay},
@@ -61,28 +59,6 @@ bool is_number(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789.") == std::string_view::npos;
 }
 
-/// Looks under `maps` in the game folders, in any letter case, and then where the name itself leads.
-fs::path find_map(Invocation& invocation, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    if (!decl::to_lower(name).ends_with(".map")) {
-        name += ".map";
-    }
-    const fs::path in_game = decl::starts_with_ignoring_case(name, "maps/") ? name : "maps/" + name;
-    std::error_code ignored;
-    if (fs::path(name).is_absolute()) {
-        return name;
-    }
-    const std::vector<std::string> given = invocation.command_line_settings().values("game");
-    const std::vector<fs::path> folders = given.empty() ? std::vector<fs::path>{formats::find_game_folder("."), "."}
-                                                        : std::vector<fs::path>(given.begin(), given.end());
-    decl::Diagnostics reported_by_the_compile;
-    const formats::GameFiles game(folders, reported_by_the_compile);
-    if (const formats::GameFile* file = game.find(in_game.generic_string()); file != nullptr && !file->archive) {
-        return file->location;
-    }
-    return fs::is_regular_file(name, ignored) ? fs::path(name) : in_game;
-}
-
 [[noreturn]] void reject(const std::string& word) {
     decl::NearestName nearest(word);
     for (const Word& known : kWords) {
@@ -93,11 +69,12 @@ fs::path find_map(Invocation& invocation, std::string name) {
 }
 
 void dmap(Invocation& invocation) {
-    const std::span<const std::string> operands = invocation.operands();
+    const std::span<const std::string> operands = invocation.line.operands;
     if (operands.empty()) {
         throw UsageError("give a map's name");
     }
     DmapWords words{.is_dmap = true};
+    const fs::path map = find_dmap_operand(operands.back(), invocation.workspace.given());
     decl::Diagnostics notes;
     for (std::size_t i = 0; i + 1 < operands.size(); ++i) {
         const std::string name = operands[i].substr(operands[i].starts_with('-') ? 1 : 0);
@@ -113,12 +90,11 @@ void dmap(Invocation& invocation) {
         if (word->flag != nullptr) {
             words.*word->flag = true;
         } else {
-            notes.add(kOptionIgnored, "", fmt::format("'{}' has no effect: {}", word->name, word->excuse));
+            notes.add(kOptionIgnored, map.string(), fmt::format("'{}' has no effect: {}", word->name, word->excuse));
         }
     }
-    const fs::path map = find_map(invocation, operands.back());
-    invocation.report().add(std::move(notes), invocation.settings_for(map));
-    compile_maps(invocation, std::array{map.string()}, words);
+    invocation.workspace.report().add(std::move(notes), invocation.workspace.settings_for(map));
+    compile_maps(invocation, {{map.string()}, words});
 }
 
 }  // namespace
@@ -130,11 +106,12 @@ const Command kDmapCommand{
     .details =
         "noFlood compiles a map that leaks, and noCurves leaves out patches. dmap's\n"
         "other words are accepted, with a note that says why they have no effect.\n"
-        "Here --emit is proc by default.\n",
+        "Here --emit is proc by default. As dmap does, it removes the map's .reg, its\n"
+        ".cm and the engine's binary copies. Give MAP.reg to compile a region.\n",
     .examples =
         "bspc dmap start\n"
         "bspc dmap --dialect doom3 noFlood start\n",
-    .options = compile_options(),
+    .options = kCompileOptions,
     .run = dmap,
     .operands_may_start_with_dash = true,
 };

@@ -1,22 +1,23 @@
 #include <ostream>
 
-#include "cli/declaration_inputs.hpp"
+#include "cli/command.hpp"
 #include "cli/declaration_json.hpp"
+#include "project/declaration_inputs.hpp"
 
 namespace bspc::cli {
 namespace {
 
 void dump(Invocation& invocation) {
-    std::ostream& out = invocation.streams().out;
+    std::ostream& out = invocation.streams.out;
     bool is_first = true;
-    for_each_game(invocation, [&](const DeclarationInputs& inputs) {
+    for_each_game(invocation.workspace, invocation.line.operands, [&](const DeclarationInputs& inputs) {
         for (const decl::FileId file : inputs.files) {
             for (const decl::Declaration& declaration : inputs.library.declarations(file)) {
                 out << (is_first ? "[\n" : ",\n") << declaration_json(inputs.library, declaration);
                 is_first = false;
             }
         }
-        invocation.report().add(inputs.library.check(inputs.files), inputs.settings);
+        invocation.workspace.report().add(inputs.library.check(inputs.files), inputs.settings);
     });
     out << (is_first ? "[]\n" : "\n]\n");
 }

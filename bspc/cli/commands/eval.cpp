@@ -5,16 +5,12 @@
 #include <limits>
 #include <ostream>
 
-#include "cli/invocation.hpp"
+#include "cli/command.hpp"
 #include "decl/lexer.hpp"
 #include "formats/game_files.hpp"
 
 namespace bspc::cli {
 namespace {
-
-constexpr std::array kOptions{
-    Option{"set", Option::Kind::value, "NAME=VALUE", "give a variable a value; any name will do"},
-};
 
 void set_variable(const std::string& assignment, decl::Library& library, std::vector<float>& variables) {
     const decl::Source source("--set", assignment);
@@ -42,28 +38,27 @@ void report_tables(const decl::Source& source, const decl::Library& library, dec
 }
 
 void eval(Invocation& invocation) {
-    if (invocation.operands().size() != 1) {
+    if (invocation.line.operands.size() != 1) {
         throw UsageError("give one expression, in quotes");
     }
-    const Settings& settings = invocation.settings_for(".");
-    decl::Diagnostics diagnostics;
-    const formats::GameFiles game(settings.game_folders(), diagnostics);
-    decl::Library library = formats::load_declarations(game, settings.dialect(), diagnostics);
+    const Settings& settings = invocation.workspace.settings_for(".");
+    auto [game, diagnostics] = invocation.workspace.game(settings);
+    decl::Library library = formats::load_declarations(game, *settings.dialect, diagnostics);
 
     const auto defaults = decl::default_variables();
     std::vector<float> variables(defaults.begin(), defaults.end());
-    for (const std::string& assignment : settings.values("set")) {
+    for (const std::string& assignment : settings.variables) {
         set_variable(assignment, library, variables);
     }
-    const decl::Source source("<expression>", invocation.operands().front());
+    const decl::Source source("<expression>", invocation.line.operands.front());
     if (const auto expression = library.parse_expression(source, diagnostics)) {
         std::vector<float> stack(expression->stack_size());
         const float value = decl::evaluate(expression->program(), {variables, library.tables()}, stack);
         // Neither 0 nor NaN is printed with a sign.
-        invocation.streams().out << fmt::format("{}\n", value == 0 || std::isnan(value) ? std::abs(value) : value);
+        invocation.streams.out << fmt::format("{}\n", value == 0 || std::isnan(value) ? std::abs(value) : value);
         report_tables(source, library, diagnostics);
     }
-    invocation.report().add(std::move(diagnostics), settings);
+    invocation.workspace.report().add(std::move(diagnostics), settings);
 }
 
 }  // namespace
@@ -76,7 +71,7 @@ const Command kEvalCommand{
     .examples =
         "bspc eval 'time * wind' --set time=1.5 --set wind=4\n"
         "bspc eval --dialect doom3 '10 - 3 - 2'\n",
-    .options = kOptions,
+    .options = "set",
     .run = eval,
     .prints_result = true,
     .operands_may_start_with_dash = true,

@@ -6,17 +6,12 @@
 #include <utility>
 
 #include "cli/bmap_operand.hpp"
-#include "cli/busy_chunks.hpp"
 #include "cli/provenance_summary.hpp"
 #include "cli/texture_summary.hpp"
+#include "jobs/busy_chunks.hpp"
 
 namespace bspc::cli {
 namespace {
-
-constexpr std::array kOptions{
-    Option{"json", Option::Kind::flag, "", "print one JSON object"},
-    Option{"sources", Option::Kind::flag, "", "list its sources, and those of each texture and mesh"},
-};
 
 using Counts = std::vector<std::pair<std::string, std::size_t>>;
 
@@ -72,8 +67,8 @@ void info(Invocation& invocation) {
     const std::vector<BusyChunk> busiest = busiest_chunks(file->map);
     const ProvenanceSummary provenance(*file, invocation);
 
-    const Settings& settings = invocation.command_line_settings();
-    if (settings.flag("json") || settings.format() == Format::json) {
+    const Settings& settings = invocation.workspace.given();
+    if (settings.json || settings.format == Format::json) {
         Json json;
         for (const auto& [name, count] : counts) {
             json[name] = count;
@@ -81,21 +76,21 @@ void info(Invocation& invocation) {
         json["busiest_chunks"] = to_json(busiest);
         add_texture_summary(file->map, json);
         provenance.add_to(json);
-        invocation.streams().out << to_text(json) << '\n';
+        invocation.streams.out << to_text(json) << '\n';
         return;
     }
     for (auto& [name, count] : counts) {
         std::ranges::replace(name, '_', ' ');
-        invocation.streams().out << fmt::format("{:<22}{:>10}\n", name, count);
+        invocation.streams.out << fmt::format("{:<22}{:>10}\n", name, count);
     }
-    invocation.streams().out << "\nThe most triangles are visible from these places, where an areaportal may help:\n";
+    invocation.streams.out << "\nThe most triangles are visible from these places, where an areaportal may help:\n";
     for (const BusyChunk& chunk : busiest) {
         const auto [x, y, z] = rounded_position(chunk);
-        invocation.streams().out << fmt::format("{:>10} from chunk {} in area {}, at ({} {} {})\n",
-                                                chunk.visible_triangles, chunk.chunk, chunk.area, x, y, z);
+        invocation.streams.out << fmt::format("{:>10} from chunk {} in area {}, at ({} {} {})\n",
+                                              chunk.visible_triangles, chunk.chunk, chunk.area, x, y, z);
     }
-    print_texture_summary(file->map, invocation.streams().out);
-    provenance.print(invocation.streams().out, settings.flag("sources"));
+    print_texture_summary(file->map, invocation.streams.out);
+    provenance.print(invocation.streams.out, settings.sources);
 }
 
 }  // namespace
@@ -110,7 +105,7 @@ const Command kInfoCommand{
     .examples =
         "bspc info maps/start.bmap\n"
         "bspc info maps/start.bmap --json\n",
-    .options = kOptions,
+    .options = "json sources",
     .run = info,
     .prints_result = true,
 };

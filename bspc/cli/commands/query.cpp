@@ -7,8 +7,8 @@
 #include <ostream>
 
 #include "cli/bmap_operand.hpp"
-#include "cli/rules.hpp"
 #include "loader/world.hpp"
+#include "project/rules.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -48,7 +48,7 @@ void query(Invocation& invocation) {
         return;
     }
     const loader::World world(std::move(file->map));
-    const Streams& streams = invocation.streams();
+    const Streams& streams = invocation.streams;
     decl::Diagnostics faults;
     std::string line;
     for (int number = 1; std::getline(streams.in, line); ++number) {
@@ -68,7 +68,7 @@ void query(Invocation& invocation) {
             streams.out.flush();
         }
     }
-    invocation.report().add(std::move(faults), invocation.command_line_settings());
+    invocation.workspace.report().add(std::move(faults), invocation.workspace.given());
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // The formats that are JSON. Each diagnostic has a line of its own, so that no document is held in memory.
 
-#include "cli/json.hpp"
+#include "project/json.hpp"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 #include <ostream>
 
 #include "cli/report/formats.hpp"
-#include "cli/report/relative_paths.hpp"
-#include "cli/rules.hpp"
 #include "decl/text.hpp"
+#include "project/relative_paths.hpp"
+#include "project/rules.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -52,6 +52,34 @@ std::string to_uri(std::string_view path) {
     return uri;
 }
 
+/// In a SARIF message, a brace starts a placeholder and `[text](target)` is a link.
+std::string sarif_text(std::string_view message) {
+    const bool has_link = message.find("](") != std::string_view::npos;
+    std::string text;
+    for (const char c : decl::to_utf8(message)) {
+        if (c == '{' || c == '}') {
+            text += c;
+        } else if (has_link && (c == '[' || c == ']' || c == '\\')) {
+            text += '\\';
+        }
+        text += c;
+    }
+    return text;
+}
+
+/// GitHub refuses a run with more results than this. The gravest are kept, and the last says how many are not.
+std::vector<decl::Diagnostic> within_github_limit(std::span<const decl::Diagnostic> diagnostics) {
+    constexpr std::size_t kMostResults = 25'000;
+    std::vector kept(diagnostics.begin(), diagnostics.end());
+    if (kept.size() > kMostResults) {
+        std::ranges::stable_sort(kept, std::greater{}, &decl::Diagnostic::severity);
+        kept.resize(kMostResults);
+        kept.back().message += fmt::format("; and {} more faults are left out, as GitHub takes at most {} results",
+                                           diagnostics.size() - kMostResults, kMostResults);
+    }
+    return kept;
+}
+
 Json sarif_tool() {
     Json tool;
     Json& driver = tool["driver"];
@@ -60,7 +88,7 @@ Json sarif_tool() {
     for (const decl::Rule& rule : all_rules()) {
         Json& json = driver["rules"].emplace_back();
         json["id"] = rule.name;
-        json["shortDescription"]["text"] = rule.summary;
+        json["shortDescription"]["text"] = sarif_text(rule.summary);
         json["defaultConfiguration"]["level"] = to_string(rule.severity);
     }
     return tool;
@@ -70,16 +98,14 @@ Json sarif_result(const decl::Diagnostic& diagnostic, RelativePaths& relative) {
     Json result;
     result["ruleId"] = diagnostic.rule;
     result["level"] = to_string(diagnostic.severity);
-    result["message"]["text"] = decl::to_utf8(full_message(diagnostic));
-    if (!diagnostic.file.empty()) {
-        Json& location = result["locations"][0]["physicalLocation"];
-        location["artifactLocation"]["uri"] = to_uri(relative(diagnostic.file));
-        if (diagnostic.line > 0) {
-            const int column = std::max(diagnostic.column, 1);
-            location["region"]["startLine"] = diagnostic.line;
-            location["region"]["startColumn"] = column;
-            location["region"]["endColumn"] = column + diagnostic.length;
-        }
+    result["message"]["text"] = sarif_text(full_message(diagnostic));
+    Json& location = result["locations"][0]["physicalLocation"];
+    location["artifactLocation"]["uri"] = to_uri(relative(diagnostic));
+    location["region"]["startLine"] = std::max(diagnostic.line, 1);
+    if (diagnostic.line > 0) {
+        const int column = std::max(diagnostic.column, 1);
+        location["region"]["startColumn"] = column;
+        location["region"]["endColumn"] = column + diagnostic.length;
     }
     Json subject;
     add_subject(subject, diagnostic);
@@ -107,11 +133,15 @@ void print_json(std::span<const decl::Diagnostic> diagnostics, std::ostream& str
     stream << "}\n";
 }
 
-void print_sarif(std::span<const decl::Diagnostic> diagnostics, std::ostream& stream) {
+void print_sarif(std::span<const decl::Diagnostic> diagnostics, const std::string& subject, std::ostream& stream) {
+    std::vector<decl::Diagnostic> results = within_github_limit(diagnostics);
+    for (decl::Diagnostic& result : results) {
+        result.file = result.file.empty() ? subject : result.file;
+    }
     stream << R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":)"
            << to_text(sarif_tool()) << R"(,"columnKind":"unicodeCodePoints","results":)";
     RelativePaths relative = RelativePaths::in_repository();
-    print_array(diagnostics, stream,
+    print_array(results, stream,
                 [&](const decl::Diagnostic& diagnostic) { return sarif_result(diagnostic, relative); });
     stream << "}]}\n";
 }

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 
-#include "cli/rules.hpp"
+#include "project/report.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -31,17 +32,6 @@ struct Group {
 };
 
 }  // namespace
-
-bool is_attachment(const decl::Diagnostic& diagnostic) {
-    constexpr std::array<std::string_view, 3> kRules{kPointfile.name, "leak-cause", "leak-edge"};
-    // A declaration's error is lowered to a note where it explains a map's broken material.
-    const auto is_lowered_error = [&] {
-        const auto rule = std::ranges::find(all_rules(), diagnostic.rule, &decl::Rule::name);
-        return diagnostic.decl && rule != all_rules().end() && rule->severity == decl::Severity::error;
-    };
-    return diagnostic.severity == decl::Severity::note &&
-           (std::ranges::count(kRules, diagnostic.rule) > 0 || is_lowered_error());
-}
 
 std::vector<decl::Diagnostic> group_repeats(std::span<const decl::Diagnostic> diagnostics) {
     std::map<Key, std::size_t> counts;
@@ -85,6 +75,18 @@ std::vector<decl::Diagnostic> group_repeats(std::span<const decl::Diagnostic> di
         }
     }
     return list;
+}
+
+std::vector<decl::Diagnostic> with_errors_last(std::vector<decl::Diagnostic> diagnostics) {
+    std::vector<decl::Diagnostic> others;
+    std::vector<decl::Diagnostic> errors;
+    bool is_error = false;
+    for (decl::Diagnostic& diagnostic : diagnostics) {
+        is_error = is_attachment(diagnostic) ? is_error : diagnostic.severity == decl::Severity::error;
+        (is_error ? errors : others).push_back(std::move(diagnostic));
+    }
+    std::ranges::move(errors, std::back_inserter(others));
+    return others;
 }
 
 }  // namespace bspc::cli

@@ -6,8 +6,9 @@
 #include <ostream>
 
 #include "cli/report/formats.hpp"
-#include "cli/report/relative_paths.hpp"
+#include "cli/report/repeats.hpp"
 #include "decl/text.hpp"
+#include "project/relative_paths.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -157,7 +158,7 @@ void print_github(std::span<const decl::Diagnostic> diagnostics, std::ostream& s
     for (const decl::Diagnostic& diagnostic : diagnostics) {
         std::string properties;
         if (!diagnostic.file.empty()) {
-            properties += fmt::format("file={},", escape_for_workflow(relative(diagnostic.file), "%\r\n:,"));
+            properties += fmt::format("file={},", escape_for_workflow(relative(diagnostic), "%\r\n:,"));
         }
         if (diagnostic.line > 0) {
             properties += fmt::format("line={},col={},", diagnostic.line, std::max(diagnostic.column, 1));
@@ -165,6 +166,30 @@ void print_github(std::span<const decl::Diagnostic> diagnostics, std::ostream& s
         stream << fmt::format("::{} {}title={}::{}\n",
                               diagnostic.severity == decl::Severity::note ? "notice" : to_string(diagnostic.severity),
                               properties, diagnostic.rule, escape_for_workflow(full_message(diagnostic), "%\r\n"));
+    }
+}
+
+void print_report(const Report& report, const Settings& settings, const std::string& summary,
+                  const std::string& subject, std::ostream& stream) {
+    const std::span<const decl::Diagnostic> all = report.diagnostics();
+    switch (settings.format) {
+        case Format::json:
+            return print_json(all, stream);
+        case Format::sarif:
+            return print_sarif(all, subject, stream);
+        case Format::github:
+            return print_github(all, stream);
+        case Format::text:
+            print_text(with_errors_last(settings.all_faults ? std::vector(all.begin(), all.end()) : group_repeats(all)),
+                       settings.quiet ? decl::Severity::error : decl::Severity::note, stream);
+    }
+    if (!settings.quiet && !summary.empty()) {
+        const std::size_t known = report.count_in_baseline();
+        stream << fmt::format(
+            "{}: {}, {}{}{}.\n", summary, decl::counted(report.count(decl::Severity::error), "error"),
+            decl::counted(report.count(decl::Severity::warning), "warning"),
+            known > 0 ? fmt::format("; {} in the baseline", decl::counted(known, "fault")) : "",
+            settings.game_folders.empty() ? "" : fmt::format(" ({} dialect)", settings.dialect->name));
     }
 }
 

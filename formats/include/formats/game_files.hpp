@@ -28,9 +28,11 @@ std::span<const decl::Rule> game_file_rules();
 }  // namespace rules
 
 inline constexpr std::string_view kConfigurationFile = "bspc.cfg";
+/// Marks a folder or an archive as a mission for The Dark Mod.
+inline constexpr std::string_view kMissionFile = "darkmod.txt";
 
-/// The nearest folder at or above the input that holds a bspc.cfg; else the parent of the `maps`, `materials` or other
-/// known folder that the input is in; else the input's own folder. It is relative if the input is.
+/// The nearest folder at or above the input that holds a bspc.cfg or a darkmod.txt; else the parent of the `maps`,
+/// `materials` or other known folder that the input is in; else the input's own folder. It is relative if the input is.
 std::filesystem::path find_game_folder(const std::filesystem::path& input);
 
 /// Whether the name ends in .pk4 or .pk3.
@@ -50,6 +52,13 @@ struct FileWatcher {
     std::function<void(const GameFile& file, std::string_view bytes)> on_read;
 };
 
+/// Where a link in a game folder may lead, besides that folder itself. A stranger's game could otherwise have any file
+/// on the computer quoted or packed.
+struct LinkTargets {
+    std::vector<std::filesystem::path> folders;
+    bool anywhere = false;
+};
+
 /// The files of a game as an engine sees them. A later layer overrides an earlier one; within a layer, loose files beat
 /// archives, and an archive beats those whose names sort before it.
 ///
@@ -60,7 +69,8 @@ struct FileWatcher {
 class GameFiles {
 public:
     /// Each layer is a folder, or one archive. Throws FileError if one cannot be read.
-    GameFiles(std::span<const std::filesystem::path> layers, decl::Diagnostics& diagnostics);
+    GameFiles(std::span<const std::filesystem::path> layers, decl::Diagnostics& diagnostics,
+              const LinkTargets& links = {});
 
     /// A copy that tells the watcher of each find() and read(), as its own copies and its finder() do.
     [[nodiscard]] GameFiles watched_by(FileWatcher watcher) const;
@@ -87,6 +97,9 @@ public:
     /// unless one of these does.
     [[nodiscard]] std::vector<std::filesystem::path> places() const;
 
+    /// The links that find() or a listing has come to so far, and has not followed.
+    [[nodiscard]] std::vector<std::filesystem::path> refused_links() const;
+
     /// Throws FileError.
     [[nodiscard]] std::string read(const GameFile& file) const;
 
@@ -100,6 +113,9 @@ private:
 /// order always give the same bytes. Throws FileError.
 std::string make_archive(std::span<const std::string> names,
                          const std::function<std::string(const std::string& name)>& contents_of);
+
+/// Whether make_archive() made the file that starts with these bytes.
+bool is_made_archive(std::string_view start);
 
 /// The files of one of the declaration folders, in the order in which the dialect's engine loads them.
 std::vector<const GameFile*> declaration_files(const GameFiles& game, const decl::DeclFolder& folder,

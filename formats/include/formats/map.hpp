@@ -113,6 +113,10 @@ using ForEachIndex = std::function<void(std::size_t count, const std::function<v
 /// The same, with most of the work shared out.
 std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics, const ForEachIndex& for_each_index);
 
+/// The checksum that id Tech 4 expects in the map's .cm and .aas files. Nothing if a brush is not a `brushDef3`, since
+/// the sum then depends on how the engine rounds the planes that it derives.
+std::optional<std::uint32_t> engine_checksum(const Map& map);
+
 /// The numbers at the start of a value such as "64 -8 0.5", up to the first word that is not a finite number.
 std::vector<double> parse_numbers(std::string_view value);
 

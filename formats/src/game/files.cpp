@@ -52,4 +52,11 @@ std::string read_file(const fs::path& path) {
     throw FileError(path, "cannot read this file: " + limit.refusal());
 }
 
+std::string read_head(const fs::path& path, std::size_t count) {
+    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.string().c_str(), "rb"));
+    std::string bytes(count, '\0');
+    bytes.resize(file ? std::fread(bytes.data(), 1, count, file.get()) : 0);
+    return bytes;
+}
+
 }  // namespace formats

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <map>
 #include <mutex>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -52,6 +54,7 @@ struct Folder {
     ByLowerCaseName<std::unique_ptr<Folder>> folders;
     std::vector<GameFile> overridden;
     std::vector<OnDisk> unread;
+    std::multimap<std::string, fs::path, std::less<>> refused_links;  ///< By name, in lower case.
     std::atomic<bool> is_complete = false;  ///< It will not change again, so it may be read without the lock.
 
     Folder& subfolder(std::string_view name) {
@@ -74,7 +77,7 @@ struct Folder {
     }
 
     /// Throws FileError, since a folder that is passed over would make its files seem to be missing.
-    void read_from_disk(std::vector<fs::path>& places) {
+    void read_from_disk(std::span<const LinkTargets> links_by_layer, std::vector<fs::path>& places) {
         for (const OnDisk& source : unread) {
             places.push_back(source.path);
             std::error_code error;
@@ -82,7 +85,10 @@ struct Folder {
                  entry.increment(error)) {
                 const std::string name = entry->path().filename().string();
                 std::error_code dangling;
-                if (entry->is_directory(dangling) && !leads_back(*entry)) {
+                const LinkTargets& links = links_by_layer[source.layer];
+                if (!links.anywhere && entry->is_symlink(dangling) && leads_out_of(entry->path(), links.folders)) {
+                    refused_links.emplace(decl::to_lower(name), entry->path().lexically_normal());
+                } else if (entry->is_directory(dangling) && !leads_back(*entry)) {
                     subfolder(name).unread.push_back({source.layer, entry->path(), source.prefix + name + '/'});
                 } else if (entry->is_regular_file(dangling)) {
                     offer(name, {source.prefix + name, entry->path().lexically_normal(), source.layer});
@@ -125,6 +131,8 @@ struct GameFiles::State {
     std::vector<Archive> archives;
     std::vector<std::string> packed_names;
     std::vector<fs::path> places;
+    std::vector<LinkTargets> links_by_layer;
+    std::set<fs::path> refused_links;
 
     void add_archive(Archive archive, std::size_t layer, decl::Diagnostics& diagnostics);
     void add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics);
@@ -132,20 +140,31 @@ struct GameFiles::State {
     void complete(Folder& folder) {
         if (!folder.is_complete) {
             const std::scoped_lock lock(mutex);
-            folder.read_from_disk(places);
+            folder.read_from_disk(links_by_layer, places);
             folder.is_complete = true;
         }
     }
 
-    /// The folder that holds the last part of a path, and that part. `..` is in no folder, so it leads nowhere.
-    std::pair<const Folder*, std::string_view> walk(std::string_view name) {
-        thread_local std::string lower_case;
-        lower_case.assign(name);
-        std::ranges::transform(lower_case, lower_case.begin(), [](char c) { return decl::to_lower(c); });
-        std::string_view rest = lower_case;
+    /// Notes the folder's refused links that have this name, or with no name all but the hidden ones.
+    void note_refused_links(const Folder& folder, std::string_view name = {}) {
+        const auto& links = folder.refused_links;
+        const auto [first, last] = name.empty() ? std::pair(links.begin(), links.end()) : links.equal_range(name);
+        for (auto link = first; link != last; ++link) {
+            if (const std::scoped_lock lock(mutex); !name.empty() || !link->first.starts_with('.')) {
+                refused_links.insert(link->second);
+            }
+        }
+    }
+
+    /// The folder that holds the last part of a path, and that part. The path is in lower case. `..` is in no folder,
+    /// so it leads nowhere.
+    std::pair<const Folder*, std::string_view> walk(std::string_view rest) {
         Folder* folder = &root;
         for (std::string_view part = take_part(rest);;) {
             complete(*folder);
+            if (!part.empty()) {
+                note_refused_links(*folder, part);
+            }
             const std::string_view next = take_part(rest);
             if (next.empty()) {
                 return {folder, part};
@@ -191,7 +210,12 @@ void GameFiles::State::add_archive(Archive archive, std::size_t layer, decl::Dia
 
 void GameFiles::State::add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics) {
     root.unread.push_back({layer, path, ""});
-    root.read_from_disk(places);
+    root.read_from_disk(links_by_layer, places);
+    for (const auto& [name, link] : root.refused_links) {
+        if (is_archive(name)) {
+            refused_links.insert(link);
+        }
+    }
     std::vector<const GameFile*> found;
     for (const auto& [name, file] : root.files) {
         if (file.layer == layer && is_archive(name)) {
@@ -212,9 +236,11 @@ void GameFiles::State::add_folder(const fs::path& path, std::size_t layer, decl:
     }
 }
 
-GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagnostics)
+GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagnostics, const LinkTargets& links)
     : state_(std::make_shared<State>()) {
+    state_->links_by_layer.assign(layers.size(), links);
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        state_->links_by_layer[layer].folders.push_back(layers[layer]);
         if (std::error_code ignored; fs::is_regular_file(layers[layer], ignored)) {
             state_->places.push_back(layers[layer]);
             state_->add_archive(Archive(layers[layer]), layer, diagnostics);
@@ -232,7 +258,8 @@ GameFiles GameFiles::watched_by(FileWatcher watcher) const {
 
 const GameFile* GameFiles::find(std::string_view name) const {
     const GameFile* file = nullptr;
-    if (const auto [folder, last] = state_->walk(name); folder != nullptr) {
+    const std::string lower_case = decl::to_lower(name);
+    if (const auto [folder, last] = state_->walk(lower_case); folder != nullptr) {
         const auto found = folder->files.find(last);
         file = found == folder->files.end() ? nullptr : &found->second;
     }
@@ -251,7 +278,8 @@ decl::FindFile GameFiles::finder() const {
 
 std::vector<const GameFile*> GameFiles::list(std::string_view folder) const {
     std::vector<const GameFile*> files;
-    if (const Folder* found = state_->walk(std::string(folder) + "/*").first) {
+    if (const Folder* found = state_->walk(decl::to_lower(folder) + "/*").first) {
+        state_->note_refused_links(*found);
         for (const auto& [name, file] : found->files) {
             files.push_back(&file);
         }
@@ -278,6 +306,7 @@ std::vector<const GameFile*> GameFiles::list_all() const {
         Folder& folder = *waiting.back();
         waiting.pop_back();
         state_->complete(folder);
+        state_->note_refused_links(folder);
         for (const auto& [name, file] : folder.files) {
             if (!name.starts_with('.')) {
                 files.push_back(&file);
@@ -295,7 +324,7 @@ std::vector<const GameFile*> GameFiles::list_all() const {
 
 std::vector<GameFile> GameFiles::overridden_by(const GameFile& file) const {
     std::vector<GameFile> hidden;
-    if (const Folder* folder = state_->walk(file.name).first) {
+    if (const Folder* folder = state_->walk(decl::to_lower(file.name)).first) {
         std::ranges::copy_if(folder->overridden, std::back_inserter(hidden),
                              [&](const GameFile& other) { return decl::equals_ignoring_case(other.name, file.name); });
     }
@@ -305,6 +334,11 @@ std::vector<GameFile> GameFiles::overridden_by(const GameFile& file) const {
 std::vector<fs::path> GameFiles::places() const {
     const std::scoped_lock lock(state_->mutex);
     return state_->places;
+}
+
+std::vector<fs::path> GameFiles::refused_links() const {
+    const std::scoped_lock lock(state_->mutex);
+    return {state_->refused_links.begin(), state_->refused_links.end()};
 }
 
 std::string GameFiles::read(const GameFile& file) const {

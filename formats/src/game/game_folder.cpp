@@ -36,8 +36,10 @@ fs::path find_game_folder(const fs::path& input) {
         own = own.parent_path();
     }
 
-    std::optional<fs::path> game = find_upwards(
-        own, [&](const fs::path& folder) { return fs::is_regular_file(folder / kConfigurationFile, ignored); });
+    std::optional<fs::path> game = find_upwards(own, [&](const fs::path& folder) {
+        return fs::is_regular_file(folder / kConfigurationFile, ignored) ||
+               fs::is_regular_file(folder / kMissionFile, ignored);
+    });
     // An archive lies directly in its game folder, and a folder that has materials is one, whatever lies above.
     const bool is_game = is_folder ? fs::is_directory(own / "materials", ignored) : is_archive(input);
     if (!game && !is_game) {

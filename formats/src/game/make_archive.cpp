@@ -1,5 +1,6 @@
 #include <zip.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <deque>
 
@@ -64,6 +65,12 @@ std::string make_archive(std::span<const std::string> names,
     expect(zip_source_read(memory.get(), bytes.data(), bytes.size()) == std::ssize(bytes), "",
            zip_source_error(memory.get()));
     return bytes;
+}
+
+bool is_made_archive(std::string_view start) {
+    constexpr std::size_t kTimeOffset = 10;
+    const std::string time_and_date{kTime & 0xff, kTime >> 8, kDate & 0xff, kDate >> 8};
+    return start.starts_with("PK") && start.substr(std::min(kTimeOffset, start.size())).starts_with(time_and_date);
 }
 
 }  // namespace formats

@@ -1,13 +1,8 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <random>
-#include <system_error>
 #include <utility>
 
 #include "formats/files.hpp"
@@ -17,132 +12,99 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Less the umask.
-constexpr mode_t kAnyoneMayWrite = 0666;
-constexpr int kForWriting = O_WRONLY | O_CLOEXEC;
+// A temporary file is `.NAME.bspc-01234567.tmp`.
+constexpr std::string_view kMark = ".bspc-";
+constexpr std::string_view kTemporaryEnding = ".tmp";
+constexpr std::size_t kRandomDigits = 8;
+/// Leaves room for the rest within the 255 bytes that file systems allow.
+constexpr std::size_t kLongestQuotedName = 200;
 
-/// The only name by which a file that has none can be given one, without privileges.
-constexpr const char* kOpenFiles = "/proc/self/fd";
-
-/// -1 where the system cannot do it.
-int open_unnamed([[maybe_unused]] const fs::path& folder) {
-#ifdef O_TMPFILE
-    if (access(kOpenFiles, X_OK) == 0) {
-        return open((folder / ".").c_str(), kForWriting | O_TMPFILE, kAnyoneMayWrite);
-    }
-#endif
-    return -1;
+FileError write_failure(const fs::path& path, std::error_code error) {
+    return {path, "cannot write this file: " + error.message()};
 }
 
-/// Puts off the signals that reach this thread, for as long as it lasts.
-class HoldSignals {
-public:
-    HoldSignals() {
-        sigset_t all;
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, &before_);
+std::error_code write_bytes(const fs::path& path, const char* mode, std::string_view bytes) {
+    std::FILE* file = std::fopen(path.string().c_str(), mode);
+    if (file == nullptr) {
+        return {errno, std::generic_category()};
     }
-    HoldSignals(const HoldSignals&) = delete;
-    HoldSignals& operator=(const HoldSignals&) = delete;
-    ~HoldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
-private:
-    sigset_t before_{};
-};
-
-fs::path temporary_beside(const fs::path& path) {
-    return path.parent_path() / fmt::format(".bspc-{:08x}.tmp", std::random_device()());
+    const int error = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1 ? 0 : errno;
+    // A full disk may not show until now.
+    return {std::fclose(file) == 0 ? error : errno, std::generic_category()};
 }
 
 }  // namespace
 
+bool is_stream(const fs::path& path) {
+    const fs::path folder = path.lexically_normal().parent_path();
+    std::error_code ignored;
+    return fs::is_other(fs::symlink_status(path, ignored)) ||
+           ((folder == "/dev" || folder == "/dev/fd" || folder == "/proc/self/fd") && fs::is_symlink(path, ignored));
+}
+
 PendingFile::PendingFile(fs::path path, std::string_view bytes) : path_(std::move(path)) {
-    std::error_code absent;
-    const fs::file_status old = fs::status(path_, absent);
-    // Renaming would replace a device or a pipe, such as /dev/null, rather than write to it. A folder fails here.
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-        descriptor_ = open(path_.c_str(), kForWriting);
-        write(bytes);
+    std::error_code error;
+    const fs::file_status old = fs::symlink_status(path_, error);
+    // A folder fails here, before any other output has been replaced.
+    if (is_stream(path_) || fs::is_directory(old)) {
+        if (const std::error_code failure = write_bytes(path_, "ab", bytes)) {
+            throw write_failure(path_, failure);
+        }
         return;
     }
-    target_ = fs::canonical(path_, absent);
-    target_ = target_.empty() ? path_ : target_;
-    if (const fs::path folder = target_.parent_path(); !folder.empty() && !fs::is_directory(folder, absent)) {
-        std::error_code error;
-        fs::create_directories(folder, error);
-        errno = error.value();
-        expect(!error);
-    }
-    descriptor_ = open_unnamed(target_.parent_path());
-    if (descriptor_ < 0) {
-        fs::path name = temporary_beside(target_);
-        descriptor_ = open(name.c_str(), kForWriting | O_CREAT | O_EXCL, kAnyoneMayWrite);
-        expect(descriptor_ >= 0);
-        temporary_ = std::move(name);
+    fs::create_directories(path_.has_parent_path() ? path_.parent_path() : ".", error);
+    temporary_ =
+        path_.parent_path() / fmt::format(".{}{}{:0{}x}{}", path_.filename().string().substr(0, kLongestQuotedName),
+                                          kMark, std::random_device()(), kRandomDigits, kTemporaryEnding);
+    error = error ? error : write_bytes(temporary_, "wbx", bytes);
+    std::error_code ignored;
+    if (error) {
+        fs::remove(temporary_, ignored);
+        throw write_failure(path_, error);
     }
     if (fs::is_regular_file(old)) {
-        fchmod(descriptor_, static_cast<mode_t>(old.permissions() & fs::perms::all));
+        fs::permissions(temporary_, old.permissions() & fs::perms::all, ignored);
     }
-    write(bytes);
-    // A network share may not say that it is full until now.
-    expect(temporary_.empty() || close(std::exchange(descriptor_, -1)) == 0);
 }
 
 PendingFile::~PendingFile() {
-    discard();
+    if (std::error_code ignored; !temporary_.empty()) {
+        fs::remove(temporary_, ignored);
+    }
 }
 
 void PendingFile::commit() {
-    if (target_.empty()) {
-        return;
-    }
-    const HoldSignals held;
-    if (temporary_.empty()) {
-        const std::string open_file = fmt::format("{}/{}", kOpenFiles, descriptor_);
-        const auto link_as = [&](const fs::path& name) {
-            return linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
-        };
-        // A link cannot replace a file. Where there is one, the new file has a name of its own for a moment.
-        if (!link_as(target_)) {
-            fs::path name = temporary_beside(target_);
-            expect(link_as(name));
-            temporary_ = std::move(name);
-        }
-    }
-    expect(temporary_.empty() || std::rename(temporary_.c_str(), target_.c_str()) == 0);
-    temporary_.clear();
-    target_.clear();
-}
-
-void PendingFile::write(std::string_view bytes) {
-    expect(descriptor_ >= 0);
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-        expect(count >= 0 || errno == EINTR);
-        bytes.remove_prefix(count > 0 ? static_cast<std::size_t>(count) : 0);
-    }
-}
-
-void PendingFile::discard() {
-    if (descriptor_ >= 0) {
-        close(std::exchange(descriptor_, -1));
-    }
+    std::error_code error;
     if (!temporary_.empty()) {
-        unlink(temporary_.c_str());
-        temporary_.clear();
+        fs::rename(temporary_, path_, error);
     }
-}
-
-void PendingFile::expect(bool has_worked) {
-    if (!has_worked) {
-        const std::string reason = std::generic_category().message(errno);
-        discard();
-        throw FileError(path_, "cannot write this file: " + reason);
+    if (error) {
+        throw write_failure(path_, error);
     }
+    temporary_.clear();
 }
 
 void write_file_atomically(const fs::path& path, std::string_view bytes) {
     PendingFile(path, bytes).commit();
+}
+
+std::optional<fs::path> output_of_temporary(const fs::path& path) {
+    const std::string name = path.filename().string();
+    const std::size_t mark = name.rfind(kMark);
+    if (!name.starts_with('.') || !name.ends_with(kTemporaryEnding) || mark == std::string::npos || mark == 0 ||
+        name.size() - mark != kMark.size() + kRandomDigits + kTemporaryEnding.size()) {
+        return std::nullopt;
+    }
+    return path.parent_path() / name.substr(1, mark - 1);
+}
+
+void remove_temporaries_of(const fs::path& output) {
+    const std::string name = output.filename().string().substr(0, kLongestQuotedName);
+    for (const fs::path& file : files_in(output.parent_path())) {
+        if (std::error_code ignored; output_of_temporary(file).value_or("").filename() == name) {
+            fs::remove(file, ignored);
+        }
+    }
 }
 
 }  // namespace formats

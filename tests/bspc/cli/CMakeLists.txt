@@ -4,5 +4,5 @@ bspc_add_tests(cli_tests
         dump_eval_test.cpp
         report_test.cpp
         settings_test.cpp
-    LIBRARIES cli_test_support)
+    LIBRARIES bspc::project cli_test_support)
 target_compile_definitions(cli_tests PRIVATE BSPC_DOCS="${PROJECT_SOURCE_DIR}/docs")

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "cli/rules.hpp"
 #include "formats/files.hpp"
+#include "project/rules.hpp"
 #include "support/game_folder.hpp"
 #include "support/json.hpp"
 

@@ -130,5 +130,33 @@ TEST(Baseline, NeverHidesThatAFileCouldNotBeRead) {
     }
 }
 
+TEST(Sarif, PlacesEveryResultAndKeepsUsersTextFromBeingMarkup) {
+    const GameFolder game({{"materials/a.mtr", "a { diffusemap \"[x](y)\" }\nb {"}});
+    const std::string results = support::json_at(game.run({"check", ".", "--format=sarif"}).out, "/runs/0/results");
+    EXPECT_THAT(results, testing::AllOf(HasSubstr("'{{'"), HasSubstr(R"(\\[x\\](y))")));
+    const std::string dmap = game.run({"dmap", "--format=sarif", "noAAS", "absent"}).out;
+    EXPECT_EQ(support::json_at(dmap, "/runs/0/results/0/locations/0/physicalLocation"),
+              R"({"artifactLocation":{"uri":"maps/absent.map"},"region":{"startLine":1}})");
+}
+
+TEST(Sarif, KeepsToGitHubsLimitAndKeepsTheErrors) {
+    std::string text;
+    for (int i = 0; i < 25'100; ++i) {
+        text += "m" + std::to_string(i) + " { diffusemap absent }\n";
+    }
+    const GameFolder game({{"materials/a.mtr", text + "last { blned }"}});
+    const auto levels =
+        support::json_column(game.run({"check", ".", "--format=sarif"}).out, "/runs/0/results", "level");
+    EXPECT_EQ(levels.size(), 25'000U);
+    EXPECT_EQ(levels.front(), "error");
+}
+
+TEST(Text, PutsErrorsLastAndThenNamesTheDialect) {
+    const GameFolder game({{"materials/a.mtr", "a { blned }\nb { diffusemap absent }"}});
+    const std::string text = game.run({"check", ".", "--dialect=doom3"}).err;
+    EXPECT_LT(text.find("warning:"), text.find("error:"));
+    EXPECT_THAT(text, testing::EndsWith("1 error, 1 warning (doom3 dialect).\n"));
+}
+
 }  // namespace
 }  // namespace bspc::cli

@@ -2,12 +2,16 @@ bspc_add_tests(pipeline_tests
     SOURCES
         assets_test.cpp
         cache_test.cpp
+        depfile_test.cpp
+        engine_files_test.cpp
         incremental_test.cpp
+        mission_test.cpp
         old_outputs_test.cpp
         preview_test.cpp
         provenance_test.cpp
         rebake_test.cpp
         sample_game.cpp
+        strangers_test.cpp
         watch_test.cpp
     LIBRARIES compiler_test_support)
 
@@ -17,3 +21,8 @@ add_test(NAME Install.AGameBuildsItsMapsWithTheCMakeFunction
     COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DDEMO=${PROJECT_SOURCE_DIR}/maps"
         "-DGENERATOR=${CMAKE_GENERATOR}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/install test"
         -P "${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake")
+
+if(NOT BSPC_SANITIZERS)
+    add_test(NAME Program.SaysWhenItRunsOutOfMemory
+        COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/out_of_memory_test.bash" $<TARGET_FILE:bspc> "${PROJECT_SOURCE_DIR}/maps")
+endif()

@@ -75,16 +75,20 @@ TEST_F(CacheTest, KeepsToItsLimitByDroppingWhatWasUsedLongestAgo) {
 }
 
 TEST_F(CacheTest, SweepsUpAfterKilledProcessesAndRemovesNothingElse) {
-    folder.write("entries/.bspc-00000001.tmp", "abandoned");
+    const std::string stem = "entries/." + std::string(32, 'a') + ".bspc-0000000";
+    const std::string like_an_entry = "entries/" + std::string(32, 'b');
+    folder.write(stem + "1.tmp", "abandoned");
+    folder.write(like_an_entry, std::string(9000, 'x'));
     folder.write("entries/notes.txt", std::string(9000, 'x'));
     let_hours_pass();
-    folder.write("entries/.bspc-00000002.tmp", "being written");
+    folder.write(stem + "2.tmp", "being written");
     cache.store({1}, value_for(1));
     cache.trim();
 
-    EXPECT_FALSE(folder.has("entries/.bspc-00000001.tmp"));
-    EXPECT_TRUE(folder.has("entries/.bspc-00000002.tmp"));
+    EXPECT_FALSE(folder.has(stem + "1.tmp"));
+    EXPECT_TRUE(folder.has(stem + "2.tmp"));
     EXPECT_TRUE(folder.has("entries/notes.txt"));
+    EXPECT_TRUE(folder.has(like_an_entry));
 }
 
 TEST_F(CacheTest, GivesOnlyWholeEntriesWhileOtherProcessesWriteTrimAndAreKilled) {

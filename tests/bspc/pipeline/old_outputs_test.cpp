@@ -1,6 +1,5 @@
-// Whatever stops a command from writing, the files that it would have replaced stay whole and nothing is left over.
+// Whatever stops a command from writing, the files that it would have replaced stay whole.
 
-#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -32,12 +31,15 @@ void leave_room_for(rlim_t bytes, void (*when_full)(int)) {
 class OldOutputs : public ::testing::Test {
 protected:
     OldOutputs() {
-        for (const char* name : {"a.bmap", "a.proc", "a.glb", "a.png", "a.json", "a.d", "a.pk4", "leak.lin"}) {
-            game.write(std::string("out/") + name, "old");
-        }
         game.write("maps/leak.map", SampleMap{.leaks = true}.text());
-        fs::create_directory(game.path() / "void");
-        fs::create_symlink("/dev/null", game.path() / "void/a.proc");
+        game.write("maps/a.map", SampleMap{.has_portal = false}.text());
+        for (const Command& command : commands()) {
+            std::ignore = game.run(command);
+        }
+        fs::remove_all(game.path() / "out/cache");
+        // So that each of them would now be different.
+        game.write("maps/a.map", SampleMap().text());
+        game.write("materials/new.mtr", "new { blned }");
         before = files();
     }
 
@@ -79,8 +81,8 @@ protected:
                 compile("maps/a.map", {"-o", "out/", "--emit=proc"}),
                 compile("maps/a.map", {"-o", "out/", "--emit=gltf"}),
                 compile("maps/a.map", {"-o", "out/", "--emit=proc", "--overview=out/a.png"}),
-                compile("maps/a.map", {"-o", "void/", "--emit=proc", "--report=out/a.json"}),
-                compile("maps/a.map", {"-o", "void/", "--emit=proc", "--depfile=out/a.d"}),
+                compile("maps/a.map", {"-o", "/dev/null", "--emit=proc", "--report=out/a.json"}),
+                compile("maps/a.map", {"-o", "/dev/null", "--emit=proc", "--depfile=out/a.d"}),
                 compile("maps/leak.map", {"-o", "out/"}),
                 {"maps/a.map", "--threads=1", "-o", "out/", "--emit=proc", "--cache-dir=out/cache"},
                 {"assets", "pack", "maps/a.map", "-o", "out/a.pk4"},
@@ -126,9 +128,7 @@ TEST_F(OldOutputs, OutliveAFolderThatCannotBeWritten) {
     fs::permissions(game.path() / "out", fs::perms::owner_write, fs::perm_options::add);
 }
 
-TEST_F(OldOutputs, OutliveASignalInTheMiddleOfAWrite) {
-    const int unnamed = open(game.path().c_str(), O_TMPFILE | O_WRONLY, 0600);
-    const bool may_leave_litter = unnamed < 0 || close(unnamed) != 0 || !fs::exists("/proc/self/fd");
+TEST_F(OldOutputs, OutliveASignalInTheMiddleOfAWriteAndTheNextRunSweepsUp) {
     for (const int signal : {SIGINT, SIGKILL}) {
         stopper = signal;
         for (const Command& command : commands()) {
@@ -139,10 +139,15 @@ TEST_F(OldOutputs, OutliveASignalInTheMiddleOfAWrite) {
             });
             EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == signal) << status;
 
+            const auto is_temporary = [](const auto& file) { return file.first.extension() == ".tmp"; };
             auto after = files();
-            std::erase_if(after,
-                          [&](const auto& file) { return may_leave_litter && file.first.extension() == ".tmp"; });
+            EXPECT_EQ(std::erase_if(after, is_temporary), 1U);
             EXPECT_EQ(after, before);
+
+            // The cache keeps a temporary file for an hour, as another compiler may still be writing it.
+            fs::remove_all(game.path() / "out/cache");
+            EXPECT_EQ(run_hindered(command, "File too large", [] { leave_room_for(kFewBytes, SIG_IGN); }), 0);
+            EXPECT_EQ(files(), before);
         }
     }
 }

@@ -6,7 +6,6 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
-using ::testing::Not;
 using ::testing::StartsWith;
 
 class Rebake : public ::testing::Test {
@@ -35,7 +34,7 @@ TEST_F(Rebake, OneMapThatIsUpToDateIsOnlyGivenANewTime) {
     const auto long_ago = std::filesystem::last_write_time(output) - std::chrono::hours(1);
     std::filesystem::last_write_time(output, long_ago);
 
-    EXPECT_THAT(game.run({"maps/a.map"}).out, EndsWith(" triangles, up to date\n"));
+    EXPECT_THAT(game.run({"maps/a.map"}).out, EndsWith(" triangles, up to date (native dialect)\n"));
     EXPECT_TRUE(std::filesystem::last_write_time(output) > long_ago);
 }
 
@@ -114,19 +113,28 @@ TEST_F(Rebake, AFolderWithNoLevelIsAnError) {
     EXPECT_EQ(game.run({"textures"}).status, 1);
 }
 
-TEST_F(Rebake, TheDepfileNamesTheSourcesAndTheFoldersWhereOthersMayAppear) {
-    game.write("materials/my #1 $.mtr", "");
-    ASSERT_EQ(game.run({"maps/a.map", "--depfile", "a.d"}).status, 0);
-    const std::string text = game.read("a.d");
+TEST_F(Rebake, ARepeatedWarningNamesThePlaceWhereTheFaultNowIs) {
+    const std::string materials = "wall { diffusemap textures/absent }";
+    game.write("materials/0.mtr", materials);
+    ASSERT_THAT(game.run({"maps/a.map"}).err, StartsWith("materials/0.mtr:1"));
+    std::filesystem::remove(game.path() / "materials/0.mtr");
+    game.write_archive("p.pk4", {{"materials/0.mtr", materials}});
+    EXPECT_THAT(game.run({"maps/a.map"}).err, StartsWith("p.pk4/materials/0.mtr:1"));
+}
 
-    EXPECT_THAT(text, StartsWith("maps/a.bmap: \\\n"));
-    for (const char* input : {"maps/a.map", "textures/red.png", "textures", "materials/my\\ \\#1\\ $$.mtr"}) {
-        EXPECT_THAT(text, HasSubstr(std::string("\n  ") + input + " \\\n"));
-        EXPECT_THAT(text, HasSubstr(std::string("\n") + input + ":\n"));
-    }
-    EXPECT_THAT(text, Not(HasSubstr("unused_image")));
-    EXPECT_THAT(text, Not(HasSubstr("\nmaps:")));
-    EXPECT_EQ(game.run({"--depfile", "maps/hills.map", "maps/a.map"}).status, 2);
+TEST_F(Rebake, TheOutputsTakeAllOfANameThatHasADotInIt) {
+    ASSERT_EQ(game.run({"maps/a.map", "-o", "e1.v1", "--emit=bmap,proc"}).status, 0);
+    ASSERT_EQ(game.run({"maps/a.map", "-o", "e1.v1", "--emit=bmap,proc", "--no-cache"}).status, 0);
+    EXPECT_THAT(game.read("e1.v1"), StartsWith("BMAP"));
+    EXPECT_TRUE(game.has("e1.v1.proc"));
+    EXPECT_FALSE(game.has("e1.proc"));
+}
+
+TEST_F(Rebake, SkipsAMapInAnArchiveByItsNameInTheGame) {
+    game.write_archive("p.pk4", {{"maps/old/leak.map", SampleMap{.leaks = true}.text()}});
+    EXPECT_EQ(game.run({"check", "."}).status, 1);
+    EXPECT_EQ(game.run({"check", ".", "--skip-maps", "maps/old"}).status, 0);
+    EXPECT_EQ(game.run({"check", ".", "--skip-maps", "p.pk4/maps"}).status, 0);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <sstream>
 
+#include "decl/text.hpp"
 #include "runtime_loader/viewer/studio.hpp"
 
 namespace bspview::testing {
@@ -45,8 +46,8 @@ TEST(Overlay, KeepsItsPanelsApartAndInTheWindow) {
 }
 
 TEST(Overlay, CountsOneInTheSingular) {
-    EXPECT_EQ(counted(1, "light"), "1 light");
-    EXPECT_EQ(counted(0, "light"), "0 lights");
+    EXPECT_EQ(decl::counted(1, "light"), "1 light");
+    EXPECT_EQ(decl::counted(0, "light"), "0 lights");
 }
 
 }  // namespace

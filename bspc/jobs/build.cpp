@@ -1,0 +1,253 @@
+#include "jobs/build.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "jobs/depfile.hpp"
+#include "jobs/engine_files.hpp"
+#include "jobs/job_report.hpp"
+#include "jobs/pointfiles.hpp"
+#include "jobs/records.hpp"
+#include "project/user_cache.hpp"
+
+namespace bspc {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Every file that a job writes, pointfiles aside. The first job of a build stands for the report and the depfile.
+std::vector<std::pair<OutputKind, fs::path>> outputs_of(const Job& job, bool is_first) {
+    std::vector<std::pair<OutputKind, fs::path>> outputs;
+    for (const CompileOutputs::File& file : job.outputs.files()) {
+        outputs.emplace_back(file.kind, file.path);
+    }
+    const Settings& settings = job.settings();
+    for (const auto& [kind, path] : {std::pair{OutputKind::overview, settings.overview},
+                                     {OutputKind::report, settings.report},
+                                     {OutputKind::depfile, settings.depfile}}) {
+        if (path && is_first) {
+            outputs.emplace_back(kind, *path);
+        }
+    }
+    return outputs;
+}
+
+std::vector<Job> plan_jobs(Workspace& workspace, const BuildRequest& request) {
+    std::vector<Job> jobs;
+    std::map<fs::path, fs::path> map_of_output;
+    for (const MapOperand& map : find_maps(workspace, request.operands)) {
+        const Job& job = jobs.emplace_back(plan_job(map, request.words, workspace.given()));
+        if (jobs.size() > 1 && job.options.emit_overview) {
+            throw UsageError("--overview draws one map, so give only one");
+        }
+        for (const auto& [kind, path] : outputs_of(job, jobs.size() == 1)) {
+            guard_output(kind, path, job.settings());
+            if (would_hide_a_map(path, job.settings())) {
+                throw UsageError(fmt::format("{} would load '{}' in place of the map; give it another name",
+                                             job.settings().dialect->engine, path.string()));
+            }
+            const auto [other, is_new] =
+                map_of_output.emplace(identity_of(path.parent_path()) / path.filename(), map.path);
+            if (!is_new && !formats::is_stream(path)) {
+                throw UsageError(other->second == map.path
+                                     ? fmt::format("two outputs are named '{}'", path.string())
+                                     : fmt::format("'{}' and '{}' would both be compiled to '{}'; use --out-dir",
+                                                   other->second.string(), map.path.string(), job.outputs.names()));
+            }
+        }
+    }
+    return jobs;
+}
+
+/// One game, as it is during one build.
+struct OpenGame {
+    formats::GameFiles files;
+    std::unique_ptr<Cache> cache;
+    /// False where it has a fault of its own that counts as an error, such as a bad archive under --werror.
+    bool is_sound = false;
+    std::optional<decl::Library> library;
+    /// A declaration file that cannot be read is for a compile to report.
+    decl::Diagnostics faults_of_library;
+
+    bool is_up_to_date(const CompileRecord& record, const Job& job) {
+        if (!library) {
+            library = formats::load_declarations(files, *job.settings().dialect, faults_of_library);
+        }
+        return is_current(record, job, files, *library);
+    }
+};
+
+class Builder {
+public:
+    Builder(Workspace& workspace, const Settings& settings, bool is_batch, WatchState* watch)
+        : workspace_(workspace), settings_(settings), result_{.is_batch = is_batch}, watch_(watch) {
+        if (settings.depfile) {
+            depfile_.emplace(*settings.depfile);
+        }
+    }
+
+    void build(const Job& job) {
+        BuiltMap& built = result_.maps.emplace_back(BuiltMap{.map = job.map.path, .settings = &job.settings()});
+        JobResult outcome{.report = report_of_failure(job)};
+        std::set<fs::path> inputs{job.map.path};
+        try {
+            if (workspace_.has_base_game(job.settings())) {
+                OpenGame& game = game_of(job.settings());
+                outcome = bring_up_to_date(job, game, built);
+                if (depfile_ || watch_ != nullptr) {
+                    inputs = inputs_of(job, outcome.record.provenance, game.files);
+                }
+            }
+        } catch (const formats::FileError& error) {
+            workspace_.report().add_fatal(error);
+            inputs.insert(error.path());
+        }
+        built.state = outcome.succeeded ? built.state : BuiltMap::State::failed;
+        built.summary = outcome.record.summary;
+        built.seconds = outcome.seconds;
+        reports_.push_back(std::move(outcome.report));
+        if (depfile_) {
+            depfile_->add(job, inputs);
+        }
+        if (watch_ != nullptr) {
+            watch_->inputs.merge(inputs);
+            // With no record, the map is tried again in the next build, and its recovery is told.
+            watch_->records.erase(key_of(job));
+            if (!outcome.record.provenance.sources.empty()) {
+                watch_->records.emplace(key_of(job), std::move(outcome.record));
+            }
+        }
+    }
+
+    BuildResult finish() {
+        Report& report = workspace_.report();
+        for (const auto& [settings, game] : games_) {
+            close_cache(game.cache.get(), *settings, report);
+        }
+        result_.has_news = result_.has_news || watch_ == nullptr;
+        if (!result_.has_news) {
+            return result_;
+        }
+        workspace_.report_refused_links();
+        try {
+            if (settings_.report) {
+                formats::write_file_atomically(
+                    *settings_.report, result_.is_batch ? fmt::format("{{\"maps\":[{}]}}\n", fmt::join(reports_, ","))
+                                                        : reports_.front() + '\n');
+            }
+            if (depfile_) {
+                const bool has_failed = std::ranges::count(result_.maps, BuiltMap::State::failed, &BuiltMap::state) > 0;
+                report.add(depfile_->write(has_failed), settings_);
+            }
+        } catch (const formats::FileError& error) {
+            report.add_fatal(error);
+        }
+        return result_;
+    }
+
+private:
+    OpenGame& game_of(const Settings& settings) {
+        auto known = games_.find(&settings);
+        if (known == games_.end()) {
+            const Game& game = workspace_.game(settings);
+            workspace_.report().add(settings.ignored_lines, settings);
+            const bool is_sound = workspace_.report().add(game.faults, settings);
+            known = games_.emplace(&settings, OpenGame{game.files, open_cache(settings), is_sound}).first;
+        }
+        if (!known->second.is_sound) {
+            throw formats::FileError(settings.game_folders.back(),
+                                     "nothing is compiled until this game's faults are mended");
+        }
+        return known->second;
+    }
+
+    static JobResult unchanged(const Job& job, CompileRecord record, bool succeeded, const OpenGame& game) {
+        std::string report =
+            job.settings().report ? report_of_current(job, succeeded, record.provenance, game.files) : "";
+        return {succeeded, std::move(record), std::move(report)};
+    }
+
+    /// Repeats what the last compile said, if its outputs are still good.
+    std::optional<JobResult> skip(const Job& job, OpenGame& game) {
+        // The report on one map is wanted for its stages.
+        if (game.cache == nullptr || job.options.emit_overview || (!result_.is_batch && job.settings().report)) {
+            return std::nullopt;
+        }
+        std::optional<CompileRecord> record = load_record(*game.cache, job);
+        if (!record || !game.is_up_to_date(*record, job) || !game.faults_of_library.empty()) {
+            return std::nullopt;
+        }
+        const bool succeeded = workspace_.report().add(decl::Diagnostics(record->diagnostics), job.settings());
+        // Make goes by times, and would ask for them again and again.
+        for (const CompileOutputs::File& file : job.outputs.files()) {
+            if (std::error_code ignored; succeeded && !result_.is_batch) {
+                fs::last_write_time(file.path, fs::file_time_type::clock::now(), ignored);
+            }
+        }
+        return unchanged(job, std::move(*record), succeeded, game);
+    }
+
+    JobResult bring_up_to_date(const Job& job, OpenGame& game, BuiltMap& built) {
+        built.state = BuiltMap::State::up_to_date;
+        if (watch_ != nullptr) {
+            const auto last = watch_->records.find(key_of(job));
+            if (last != watch_->records.end() && game.is_up_to_date(last->second, job)) {
+                return unchanged(job, last->second, !last->second.outputs.empty(), game);
+            }
+        }
+        for (const auto& [kind, path] : outputs_of(job, true)) {
+            formats::remove_temporaries_of(path);
+        }
+        remove_temporary_pointfiles(job.outputs.pointfile(), job.map.path);
+        std::optional<JobResult> outcome = skip(job, game);
+        if (!outcome) {
+            const bool needs_hashes = game.cache != nullptr || depfile_ || watch_ != nullptr;
+            outcome = run_job(job, game.files, game.cache.get(), needs_hashes, workspace_.report());
+            built.state = BuiltMap::State::compiled;
+            if (outcome->succeeded && game.cache != nullptr) {
+                store_record(*game.cache, job, outcome->record);
+            }
+        }
+        if (outcome->succeeded && job.options.emit_proc) {
+            const bool is_new = built.state == BuiltMap::State::compiled;
+            workspace_.report().add(update_engine_files(job, game.files, outcome->record.engine_checksum, is_new),
+                                    job.settings());
+        }
+        result_.has_news = true;
+        return std::move(*outcome);
+    }
+
+    Workspace& workspace_;
+    /// The first map's, which name the report and the depfile.
+    const Settings& settings_;
+    BuildResult result_;
+    WatchState* watch_;
+    std::optional<Depfile> depfile_;
+    std::map<const Settings*, OpenGame> games_;
+    std::vector<std::string> reports_;
+};
+
+}  // namespace
+
+BuildResult build(Workspace& workspace, const BuildRequest& request, WatchState* watch) {
+    std::vector<Job> jobs = plan_jobs(workspace, request);
+    if (jobs.empty()) {
+        workspace.report_refused_links();
+        return {};
+    }
+    const std::string& first = request.operands.front();
+    std::error_code ignored;
+    const bool is_batch = request.operands.size() > 1 || jobs.size() > 1 ||
+                          (fs::is_directory(first, ignored) && jobs.front().map.path != first + ".map");
+    Builder builder(workspace, jobs.front().settings(), is_batch, watch);
+    for (Job& job : jobs) {
+        if (request.on_stage) {
+            job.options.on_stage = [&](std::string_view stage) { request.on_stage(job, stage); };
+        }
+        builder.build(job);
+    }
+    return builder.finish();
+}
+
+}  // namespace bspc

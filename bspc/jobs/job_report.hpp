@@ -1,0 +1,18 @@
+#pragma once
+
+// The JSON objects that --report writes.
+
+#include "jobs/job.hpp"
+
+namespace bspc {
+
+std::string report_of_compile(const Job& job, const CompileResult& result, double seconds,
+                              const bmap::Provenance& provenance, const formats::GameFiles& game);
+
+std::string report_of_current(const Job& job, bool succeeded, const bmap::Provenance& provenance,
+                              const formats::GameFiles& game);
+
+/// For a map that could not be read, or whose outputs could not be written.
+std::string report_of_failure(const Job& job);
+
+}  // namespace bspc

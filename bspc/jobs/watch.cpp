@@ -1,0 +1,127 @@
+// Files are polled, since notifications do not come from network shares or from a host's folders in a virtual machine.
+// A stamp only says when to look: hashes decide what is compiled.
+
+#include "jobs/watch.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+#include "formats/files.hpp"
+
+namespace bspc {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Between two looks. Files must also stay the same for this long, so that one saved in pieces is read whole.
+constexpr std::chrono::milliseconds kInterval{120};
+
+std::atomic<bool> is_stopped = false;
+
+/// The first signal lets the build finish, and a second ends the program at once.
+class StopOnSignal {
+public:
+    StopOnSignal() {
+        is_stopped = false;
+        struct sigaction action{};
+        action.sa_handler = [](int) { is_stopped = true; };
+        action.sa_flags = static_cast<int>(SA_RESETHAND) | SA_RESTART;
+        sigaction(SIGINT, &action, &interrupt_);
+        sigaction(SIGTERM, &action, &terminate_);
+    }
+    StopOnSignal(const StopOnSignal&) = delete;
+    StopOnSignal& operator=(const StopOnSignal&) = delete;
+    ~StopOnSignal() {
+        sigaction(SIGINT, &interrupt_, nullptr);
+        sigaction(SIGTERM, &terminate_, nullptr);
+    }
+
+private:
+    struct sigaction interrupt_{};
+    struct sigaction terminate_{};
+};
+
+using Stamps = std::map<fs::path, formats::FileStamp>;
+
+Stamps stamps_of(const std::set<fs::path>& paths) {
+    Stamps stamps;
+    for (const fs::path& path : paths) {
+        stamps[path] = formats::stamp_of(path);
+    }
+    return stamps;
+}
+
+/// Waits until the stamps differ from `seen` and have then held still, and updates it. Returns false on a signal.
+bool wait_for_change(const std::set<fs::path>& paths, Stamps& seen) {
+    for (Stamps last = seen; !is_stopped;) {
+        std::this_thread::sleep_for(kInterval);
+        Stamps now = stamps_of(paths);
+        if (now != seen && now == last) {
+            seen = std::move(now);
+            return true;
+        }
+        last = std::move(now);
+    }
+    return false;
+}
+
+/// What must be watched even where a build fails before it has read anything: the operands, the folders within them,
+/// and the bspc.cfg files that may bear on them.
+void add_operands(const Settings& given, std::span<const std::string> operands, std::set<fs::path>& paths) {
+    std::vector<fs::path> games = given.game_folders;
+    for (const std::string& operand : operands) {
+        paths.insert({operand, operand + ".map"});
+        games.push_back(formats::find_game_folder(operand));
+        std::error_code error;
+        std::error_code ignored;
+        for (fs::recursive_directory_iterator entry(operand, error); !error && entry != end(entry);
+             entry.increment(error)) {
+            if (entry->path().filename().string().starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (entry->is_directory(ignored)) {
+                paths.insert(entry->path());
+            }
+        }
+    }
+    for (const fs::path& game : games) {
+        paths.insert({game, game / formats::kConfigurationFile});
+    }
+}
+
+}  // namespace
+
+void watch(const std::vector<options::Assignment>& given, const BuildRequest& request, const OnBuild& on_build) {
+    const StopOnSignal stop_on_signal;
+    WatchState state;
+    Stamps seen;
+    std::string last_faults;
+    // After a build there are new paths to stamp, so another follows and catches whatever was saved meanwhile.
+    for (bool is_first = true; is_first || wait_for_change(state.inputs, seen); is_first = false) {
+        Workspace workspace(given);
+        std::set<fs::path> earlier = std::exchange(state.inputs, {});
+        BuildResult result;
+        std::string usage_error;
+        try {
+            result = build(workspace, request, &state);
+        } catch (const formats::FileError& error) {
+            workspace.report().add_fatal(error);
+        } catch (const UsageError& error) {
+            if (is_first) {
+                throw;
+            }
+            usage_error = error.what();
+            state = {.inputs = std::move(earlier)};
+        }
+        add_operands(workspace.given(), request.operands, state.inputs);
+        // A fault that leaves no record is met again in every build, but is told once.
+        const std::string faults = usage_error + workspace.report().fatal_messages();
+        if (is_first || result.has_news || faults != last_faults) {
+            on_build(workspace, result, usage_error);
+        }
+        last_faults = faults;
+    }
+}
+
+}  // namespace bspc

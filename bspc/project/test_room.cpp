@@ -1,0 +1,132 @@
+#include "project/test_room.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "meshes/shapes.hpp"
+#include "objects/scene.hpp"
+
+namespace bspc {
+namespace {
+
+constexpr double kWallThickness = 16;
+/// The side of a material's block, and of one repeat of its texture.
+constexpr double kBlockSide = 128;
+/// How far the viewer puts the eye above a player's start.
+constexpr double kEyeHeight = 64;
+
+std::string brush(const Box& box, std::string_view material) {
+    std::string text = "{\nbrushDef3\n{\n";
+    for (int side = 0; side < 6; ++side) {
+        const Vec3 normal = Vec3::Unit(side / 2) * (side % 2 == 0 ? -1 : 1);
+        const double distance = -normal.dot(side % 2 == 0 ? box.min() : box.max());
+        text += fmt::format("( {0} {1} {2} {3} ) ( ( {4} 0 0.5 ) ( 0 {4} {5} ) ) \"{6}\" 0 0 0\n", normal.x(),
+                            normal.y(), normal.z(), distance, 1 / kBlockSide, side < 4 ? 0 : 0.5, material);
+    }
+    return text + "}\n}\n";
+}
+
+std::string walls_round(const Box& room) {
+    std::string text;
+    for (int side = 0; side < 6; ++side) {
+        Box wall = padded(room, kWallThickness);
+        (side % 2 == 0 ? wall.max() : wall.min())[side / 2] = (side % 2 == 0 ? room.min() : room.max())[side / 2];
+        text += brush(wall, side == 4 ? "textures/bspc/preview_floor" : "textures/bspc/preview_wall");
+    }
+    return text;
+}
+
+std::string key(std::string_view name, std::string_view value) {
+    return fmt::format("\"{}\" \"{}\"\n", name, value);
+}
+
+std::string key(std::string_view name, const Vec3& value) {
+    return key(name, fmt::format("{:.3f} {:.3f} {:.3f}", value.x(), value.y(), value.z()));
+}
+
+std::string entity(std::string_view classname, const std::string& rest) {
+    return "{\n" + key("classname", classname) + rest + "}\n";
+}
+
+/// In its own space, at its largest.
+Box bounds_of(const Exhibit& exhibit, const formats::GameFiles& game, const decl::Library& library) {
+    const Box block(Vec3(-kBlockSide / 2, -kBlockSide / 2, 0), Vec3(kBlockSide / 2, kBlockSide / 2, kBlockSide));
+    if (exhibit.kind == Exhibit::Kind::material) {
+        return block;
+    }
+    const decl::Object object = exhibit.kind == Exhibit::Kind::object ? library.object(exhibit.name).value
+                                                                      : decl::Object{.model = exhibit.name};
+    const formats::GameFile* file = game.find(object.model);
+    const auto any = [](std::string_view) { return true; };
+    const std::optional<formats::Model> model =
+        file != nullptr ? formats::read_model(file->name, game.read(*file), {library.dialect().id, any}).model
+                        : std::nullopt;
+    const Box own = model ? bspc::bounds_of(*model) : Box();
+    if (own.isEmpty()) {
+        return {Vec3::Constant(-8), Vec3::Constant(8)};
+    }
+    const Vec3 scale = from_floats(scale_range(object, own)[1]);
+    return {own.min().cwiseProduct(scale), own.max().cwiseProduct(scale)};
+}
+
+}  // namespace
+
+decl::Source test_room_materials() {
+    // They are read in the game's dialect, and in some an image's name runs to the end of its line.
+    return {"the test room's materials", R"(
+        textures/bspc/preview_floor { {
+            blend diffusemap
+            map _white
+            rgb 0.25
+        } }
+        textures/bspc/preview_wall { {
+            blend diffusemap
+            map _white
+            rgb 0.4
+        } }
+        lights/bspc/preview {
+            lightFalloffImage _quadratic
+            {
+                map _quadratic
+                colored
+                zeroClamp
+            }
+        }
+    )"};
+}
+
+std::string test_room(const Exhibit& exhibit, const formats::GameFiles& game, const decl::Library& library) {
+    const Box own = bounds_of(exhibit, game, library);
+    const double size = std::clamp(own.sizes().norm(), 4.0, 16384.0);
+    const double half_width = std::ceil(std::max(1.75 * size, 64.0));
+    const Box room(Vec3(-half_width, -half_width, 0), Vec3::Constant(half_width));
+    const bool is_material = exhibit.kind == Exhibit::Kind::material;
+
+    std::string text =
+        "Version 2\n" + entity("worldspawn", walls_round(room) + (is_material ? brush(own, exhibit.name) : ""));
+    if (!is_material) {
+        // Its origin may be anywhere, too.
+        const Vec3 origin = -Vec3(own.center().x(), own.center().y(), own.min().z());
+        text += entity("func_static", key("name", "exhibit") + key("origin", origin) + key("noFlood", "1") +
+                                          key(exhibit.kind == Exhibit::Kind::model ? "model" : "object", exhibit.name));
+    }
+    // The view and the lights are on the exhibit's broad side. The start may be under the floor, which is no leak.
+    const bool is_seen_along_y = own.sizes().x() > own.sizes().y();
+    const auto turned = [&](const Vec3& place) {
+        return is_seen_along_y ? Vec3(place.y(), -place.x(), place.z()) : place;
+    };
+    const Vec3 eye = turned({size, -size / 2, size / 8}) + own.sizes().z() / 2 * Vec3::UnitZ();
+    text += entity("info_player_start", key("origin", eye - kEyeHeight * Vec3::UnitZ()) + key("noFlood", "1") +
+                                            key("angle", is_seen_along_y ? "63.435" : "153.435"));
+    // A key light, a fill and a back light.
+    for (const auto& [place, brightness] :
+         {std::pair{Vec3(0.6, 0.2, 0.7), 0.9}, {Vec3(0.3, -0.7, 0.4), 0.5}, {Vec3(-0.6, 0.4, 0.7), 0.4}}) {
+        text += entity("light", key("origin", turned(place) * half_width) + key("texture", "lights/bspc/preview") +
+                                    key("light_radius", Vec3::Constant(3 * half_width)) +
+                                    key("_color", Vec3::Constant(brightness)));
+    }
+    return text;
+}
+
+}  // namespace bspc

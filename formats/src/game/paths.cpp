@@ -1,0 +1,59 @@
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "formats/files.hpp"
+
+namespace formats {
+
+namespace fs = std::filesystem;
+
+fs::path identity_of(const fs::path& path) {
+    std::error_code error;
+    fs::path resolved = fs::canonical(path, error);
+    if (error) {
+        // A file in an archive, or one that is yet to be written. A `..` counts only after the links before it.
+        const fs::path whole = fs::absolute(path.empty() ? "." : path, error);
+        resolved = whole.has_relative_path() ? identity_of(whole.parent_path()) / whole.filename() : whole;
+        resolved = (resolved / "").lexically_normal().parent_path();
+    }
+    return resolved;
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+bool is_hidden(const fs::path& name) {
+    return std::ranges::any_of(name,
+                               [](const fs::path& part) { return part != "." && part.string().starts_with('.'); });
+}
+
+bool leads_out_of(const fs::path& link, std::span<const fs::path> folders) {
+    const fs::path target = identity_of(link);
+    return std::ranges::none_of(folders, [&](const fs::path& folder) {
+        const fs::path root = identity_of(folder);
+        return is_inside(target, root) && !is_hidden(target.lexically_relative(root));
+    });
+}
+
+std::set<fs::path> files_in(const fs::path& folder) {
+    std::set<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error); !error && entry != end(entry);
+         entry.increment(error)) {
+        files.insert(folder / entry->path().filename());
+    }
+    return files;
+}
+
+FileStamp stamp_of(const fs::path& path) {
+    // A copy that keeps the old time and size still changes the inode, or the time of its status.
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0) {
+        return {};
+    }
+    return {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size, static_cast<std::int64_t>(status.st_ino)};
+}
+
+}  // namespace formats

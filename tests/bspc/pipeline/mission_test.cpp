@@ -1,0 +1,50 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "bspc/pipeline/sample_game.hpp"
+
+namespace bspc::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+/// Its walls are the base game's.
+support::Files mission_at(const std::string& folder) {
+    return {{folder + "darkmod.txt", "Title: A mission"},
+            {folder + "maps/a.map", SampleMap().text()},
+            {folder + "materials/own.mtr", "own { { map textures/of_the_base  rgb baseTable[time] } }"}};
+}
+
+TEST(Mission, TakesItsDialectAndItsBaseGameFromWhereItLies) {
+    const GameFolder game(mission_at("fms/ours/"));
+    game.write_archive("tdm_base01.pk4", sample_files());
+    const Outcome outcome = game.run({"fms/ours/maps/a.map", "--emit=proc"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("(darkmod dialect)"));
+    EXPECT_THAT(outcome.err, Not(HasSubstr("'wall'")));
+}
+
+TEST(Mission, WithoutItsBaseGameHasThatAsItsOneFault) {
+    const GameFolder game(mission_at("a/b/"));
+    game.write("a/b/maps/b.map", SampleMap().text());
+    game.write("a/b/bspc.cfg", "game = ../..");
+    for (const char* command : {"check", "compile"}) {
+        const Outcome outcome = game.run({command, "a/b", "--format=json"});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(json_column(outcome.out, "/diagnostics", "rule"), ElementsAre("no-base-game")) << command;
+    }
+    EXPECT_FALSE(game.has("a/b/maps/a.bmap"));
+    EXPECT_THAT(game.run({"check", "a/b", "--rule", "no-base-game=off"}).err, HasSubstr("[leak]"));
+}
+
+TEST(Mission, IsKnownInAnArchive) {
+    const GameFolder game;
+    game.write_archive("ours.pk4", mission_at(""));
+    EXPECT_THAT(json_column(game.run({"check", "ours.pk4", "--format=json"}).out, "/diagnostics", "rule"),
+                ElementsAre("no-base-game"));
+}
+
+}  // namespace
+}  // namespace bspc::testing
