@@ -69,13 +69,19 @@ bspc_add_library(compiler
     output/to_bmap.cpp
     output/to_proc.cpp
     pools/pools.cpp
+    sources/brush_contents.cpp
+    sources/conventions.cpp
     sources/entity_keys.cpp
+    sources/ignored_keys.cpp
+    sources/input.cpp
     sources/model_sources.cpp
     sources/placement.cpp
     sources/positions.cpp
+    sources/quake2_faces.cpp
     sources/quake_lights.cpp
     sources/quake_maps.cpp
     sources/quake_textures.cpp
+    sources/rbdoom_maps.cpp
     sources/seeds.cpp
     surfaces/brush_sheets.cpp
     surfaces/inline_sheets.cpp

@@ -13,7 +13,7 @@
 #include "output/to_bmap.hpp"
 #include "output/to_proc.hpp"
 #include "parallel.hpp"
-#include "sources/quake_maps.hpp"
+#include "sources/input.hpp"
 
 namespace bspc {
 namespace {
@@ -92,9 +92,9 @@ void add_compiled_map(CompileResult& result, Level& level, const formats::Map& m
     }
 }
 
-CompileResult run_stages(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+CompileResult run_stages(const Input& input, const decl::Library& library, const CompileOptions& options,
                          decl::Diagnostics& diagnostics, StageLog& log) {
-    Level level = build_level(map, library, options, diagnostics, log);
+    Level level = build_level(input, library, options, diagnostics, log);
     CompileResult result = explanations_of(level, options, log);
     if (!level.world) {
         return result;
@@ -112,7 +112,7 @@ CompileResult run_stages(const formats::Map& map, const decl::Library& library, 
         log.count("bytes", result.proc.size());
     }
     if (options.emit_bmap || options.emit_gltf) {
-        add_compiled_map(result, level, map, library, options, diagnostics, log);
+        add_compiled_map(result, level, input.map(), library, options, diagnostics, log);
     }
     return result;
 }
@@ -141,12 +141,13 @@ CompileResult compile(const formats::Map& map, const decl::Library& library, con
             options.on_stage(stage);
         }
     });
-    Faults faults(map, diagnostics);
+    std::optional<Input> input;
     try {
         check_limits(map);
-        const std::optional<formats::Map> converted = in_doom3_terms(map, library, options.files, faults);
-        with_threads(options.threads,
-                     [&] { result = run_stages(converted ? *converted : map, library, options, diagnostics, log); });
+        input = read_input(map, options.map_name, library, options.files, diagnostics);
+        if (input) {
+            with_threads(options.threads, [&] { result = run_stages(*input, library, options, diagnostics, log); });
+        }
     } catch (const BeyondLimit& excess) {
         if (excess.primitive) {
             // Finding a brush's middle would take the time that the limit is there to save.
@@ -155,7 +156,8 @@ CompileResult compile(const formats::Map& map, const decl::Library& library, con
             fault.entity = excess.entity;
             fault.primitive = excess.primitive->primitive;
         } else {
-            faults.report(decl::rules::kBeyondLimit, excess.entity, "classname", excess.what());
+            Faults(input ? input->map() : map, diagnostics)
+                .report(decl::rules::kBeyondLimit, excess.entity, "classname", excess.what());
         }
     }
     result.stages = log.finish();

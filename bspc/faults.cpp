@@ -55,6 +55,9 @@ std::span<const decl::Rule> map_rules() {
         kTextureSizeUnknown,
         kTerrainNotBlended,
         kOriginBrushIgnored,
+        kWorldspawnNotFirst,
+        kIgnoredKey,
+        kInvalidTextureAxes,
         kPortalBypassed,
         kPortalBuried,
         kPortalOverlap,
@@ -65,9 +68,14 @@ std::span<const decl::Rule> map_rules() {
     return kRules;
 }
 
+decl::Diagnostic& Faults::add(const decl::Rule& rule, decl::Span span, std::string message) {
+    const auto [source, within] = map_.place_of(span);
+    return sink_.add(rule, source, within, std::move(message));
+}
+
 void Faults::report(const decl::Rule& rule, const formats::MapPrimitive& primitive, std::string message,
                     const std::optional<Vec3>& position) {
-    decl::Diagnostic& diagnostic = sink_.add(rule, map_.source, primitive.span, std::move(message));
+    decl::Diagnostic& diagnostic = add(rule, primitive.span, std::move(message));
     diagnostic.entity = primitive.entity;
     diagnostic.primitive = primitive.primitive;
     set_position(diagnostic, position ? position : position_of(map_, primitive));
@@ -77,8 +85,7 @@ void Faults::report(const decl::Rule& rule, int entity, std::string_view key, st
                     const std::optional<Vec3>& position) {
     const formats::MapEntity& source = map_.entities[entity];
     const auto* property = source.find(key);
-    decl::Diagnostic& diagnostic =
-        sink_.add(rule, map_.source, property != nullptr ? property->span : source.span, std::move(message));
+    decl::Diagnostic& diagnostic = add(rule, property != nullptr ? property->span : source.span, std::move(message));
     diagnostic.entity = entity;
     set_position(diagnostic, position ? position : position_of(map_, entity));
 }

@@ -55,6 +55,12 @@ inline constexpr Rule kTerrainNotBlended{"terrain-not-blended", Severity::warnin
                                          "A Quake 3 terrain is drawn with only one of its layers."};
 inline constexpr Rule kOriginBrushIgnored{"origin-brush-ignored", Severity::warning,
                                           "An origin brush is in the world, or is its entity's second."};
+inline constexpr Rule kWorldspawnNotFirst{"worldspawn-not-first", Severity::error,
+                                          "A map's first entity is not worldspawn."};
+inline constexpr Rule kIgnoredKey{"ignored-key", Severity::warning,
+                                  "A key, class or texture changes geometry in another compiler, but not in bspc."};
+inline constexpr Rule kInvalidTextureAxes{"invalid-texture-axes", Severity::warning,
+                                          "A face's texture axes stretch its texture into lines."};
 inline constexpr Rule kPortalBypassed{"portal-bypassed", Severity::warning,
                                       "An areaportal has the same area on both sides."};
 inline constexpr Rule kPortalBuried{"portal-buried", Severity::warning, "An areaportal touches no area on one side."};
@@ -89,6 +95,8 @@ public:
     [[nodiscard]] const decl::Diagnostic& last() const { return sink_.list().back(); }
 
 private:
+    decl::Diagnostic& add(const decl::Rule& rule, decl::Span span, std::string message);
+
     const formats::Map& map_;
     decl::Diagnostics& sink_;
 };

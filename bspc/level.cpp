@@ -24,7 +24,7 @@ struct Inputs {
     const formats::Map& map;
     const Materials& materials;
     const Scene& scene;
-    BrushRules brush_rules;
+    double engine_limit;
     bool allow_leaks;
     Cache* cache;
 };
@@ -71,9 +71,9 @@ void add_debug_portals(World& world, MaterialId material) {
 std::vector<Box> clear_solids_of(const Brushes& brushes, const Materials& materials) {
     std::vector<Box> boxes;
     for (const Brush& brush : brushes.list) {
-        if (!brush.opaque && !brush.has_areaportal && std::ranges::any_of(brush.sides, [&](const BrushSide& side) {
-                return materials[side.material].declaration->solid();
-            })) {
+        if (!brush.contents.opaque && !brush.contents.is_areaportal() &&
+            std::ranges::any_of(brush.sides,
+                                [&](const BrushSide& side) { return materials[side.material].declaration->solid(); })) {
             boxes.push_back(bounds_of(brush.cell));
         }
     }
@@ -89,10 +89,9 @@ struct Structure {
 
 Structure build_structure(const Inputs& in, const ModelSource& source, Faults& faults, StageLog& log) {
     log.start("brushes");
-    Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
+    Brushes brushes = build_brushes(source, in.materials, in.engine_limit, faults);
     report_duplicate_brushes(brushes, source.origin, faults);
-    std::vector<PortalFace> portal_faces = find_portal_faces(
-        brushes, in.materials, faults, in.map.quake_family ? WholeBrush::is_one_portal : WholeBrush::is_a_mistake);
+    std::vector<PortalFace> portal_faces = find_portal_faces(brushes, in.materials, faults);
     log.count("brushes", brushes.list.size());
     log.count("planes", brushes.planes.size() / 2);
 
@@ -185,7 +184,7 @@ struct CarvedModel {
 CarvedModel carve_brush_model(const Inputs& in, const ModelSource& source) {
     CarvedModel carved{{source.entity, source.name}};
     Faults faults(in.map, carved.diagnostics);
-    const Brushes brushes = build_brushes(source, in.materials, in.brush_rules, faults);
+    const Brushes brushes = build_brushes(source, in.materials, in.engine_limit, faults);
     report_duplicate_brushes(brushes, source.origin, faults);
     carved.sheets = carve_sheets(in, source, brushes, one_area(build_exact_tree(brushes, {})), faults);
     // A door is triangulated sooner than its entry would be written.
@@ -215,15 +214,17 @@ std::vector<BrushModel> finish_brush_models(std::span<CarvedModel> carved, Cache
 }
 
 /// Returns nothing where a terrain is at fault.
-std::optional<Sources> furnish(Level& level, const formats::Map& map, const decl::Library& library,
+std::optional<Sources> furnish(Level& level, const Input& input, const decl::Library& library,
                                const CompileOptions& options, decl::Diagnostics& diagnostics, StageLog& log) {
     log.start("objects");
+    const formats::Map& map = input.map();
     Faults faults(map, diagnostics);
-    Sources sources = gather_sources(map, library.dialect(), faults);
+    Sources sources = gather_sources(input, library.dialect(), faults);
     const bool wants_everything = options.emit_bmap || options.emit_gltf;
     level.scene =
         place_objects(map, sources, library, wants_everything ? Wanted::everything : Wanted::only_inlined, diagnostics);
     level.entities = sources.entities;
+    level.point_lights = input.point_lights;
     auto landscape = read_landscape(map, sources, library, options.files, wants_everything, level.scene, faults);
     if (!landscape) {
         return std::nullopt;
@@ -235,40 +236,36 @@ std::optional<Sources> furnish(Level& level, const formats::Map& map, const decl
     log.count("models", level.scene.models.size());
 
     log.start("materials");
-    level.materials = resolve_materials(map, level.scene.materials, library, options.debug_portals, faults);
+    level.materials =
+        resolve_materials(input, level.scene.materials, library, options.files, options.debug_portals, faults);
+    decide_contents(sources, input, level.materials, library.dialect());
     return sources;
 }
 
 }  // namespace
 
-Level furnish_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+Level furnish_level(const Input& input, const decl::Library& library, const CompileOptions& options,
                     decl::Diagnostics& diagnostics) {
     Level level;
     StageLog log;
-    furnish(level, map, library, options, diagnostics, log);
+    furnish(level, input, library, options, diagnostics, log);
     return level;
 }
 
-Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+Level build_level(const Input& input, const decl::Library& library, const CompileOptions& options,
                   decl::Diagnostics& diagnostics, StageLog& log) {
     Level level;
-    const std::optional<Sources> sources = furnish(level, map, library, options, diagnostics, log);
+    const std::optional<Sources> sources = furnish(level, input, library, options, diagnostics, log);
     if (!sources) {
         return level;
     }
+    const formats::Map& map = input.map();
     Faults faults(map, diagnostics);
-    const std::vector<Seed> seeds = find_seeds(map, sources->entities, level.materials, faults);
-    if (!map.quake_family) {
-        report_duplicate_names(map, sources->entities, faults);
-    }
+    const std::vector<Seed> seeds = find_seeds(input, sources->entities, level.materials, faults);
+    report_duplicate_names(input, sources->entities, faults);
     log.count("materials", level.materials.list.size());
 
-    const decl::Dialect& dialect = library.dialect();
-    const Inputs in{map,
-                    level.materials,
-                    level.scene,
-                    {dialect.first_side_counts_for_opacity, dialect.coordinate_limit},
-                    options.allow_leaks,
+    const Inputs in{map,          level.materials, level.scene, library.dialect().coordinate_limit, options.allow_leaks,
                     options.cache};
     Structure structure = build_structure(in, sources->world, faults, log);
     std::vector<CarvedModel> carved;

@@ -7,6 +7,7 @@
 #include "areas/area_portals.hpp"
 #include "diagnose/trail.hpp"
 #include "objects/scene.hpp"
+#include "sources/input.hpp"
 #include "stage_log.hpp"
 #include "surfaces/surfaces.hpp"
 #include "terrain/ground.hpp"
@@ -36,6 +37,8 @@ struct Level {
     Materials materials;
     /// The numbers of the entities that the game will see.
     std::vector<int> entities;
+    /// By entity, the lights whose keys do not give their size and colour in Doom 3's terms.
+    std::map<int, PointLight> point_lights;
     /// None where the map leaks or is empty.
     std::optional<World> world;
     std::vector<BrushModel> models;
@@ -49,11 +52,11 @@ struct Level {
     std::vector<Polygon> portal_faces;
 };
 
-Level build_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+Level build_level(const Input& input, const decl::Library& library, const CompileOptions& options,
                   decl::Diagnostics& diagnostics, StageLog& log);
 
 /// Only the scene, the landscape and the materials: all that looks up a declaration or a model.
-Level furnish_level(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+Level furnish_level(const Input& input, const decl::Library& library, const CompileOptions& options,
                     decl::Diagnostics& diagnostics);
 
 std::size_t count_triangles(std::span<const Surface> surfaces);

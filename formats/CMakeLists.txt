@@ -34,6 +34,8 @@ target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConf
 # The text files of a map: .map in, .proc and .lin out.
 bspc_add_library(map_files
     src/map/checksum.cpp
+    src/map/extra_entities.cpp
+    src/map/face_flags.cpp
     src/map/faces.cpp
     src/map/parse_map.cpp
     src/map/plain_blocks.cpp

@@ -57,7 +57,8 @@ std::vector<EmptySpace> measure(const Tree& tree, std::span<const std::pair<Node
     return spaces;
 }
 
-/// Sorts the seeds into the flood's lists. Returns those on a surface that has the outside beside it.
+/// Sorts the seeds into the flood's lists. Returns those on a surface that has the outside beside it, and those that
+/// are outside and may be.
 template <class IsOutside>
 std::vector<PlacedSeed> place_seeds(const Seal& seal, std::span<const Seed> seeds, const IsOutside& is_outside,
                                     Flood& flood) {
@@ -65,7 +66,8 @@ std::vector<PlacedSeed> place_seeds(const Seal& seal, std::span<const Seed> seed
     for (const Seed& seed : seeds) {
         if (const NodeIndex leaf = seal.tree.leaf_at(seal.planes, seed.position);
             seal.tree.nodes[leaf].contents != kSolid) {
-            (is_outside(leaf) ? flood.leaking : flood.sealed).push_back({seed, leaf});
+            std::vector<PlacedSeed>& outside = seed.may_be_outside ? touching_outside : flood.leaking;
+            (is_outside(leaf) ? outside : flood.sealed).push_back({seed, leaf});
             continue;
         }
         const std::vector<NodeIndex> beside = leaves_beside(seal, seed.position);

@@ -41,7 +41,7 @@ enum class Outside : std::uint8_t {
 /// that a seed can reach through them.
 ///
 /// A seed in solid is ignored. One that lies on a surface counts for the space beside it, but is not a leak if that is
-/// the outside and the map is otherwise sound.
+/// the outside and the map is otherwise sound. Nor is a seed that may be outside.
 Flood flood_areas(Seal& seal, std::span<const Seed> seeds, Outside outside = Outside::is_a_leak);
 
 }  // namespace bspc

@@ -16,7 +16,7 @@ double open_area(const PortalFace& face, const Brushes& brushes, std::span<const
     const Box reach = padded(bounds_of(face.polygon), kHairline);
     std::vector<Polygon> pieces = {face.polygon};
     for (std::size_t i = 0; i < bounds.size() && !pieces.empty(); ++i) {
-        if (brushes.list[i].opaque && bounds[i].intersects(reach)) {
+        if (brushes.list[i].contents.opaque && bounds[i].intersects(reach)) {
             std::vector<Plane> grown;
             for (const BrushSide& side : brushes.list[i].sides) {
                 grown.push_back(brushes.planes[side.plane].moved(kHairline));
@@ -74,8 +74,7 @@ bool has_width(const Polygon& polygon) {
 
 }  // namespace
 
-std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Materials& materials, Faults& faults,
-                                          WholeBrush whole) {
+std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Materials& materials, Faults& faults) {
     std::vector<PortalFace> portals;
     std::vector<Box> bounds;
     bounds.reserve(brushes.list.size());
@@ -83,7 +82,7 @@ std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Material
         bounds.push_back(bounds_of(brush.cell));
     }
     for (const Brush& brush : brushes.list) {
-        if (!brush.has_areaportal) {
+        if (!brush.contents.is_areaportal()) {
             continue;
         }
         std::vector<PortalFace> faces;
@@ -92,11 +91,11 @@ std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Material
                 faces.push_back({brush.source, side.plane, to_polygon(face_of(brush.cell, side.plane))});
             }
         }
-        const bool is_volume = whole == WholeBrush::is_one_portal && faces.size() == brush.sides.size();
+        const bool is_volume = brush.contents.may_be_portal_volume && faces.size() == brush.sides.size();
         std::erase_if(faces, [](const PortalFace& face) { return !has_width(face.polygon); });
-        if (faces.empty() || brush.opaque) {
+        if (faces.empty() || brush.contents.opaque) {
             faults.report(rules::kPortalBuried, brush.source,
-                          brush.opaque
+                          brush.contents.opaque
                               ? "this areaportal is left out because its brush is opaque; give the other sides "
                                 "a material such as textures/common/nodraw"
                               : "this areaportal is left out because its face has no area",

@@ -13,15 +13,8 @@ struct PortalFace {
     Polygon polygon;
 };
 
-/// What a brush is whose sides are all areaportals.
-enum class WholeBrush : std::uint8_t {
-    is_a_mistake,
-    /// As in Quake 3. A face across its thinnest direction stands in for it.
-    is_one_portal,
-};
-
-/// Where a brush has several areaportal sides, takes the one with the most open space before it.
-std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Materials& materials, Faults& faults,
-                                          WholeBrush whole = WholeBrush::is_a_mistake);
+/// Where a brush has several areaportal sides, takes the one with the most open space before it. For a volume,
+/// takes a face across its thinnest direction.
+std::vector<PortalFace> find_portal_faces(const Brushes& brushes, const Materials& materials, Faults& faults);
 
 }  // namespace bspc

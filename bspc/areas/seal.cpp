@@ -32,7 +32,7 @@ Volume volume_of(Cell cell, Contents contents) {
 std::vector<const Brush*> opaque_brushes(const Brushes& brushes) {
     std::vector<const Brush*> opaque;
     for (const Brush& brush : brushes.list) {
-        if (brush.opaque) {
+        if (brush.contents.opaque) {
             opaque.push_back(&brush);
         }
     }

@@ -16,6 +16,7 @@ namespace {
 struct WrittenBrush {
     const formats::MapBrush* source = nullptr;
     Vec3 offset;
+    BrushContents contents;
     std::vector<PlaneId> planes;
     /// Why it is no solid, where that shows in the planes alone.
     std::string_view defect;
@@ -23,8 +24,9 @@ struct WrittenBrush {
 
 constexpr std::string_view kTooFar = "is open on one side, or reaches beyond 262,144 units from the origin";
 
-WrittenBrush read_planes(const formats::MapBrush& source, const Vec3& offset, PlaneTable& planes) {
-    WrittenBrush brush{&source, offset};
+WrittenBrush read_planes(const formats::MapBrush& source, const Vec3& offset, const BrushContents& contents,
+                         PlaneTable& planes) {
+    WrittenBrush brush{&source, offset, contents};
     brush.planes.reserve(source.sides.size());
     for (const formats::MapSide& side : source.sides) {
         const Vec3 normal(side.plane[0], side.plane[1], side.plane[2]);
@@ -71,26 +73,9 @@ std::optional<Vec3> position_of(const WrittenBrush& brush, const PlaneTable& pla
     return normals.determinant() > kRounding ? std::optional<Vec3>(normals.inverse() * offsets) : std::nullopt;
 }
 
-/// Whether all sides from `first` on are opaque. A side that repeats an earlier one's plane does not count.
-bool opaque_from(std::size_t first, const WrittenBrush& brush, const Materials& materials) {
-    for (std::size_t i = first; i < brush.planes.size(); ++i) {
-        if (!materials[materials.of_map[brush.source->sides[i].material]].opaque &&
-            std::ranges::find(brush.planes, brush.planes[i]) == brush.planes.begin() + static_cast<std::ptrdiff_t>(i)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool has_areaportal(const formats::MapBrush& brush, const Materials& materials) {
-    return std::ranges::any_of(brush.sides, [&](const formats::MapSide& side) {
-        return materials[materials.of_map[side.material]].areaportal;
-    });
-}
-
 /// Reports the brushes' faults, and empties the cells of those to leave out.
 void check_brushes(std::span<const WrittenBrush> brushes, std::span<Cell> cells, const PlaneTable& planes,
-                   const ModelSource& model, const Materials& materials, const BrushRules& settings, Faults& faults) {
+                   const ModelSource& model, const Materials& materials, double engine_limit, Faults& faults) {
     bool reported_limit = false;
     for (std::size_t i = 0; i < brushes.size(); ++i) {
         const formats::MapBrush& source = *brushes[i].source;
@@ -103,7 +88,7 @@ void check_brushes(std::span<const WrittenBrush> brushes, std::span<Cell> cells,
             continue;
         }
         const Vec3 position = centre_of(cells[i]) + model.origin;
-        if (!model.is_world() && has_areaportal(source, materials)) {
+        if (!model.is_world() && brushes[i].contents.is_areaportal()) {
             faults.report(
                 rules::kPortalInEntity, source,
                 fmt::format("this areaportal is part of '{}', so it is left out; move it to worldspawn", model.name),
@@ -111,16 +96,15 @@ void check_brushes(std::span<const WrittenBrush> brushes, std::span<Cell> cells,
             cells[i].clear();
             continue;
         }
-        if (!reported_limit && reach_of(cells[i]) > settings.engine_limit + kSnap) {
+        if (!reported_limit && reach_of(cells[i]) > engine_limit + kSnap) {
             reported_limit = true;
             faults.report(rules::kBeyondEngineLimit, source,
                           fmt::format("this brush is the first to reach beyond {} units from the origin, where the "
                                       "engine's world ends; move the map nearer to the origin",
-                                      settings.engine_limit),
+                                      engine_limit),
                           position);
         }
-        if (model.is_world() && !settings.first_side_counts && !opaque_from(0, brushes[i], materials) &&
-            opaque_from(1, brushes[i], materials)) {
+        if (model.is_world() && brushes[i].contents.hides_open_first_side) {
             faults.report(
                 rules::kFirstSideIgnored, source,
                 fmt::format("this brush seals only because its one side that is not opaque, '{}', comes first, "
@@ -140,7 +124,7 @@ Brush make_brush(const WrittenBrush& written, const Cell& written_cell, std::spa
     // The order of clipping decides where each face's outline starts, so it must not be the file's.
     std::ranges::sort(snapped);
 
-    Brush brush{.source = *written.source, .cell = make_cell(planes, world, snapped)};
+    Brush brush{.source = *written.source, .cell = make_cell(planes, world, snapped), .contents = written.contents};
     const Vec3 texture_origin = to_vector(written.source->texture_origin) - written.offset;
     std::vector<PlaneId> untaken = faces_of(brush.cell);
     brush.sides.reserve(untaken.size());
@@ -153,7 +137,6 @@ Brush make_brush(const WrittenBrush& written, const Cell& written_cell, std::spa
             brush.sides.push_back({plane, materials.of_map[side.material], project_texture(side, texture_origin)});
         }
     }
-    brush.has_areaportal = has_areaportal(*written.source, materials);
     return brush;
 }
 
@@ -192,19 +175,18 @@ Box bounds_with_room(const std::vector<Brush>& brushes) {
 
 }  // namespace
 
-Brushes build_brushes(const ModelSource& model, const Materials& materials, const BrushRules& settings,
-                      Faults& faults) {
+Brushes build_brushes(const ModelSource& model, const Materials& materials, double engine_limit, Faults& faults) {
     PlaneTable written_planes;
     const BoxPlanes written_world = add_world_box(written_planes);
     std::vector<WrittenBrush> written;
     for (const ModelSource::Part& part : model.parts) {
-        for (const formats::MapBrush& brush : part.entity->brushes) {
-            written.push_back(read_planes(brush, part.offset, written_planes));
+        for (std::size_t i = 0; i < part.entity->brushes.size(); ++i) {
+            written.push_back(read_planes(part.entity->brushes[i], part.offset, part.contents[i], written_planes));
         }
     }
     std::vector<Cell> cells = map_parallel(
         written, [&](const WrittenBrush& brush) { return make_cell(written_planes, written_world, brush.planes); });
-    check_brushes(written, cells, written_planes, model, materials, settings, faults);
+    check_brushes(written, cells, written_planes, model, materials, engine_limit, faults);
 
     Brushes brushes;
     const BoxPlanes world = add_world_box(brushes.planes);
@@ -212,8 +194,6 @@ Brushes build_brushes(const ModelSource& model, const Materials& materials, cons
     brushes.list.resize(written.size());
     const auto build = [&](std::size_t i, std::span<const PlaneId> new_ids) {
         brushes.list[i] = make_brush(written[i], cells[i], new_ids, brushes.planes, world, materials);
-        brushes.list[i].opaque = !(written[i].source->detail && model.is_world()) &&
-                                 opaque_from(settings.first_side_counts ? 0 : 1, written[i], materials);
     };
     for_each_index(written.size(), [&](std::size_t i) {
         if (!cells[i].empty()) {

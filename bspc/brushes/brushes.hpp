@@ -20,9 +20,7 @@ struct Brush {
     Cell cell;
     /// The sides that are faces of the cell, in file order.
     std::vector<BrushSide> sides;
-    /// Whether it seals, and hides what is inside it.
-    bool opaque = false;
-    bool has_areaportal = false;
+    BrushContents contents;
 };
 
 /// One model's valid brushes, in an order that follows from their shapes rather than from the file.
@@ -33,15 +31,8 @@ struct Brushes {
     std::vector<Brush> list;
 };
 
-struct BrushRules {
-    /// Doom 3 decides whether a brush is opaque without looking at its first side.
-    bool first_side_counts = true;
-    /// Brushes beyond this are reported, but kept.
-    double engine_limit = kCoordinateLimit;
-};
-
 /// Turns planes into solids, giving faces that were meant to be coplanar one plane. Invalid brushes are reported and
-/// left out, as are areaportals anywhere but in the world.
-Brushes build_brushes(const ModelSource& model, const Materials& materials, const BrushRules& settings, Faults& faults);
+/// left out, as are areaportals anywhere but in the world. Brushes beyond `engine_limit` are reported, but kept.
+Brushes build_brushes(const ModelSource& model, const Materials& materials, double engine_limit, Faults& faults);
 
 }  // namespace bspc

@@ -84,7 +84,7 @@ using encoding::remembered;
 Hash key_of_trees(const Brushes& brushes, std::span<const PortalFace> portals) {
     std::vector<std::tuple<const Cell&>> cells;
     for (const Brush& brush : brushes.list) {
-        if (brush.opaque) {
+        if (brush.contents.opaque) {
             cells.emplace_back(brush.cell);
         }
     }

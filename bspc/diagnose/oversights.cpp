@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <unordered_map>
 
 #include "decl/text.hpp"
 #include "sources/entity_keys.hpp"
@@ -20,7 +19,7 @@ bool is_copy_of(const Brush& brush, const Brush& other) {
     return brush.sides.size() == other.sides.size() && std::ranges::all_of(brush.sides, [&](const BrushSide& side) {
                const auto match = std::ranges::find(other.sides, side.plane, &BrushSide::plane);
                return match != other.sides.end() &&
-                      (match->material == side.material || (brush.opaque && other.opaque));
+                      (match->material == side.material || (brush.contents.opaque && other.contents.opaque));
            });
 }
 
@@ -44,7 +43,7 @@ std::vector<const Brush*> in_line_with(const Vec3& point, const Brushes& brushes
     std::vector<const Brush*> found;
     for (std::size_t i = 0; i < bounds.size(); ++i) {
         const auto is_within = point.array() >= bounds[i].min().array() && point.array() <= bounds[i].max().array();
-        if (brushes.list[i].opaque && is_within.count() >= 2) {
+        if (brushes.list[i].contents.opaque && is_within.count() >= 2) {
             found.push_back(&brushes.list[i]);
         }
     }
@@ -105,29 +104,13 @@ void report_duplicate_brushes(const Brushes& brushes, const Vec3& origin, Faults
     }
 }
 
-void report_duplicate_names(const formats::Map& map, std::span<const int> entities, Faults& faults) {
-    std::unordered_map<std::string, int> owners;
-    for (const int entity : entities) {
-        const EntityKeys keys(map, entity);
-        const auto [owner, is_new] = owners.try_emplace(decl::to_lower(keys.text("name")), entity);
-        const formats::MapEntity& first = map.entities[owner->second];
-        if (!is_new && !owner->first.empty() && !(has_primitives(first) && has_primitives(map.entities[entity]))) {
-            faults.report(rules::kDuplicateEntityName, entity, "name",
-                          fmt::format("entity {} (line {}) is also called '{}', and an engine will not load the map; "
-                                      "rename one of them",
-                                      owner->second, map.source.locate(first.span.offset).line, keys.text("name")),
-                          keys.vector("origin"));
-        }
-    }
-}
-
 void report_buried_entities(const Flood& flood, const formats::Map& map, const Brushes& brushes, Faults& faults) {
     for (const Seed& seed : flood.buried) {
         if (!needs_open_space(map, seed.entity)) {
             continue;
         }
         const auto holder = std::ranges::find_if(brushes.list, [&](const Brush& brush) {
-            return brush.opaque && std::ranges::all_of(brush.sides, [&](const BrushSide& side) {
+            return brush.contents.opaque && std::ranges::all_of(brush.sides, [&](const BrushSide& side) {
                        return brushes.planes[side.plane].distance(seed.position) <= 0;
                    });
         });

@@ -9,9 +9,6 @@ namespace bspc {
 /// Brushes that repeat another's shape and materials. `origin` is where their model stands in the world.
 void report_duplicate_brushes(const Brushes& brushes, const Vec3& origin, Faults& faults);
 
-/// Among these entities. Two brush entities of one name are left to the `model-name` rule.
-void report_duplicate_names(const formats::Map& map, std::span<const int> entities, Faults& faults);
-
 /// Entities in solid, of the kinds that cannot do their job there.
 void report_buried_entities(const Flood& flood, const formats::Map& map, const Brushes& brushes, Faults& faults);
 

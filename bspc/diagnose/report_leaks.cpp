@@ -52,7 +52,8 @@ std::optional<Vec3> entry_into(std::span<const Plane> sides, std::span<const Vec
 }
 
 /// Why the brush does not seal, unless it is plainly not meant to: a trigger, a clip, a portal.
-std::optional<Cause> excuse_of(const Brush& brush, const Materials& materials) {
+std::optional<Cause> excuse_of(const Brush& brush, const LeakScene& scene) {
+    const Materials& materials = scene.materials;
     const MaterialTraits* culprit = nullptr;
     bool looks_like_a_wall = false;
     for (const BrushSide& side : brush.sides) {
@@ -62,10 +63,16 @@ std::optional<Cause> excuse_of(const Brush& brush, const Materials& materials) {
             culprit = &material;
         }
     }
-    if (!looks_like_a_wall || brush.opaque || brush.has_areaportal) {
+    if (!looks_like_a_wall || brush.contents.opaque || brush.contents.is_areaportal()) {
         return std::nullopt;
     }
-    if (culprit == nullptr) {
+    if (const std::optional<decl::Span> face = brush.contents.deciding_face) {
+        return Cause{.reason = fmt::format(
+                         "{} by the flags of its face on line {}; change them, or put an opaque brush behind it",
+                         brush.contents.is_detail() ? "it is detail" : "it is not solid",
+                         scene.map.source.locate(face->offset).line)};
+    }
+    if (culprit == nullptr || (brush.contents.is_detail() && culprit->defect.empty())) {
         return Cause{.reason = "it is detail; make it structural"};
     }
     if (culprit->defect.empty()) {
@@ -84,7 +91,7 @@ std::vector<Plane> sides_of(const Brush& brush, const Brushes& brushes) {
 
 void add_world_brushes(const Leak& leak, const LeakScene& scene, std::vector<Cause>& causes) {
     for (const Brush& brush : scene.brushes.list) {
-        const std::optional<Cause> excuse = excuse_of(brush, scene.materials);
+        const std::optional<Cause> excuse = excuse_of(brush, scene);
         if (!excuse) {
             continue;
         }
@@ -162,8 +169,9 @@ std::vector<Cause> false_walls_round(const Seed& seed, const LeakScene& scene) {
         add_world_brushes(ray, scene, met);
         add_entity_brushes(ray, scene, met);
         for (const Brush& brush : scene.brushes.list) {
-            if (const auto entry =
-                    brush.opaque ? entry_into(sides_of(brush, scene.brushes), ray.path, ray.position) : std::nullopt) {
+            if (const auto entry = brush.contents.opaque
+                                       ? entry_into(sides_of(brush, scene.brushes), ray.path, ray.position)
+                                       : std::nullopt) {
                 met.push_back({.position = *entry});
             }
         }
@@ -183,7 +191,7 @@ std::vector<Cause> false_walls_round(const Seed& seed, const LeakScene& scene) {
 void report_edges(const Leak& leak, const Box& hole, const Brushes& brushes, Faults& faults) {
     std::vector<std::pair<double, formats::MapPrimitive>> around;
     for (const Brush& brush : brushes.list) {
-        if (!brush.opaque || !padded(bounds_of(brush.cell), 2 * kHairline).intersects(hole)) {
+        if (!brush.contents.opaque || !padded(bounds_of(brush.cell), 2 * kHairline).intersects(hole)) {
             continue;
         }
         double length = 0;

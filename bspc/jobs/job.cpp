@@ -93,7 +93,11 @@ Job plan_job(const MapOperand& map, const DmapWords& words, const Settings& give
             throw UsageError(reason);
         }
     }
+    if (formats::is_extra_entities_file(map.name)) {
+        throw UsageError(fmt::format("'{}' only adds entities to another map; compile that map", map.name));
+    }
     CompileOptions options = settings.compile;
+    options.map_name = map.name;
     options.threads = settings.threads.value_or(0);
     // A map's own key beats its game's bspc.cfg, but not the command line.
     options.default_chunk_size = options.chunk_size.value_or(options.default_chunk_size);

@@ -27,7 +27,8 @@ namespace fs = std::filesystem;
 Hash key_of(const Job& job) {
     // Naming them all stops the build when an option is added, until it has been considered here.
     const auto& [bmap, proc, gltf, compress, compress_textures, height, field, debug_portals, visibility, chunk_size,
-                 default_chunk_size, files, threads, on_stage, allow_leaks, overview, cache, ledger] = job.options;
+                 default_chunk_size, files, threads, on_stage, allow_leaks, overview, cache, ledger, map_name] =
+        job.options;
     const Settings& settings = job.settings();
     std::vector<std::string> paths{fs::current_path().string(), job.map.path.string(), job.outputs.names()};
     paths.insert(paths.end(), settings.game_folders.begin(), settings.game_folders.end());

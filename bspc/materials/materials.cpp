@@ -6,11 +6,13 @@
 #include <functional>
 #include <set>
 
+#include "decl/image_files.hpp"
 #include "decl/library.hpp"
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
+#include "formats/game_files.hpp"
+#include "sources/brush_contents.hpp"
 #include "sources/entity_keys.hpp"
-#include "sources/quake_lights.hpp"
 
 namespace bspc {
 namespace {
@@ -49,6 +51,7 @@ MaterialTraits traits_of(const std::string& name, const decl::Lookup<decl::Mater
         .deformed = deformed,
         .fog_light = material.flags.has(decl::MaterialFlag::fog_light),
         .sky = is_sky(material),
+        .is_implied = is_implied(lookup),
         .declaration = std::make_shared<decl::Material>(material),
     };
     if (lookup.status == decl::Status::undeclared) {
@@ -85,14 +88,14 @@ class Resolver {
 public:
     using Report = std::function<void(Faults&, const decl::Rule&, std::string)>;
 
-    Resolver(const formats::Map& map, const decl::Library& library, Faults& faults)
-        : map_(map), library_(library), faults_(faults) {}
+    Resolver(const Input& input, const decl::Library& library, const formats::GameFiles* files, Faults& faults)
+        : input_(input), library_(library), files_(files), faults_(faults) {}
 
     /// Each of these returns the canonical name of the material to use.
     std::string surface(std::string_view written, const Report& report) {
         std::string name = decl::canonical_name(written);
         if (!found_.contains(name)) {
-            const decl::Lookup<decl::Material> lookup = library_.material(written);
+            const decl::Lookup<decl::Material> lookup = look_up(written);
             MaterialTraits traits = traits_of(name, lookup);
             if (lookup.status == decl::Status::undeclared) {
                 report_undeclared(written,
@@ -103,7 +106,7 @@ public:
                 traits.first_use = faults_.last();
             } else if (lookup.status == decl::Status::built_in) {
                 decl::Diagnostics unheard;
-                Faults place(map_, unheard);
+                Faults place(input_.map(), unheard);
                 report(place, rules::kUndeclaredMaterial, "");
                 traits.first_use = place.last();
             } else if (lookup.status == decl::Status::broken) {
@@ -155,15 +158,36 @@ public:
     }
 
 private:
+    [[nodiscard]] bool has_image(std::string_view name) const {
+        return files_ != nullptr && decl::find_image_file(files_->finder(), library_.dialect(), name);
+    }
+
+    [[nodiscard]] decl::Lookup<decl::Material> look_up(std::string_view written) const {
+        decl::Lookup<decl::Material> lookup = library_.material(written);
+        if (const auto implied = input_.implied_materials.find(decl::canonical_name(written));
+            implied != input_.implied_materials.end()) {
+            lookup.value = implied->second;
+            lookup.status = decl::Status::built_in;
+        } else if (lookup.status == decl::Status::undeclared && library_.dialect().undeclared_material_is_opaque &&
+                   has_image(written)) {
+            // Such a dialect takes a plain image for a material.
+            lookup.status = decl::Status::built_in;
+        }
+        return lookup;
+    }
+
     void report_undeclared(std::string_view written, std::string_view result, const Report& report) const {
-        const auto nearest = library_.nearest_name(decl::DeclType::material, written);
+        // A name that has an image is not misspelt.
+        const auto nearest =
+            has_image(written) ? std::nullopt : library_.nearest_name(decl::DeclType::material, written);
         report(faults_, rules::kUndeclaredMaterial,
                fmt::format("the material '{}' is not declared, so {}{}", written, result,
                            nearest ? decl::did_you_mean(nearest) : "; declare it, or name its folder with --game"));
     }
 
-    const formats::Map& map_;
+    const Input& input_;
     const decl::Library& library_;
+    const formats::GameFiles* files_;
     Faults& faults_;
     std::map<std::string, MaterialTraits> found_;
     std::set<std::string> missing_lights_;
@@ -175,9 +199,10 @@ MaterialId Materials::id_of(std::string_view name) const {
     return static_cast<MaterialId>(std::ranges::lower_bound(list, name, {}, &MaterialTraits::name) - list.begin());
 }
 
-Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse> others, const decl::Library& library,
-                            bool debug_portals, Faults& faults) {
-    Resolver resolver(map, library, faults);
+Materials resolve_materials(const Input& input, std::span<const MaterialUse> others, const decl::Library& library,
+                            const formats::GameFiles* files, bool debug_portals, Faults& faults) {
+    const formats::Map& map = input.map();
+    Resolver resolver(input, library, files, faults);
     const auto at_key = [](int entity, std::string_view key) {
         return [entity, key](Faults& sink, const decl::Rule& rule, std::string message) {
             sink.report(rule, entity, key, std::move(message));
@@ -198,10 +223,8 @@ Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse
         }
     }
     std::map<int, std::string> of_light;
-    for (int entity = 1; entity < static_cast<int>(map.entities.size()); ++entity) {
-        if (const EntityKeys keys(map, entity); is_light(map, keys)) {
-            of_light.emplace(entity, resolver.light(keys, at_key(entity, "texture")));
-        }
+    for (const int entity : input.lights) {
+        of_light.emplace(entity, resolver.light(EntityKeys(map, entity), at_key(entity, "texture")));
     }
     for (const auto& [name, entity, key] : others) {
         if (name == kPlaceholderMaterial) {

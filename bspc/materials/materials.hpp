@@ -8,11 +8,7 @@
 #include <vector>
 
 #include "faults.hpp"
-
-namespace decl {
-struct Material;
-class Library;
-}  // namespace decl
+#include "sources/input.hpp"
 
 namespace bspc {
 
@@ -37,6 +33,8 @@ struct MaterialTraits {
     bool fog_light = false;
     /// It shows what is infinitely far away.
     bool sky = false;
+    /// The game does not declare it, and its name or its faces' flags say what it is.
+    bool is_implied = false;
     /// The engine would use its default in place of this material: "undeclared", "broken", or empty.
     std::string_view defect;
     std::shared_ptr<const decl::Material> declaration;
@@ -68,7 +66,7 @@ struct Materials {
 };
 
 /// Looks up each material that the map names, and reports the undeclared and the broken at their first use.
-Materials resolve_materials(const formats::Map& map, std::span<const MaterialUse> others, const decl::Library& library,
-                            bool debug_portals, Faults& faults);
+Materials resolve_materials(const Input& input, std::span<const MaterialUse> others, const decl::Library& library,
+                            const formats::GameFiles* files, bool debug_portals, Faults& faults);
 
 }  // namespace bspc

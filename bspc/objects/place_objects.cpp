@@ -100,8 +100,11 @@ struct Reading {
 
 class Placer {
 public:
-    Placer(const formats::Map& map, const decl::Library& library)
-        : map_(map), library_(library), inlines_all_(EntityKeys(map, 0).flag("inlineAllStatics")) {}
+    Placer(const formats::Map& map, const decl::Library& library, bool rotation_beats_scale)
+        : map_(map),
+          library_(library),
+          rotation_beats_scale_(rotation_beats_scale),
+          inlines_all_(EntityKeys(map, 0).flag("inlineAllStatics")) {}
 
     std::vector<Candidate> describe(const Sources& sources, Wanted wanted, Faults& faults) {
         ObjectDescriber describer(library_, sources, faults);
@@ -202,8 +205,7 @@ private:
                             .is_inlined = !is_brushes && asks_to_be_inlined(entity)};
         // Where a brush entity does not name its model, as in Quake, its angle is the way that it moves.
         if (!is_brushes || keys.has("model")) {
-            const bool rotation_beats_scale = library_.dialect().id == decl::DialectId::bfg;
-            placed.placement.axes = checked(model_axes_of(keys, rotation_beats_scale), entity, faults);
+            placed.placement.axes = checked(model_axes_of(keys, rotation_beats_scale_), entity, faults);
         }
         placed.is_anonymous = !is_brushes && !placed.is_hidden &&
                               has_only_keys_of_an_instance(map_.entities[entity], keys) &&
@@ -213,6 +215,7 @@ private:
 
     const formats::Map& map_;
     const decl::Library& library_;
+    bool rotation_beats_scale_;
     bool inlines_all_;
     Classes classes_{library_};
     Scene scene_;
@@ -224,7 +227,7 @@ private:
 Scene place_objects(const formats::Map& map, const Sources& sources, const decl::Library& library, Wanted wanted,
                     decl::Diagnostics& diagnostics) {
     Faults faults(map, diagnostics);
-    Placer placer(map, library);
+    Placer placer(map, library, sources.rotation_beats_scale);
     return placer.place(placer.describe(sources, wanted, faults), diagnostics);
 }
 

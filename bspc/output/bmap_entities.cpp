@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sources/placement.hpp"
-#include "sources/quake_lights.hpp"
 
 namespace bspc {
 namespace {
@@ -84,9 +83,9 @@ void add_entities(BmapBuilder& out, const Level& level, std::span<const std::int
         }
         if (const auto material = level.materials.of_light.find(number); material != level.materials.of_light.end()) {
             bmap::Light& light = out.map.lights.emplace_back(read_light(keys, number, entity.placement, faults));
-            if (const auto quake = read_quake_light(source, EntityKeys(source, number))) {
-                light.radius = to_floats(Vec3(Vec3::Constant(quake->intensity)));
-                std::ranges::copy(to_floats(quake->color), light.parameters.begin());
+            if (const auto point = level.point_lights.find(number); point != level.point_lights.end()) {
+                light.radius = to_floats(Vec3(Vec3::Constant(point->second.radius)));
+                std::ranges::copy(to_floats(point->second.color), light.parameters.begin());
             }
             light.entity = static_cast<std::uint32_t>(out.map.entities.size());
             light.material = materials.index_of(material->second, MaterialRole::light);

@@ -10,7 +10,7 @@
 #include "formats/files.hpp"
 #include "level.hpp"
 #include "project/words.hpp"
-#include "sources/quake_maps.hpp"
+#include "sources/input.hpp"
 
 namespace bspc {
 
@@ -111,19 +111,22 @@ void AssetGraph::follow_all() {
 void AssetGraph::add_map(const std::string& name, const formats::Map& map) {
     // The faults of a map are for a compile to report.
     decl::Diagnostics unheard;
-    Faults faults(map, unheard);
     heard_.clear();
-    const std::optional<formats::Map> converted = in_doom3_terms(map, library_, &watched_, faults);
-    const Level level = furnish_level(converted ? *converted : map, library_, {.files = &watched_}, unheard);
+    const std::optional<Input> input = read_input(map, name, library_, &watched_, unheard);
+    if (!input) {
+        diagnostics_.append(unheard);
+        return;
+    }
+    const Level level = furnish_level(*input, library_, {.files = &watched_}, unheard);
     std::set<Key> compiled = std::exchange(heard_, {});
 
     const User user = assets_.size();
     known_.emplace(std::nullopt, decl::to_lower(name));
     assets_.push_back({.name = name, .file = game_.find(name)});
-    for (const std::string& material : (converted ? *converted : map).materials) {
+    for (const std::string& material : input->map().materials) {
         add_declaration(DeclType::material, material, user);
     }
-    for (const formats::MapEntity& entity : map.entities) {
+    for (const formats::MapEntity& entity : input->map().entities) {
         for (const formats::MapEntity::Property& property : entity.properties) {
             add_key(property.key, property.value, user);
         }

@@ -21,9 +21,11 @@ bool is_unresolved_reference(const decl::Diagnostic& fault) {
 void check_map(const MapOperand& map, const DeclarationInputs& inputs, unsigned threads, Report& report) {
     CompileOptions options{.emit_bmap = false, .files = &inputs.game, .threads = threads};
     options.allow_leaks = inputs.settings.compile.allow_leaks;
+    options.map_name = map.name;
     decl::Diagnostics diagnostics;
     try {
-        if (const auto parsed = formats::parse_map({map.path.string(), map.read(inputs.game)}, diagnostics)) {
+        const auto parsed = formats::parse_map({map.path.string(), map.read(inputs.game)}, diagnostics);
+        if (parsed && !formats::is_extra_entities_file(map.name)) {
             compile(*parsed, inputs.library, options, diagnostics);
         }
     } catch (const formats::FileError& error) {

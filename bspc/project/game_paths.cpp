@@ -33,6 +33,7 @@ std::optional<std::string> name_in_game(const fs::path& path, const Settings& se
 bool is_level(const fs::path& name) {
     const std::string text = decl::to_lower(name.generic_string());
     return text.starts_with("maps/") && text.ends_with(".map") && !text.ends_with("autosave.map") &&
+           !formats::is_extra_entities_file(text) &&
            std::ranges::none_of(std::array{"/autosave/", "/snapshots/", "/prefab/", "/prefabs/"},
                                 [&](const char* word) { return text.find(word) != std::string::npos; });
 }

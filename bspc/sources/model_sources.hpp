@@ -3,11 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "faults.hpp"
-
-namespace decl {
-struct Dialect;
-}
+#include "sources/brush_contents.hpp"
+#include "sources/input.hpp"
 
 namespace bspc {
 
@@ -17,6 +14,9 @@ struct ModelSource {
     struct Part {
         const formats::MapEntity* entity = nullptr;
         Vec3 offset = Vec3::Zero();
+        EntityRole role = EntityRole::own;
+        /// One for each of the entity's brushes, once decide_contents() has run.
+        std::vector<BrushContents> contents;
     };
 
     int entity = 0;
@@ -35,8 +35,13 @@ struct Sources {
     std::vector<ModelSource> brush_entities;
     /// The numbers of the entities that remain: not removed, and not groups that have joined the world.
     std::vector<int> entities;
+    /// A model with a `rotation` key ignores its `modelscale`.
+    bool rotation_beats_scale = false;
 };
 
-Sources gather_sources(const formats::Map& map, const decl::Dialect& dialect, Faults& faults);
+Sources gather_sources(const Input& input, const decl::Dialect& dialect, Faults& faults);
+
+/// Reports two entities of one name, where the engine minds. gather_sources() has reported those that both have models.
+void report_duplicate_names(const Input& input, std::span<const int> entities, Faults& faults);
 
 }  // namespace bspc

@@ -1,24 +1,31 @@
 #pragma once
 
-// What the maps of Quake and Quake 3 have that Doom 3's lack.
+// The brushes that Quake's compilers do not draw as they are written.
 
-#include <optional>
+#include <string>
+#include <unordered_map>
 
-#include "decl/library.hpp"
-#include "faults.hpp"
-
-namespace formats {
-class GameFiles;
-}
+#include "sources/input.hpp"
 
 namespace bspc {
 
-/// Whether the entity only sorts some of the world's brushes: an editor's group or layer, or detail.
-bool is_part_of_world(const formats::Map& map, int entity);
+inline constexpr std::string_view kAreaportalMaterial = "textures/editor/visportal";
 
-/// The map in the terms that the stages know, or nothing if it already is. Textures are measured in repeats, origin
-/// brushes have become `origin` keys, and the brushes of detail entities are marked.
-std::optional<formats::Map> in_doom3_terms(const formats::Map& map, const decl::Library& library,
-                                           const formats::GameFiles* files, Faults& faults);
+/// Finds a name in a map's list of materials, and adds it if it is not there.
+class MaterialIndex {
+public:
+    explicit MaterialIndex(formats::Map& map);
+
+    std::uint32_t of(std::string_view name);
+
+private:
+    std::vector<std::string>& names_;
+    std::unordered_map<std::string, std::uint32_t> indices_;
+};
+
+/// Turns origin brushes into `origin` keys, and removes omitted brushes. Gives every face of a clip, a hint or a
+/// `func_areaportal` the material of that kind.
+void convert_special_brushes(formats::Map& map, const Conventions& conventions, const decl::Library& library,
+                             Faults& faults);
 
 }  // namespace bspc

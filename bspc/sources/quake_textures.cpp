@@ -13,6 +13,7 @@
 #include "geometry/tolerances.hpp"
 #include "sources/entity_keys.hpp"
 #include "sources/positions.hpp"
+#include "sources/quake2_faces.hpp"
 
 namespace bspc {
 namespace {
@@ -58,8 +59,8 @@ std::optional<formats::TexelAxes> projection_of(const decl::Material& material) 
 }
 
 /// The size that the shader states, or else that of the image that the editor showed, which is what was aligned.
-std::optional<Size> size_of(const decl::Material& material, const decl::Dialect& dialect,
-                            const formats::GameFiles* files) {
+std::optional<Size> size_of(const decl::Material& material, const Conventions& conventions,
+                            const decl::Dialect& dialect, const formats::GameFiles* files) {
     const std::vector<double> stated = formats::parse_numbers(directive(material, "q3map_textureSize").value_or(""));
     if (stated.size() == 2 && std::ranges::min(stated) >= 1 && std::ranges::max(stated) <= kMostTexels) {
         return Size{static_cast<std::uint32_t>(stated[0]), static_cast<std::uint32_t>(stated[1])};
@@ -67,7 +68,15 @@ std::optional<Size> size_of(const decl::Material& material, const decl::Dialect&
     if (files == nullptr) {
         return std::nullopt;
     }
-    std::vector<std::string_view> paths = {material.editor_image, material.name};
+    // A game may hold a larger image to draw in its place.
+    if (const auto wal =
+            conventions.face_flags == FaceFlagsAre::quake2 ? find_wal(material.name, files) : std::nullopt) {
+        return Size{wal->width, wal->height};
+    }
+    std::vector<std::string_view> paths = {material.editor_image};
+    if (conventions.editor_shows_image_of_name) {
+        paths.emplace_back(material.name);
+    }
     for (const bool diffuse : {true, false}) {
         for (const decl::Stage& stage : material.stages) {
             if ((stage.kind == decl::StageKind::diffuse) == diffuse &&
@@ -87,6 +96,15 @@ std::optional<Size> size_of(const decl::Material& material, const decl::Dialect&
     return std::nullopt;
 }
 
+/// Whether the axes map the face onto an area of the texture, rather than onto a line or a point.
+bool spans_the_face(const formats::TexelAxes& axes, const formats::MapSide& side) {
+    // The cosine below which ericw-tools replaces the axes.
+    constexpr double kLeastCosine = 0.0001;
+    const Vec3 across = Vec3(axes[0].data()).cross(Vec3(axes[1].data()));
+    const Vec3 normal(side.plane.data());
+    return normal.isZero() || std::abs(across.dot(normal)) > kLeastCosine * across.norm();
+}
+
 struct Texturing {
     /// It stands in for the layers that its entity names.
     bool is_terrain = false;
@@ -98,8 +116,9 @@ struct Texturing {
 
 class Texturer {
 public:
-    Texturer(formats::Map& map, const decl::Library& library, const formats::GameFiles* files, Faults& faults)
-        : map_(map), library_(library), files_(files), faults_(faults) {
+    Texturer(formats::Map& map, const Conventions& conventions, const decl::Library& library,
+             const formats::GameFiles* files, Faults& faults)
+        : map_(map), conventions_(conventions), library_(library), files_(files), faults_(faults) {
         for (const std::string& name : map.materials) {
             learn(name);
         }
@@ -174,7 +193,7 @@ private:
     Size size_for(const formats::MapBrush& brush, const formats::MapSide& side) {
         Texturing& known = known_[side.material];
         if (!known.size && known.material.drawn()) {
-            known.size = size_of(known.material, library_.dialect(), files_);
+            known.size = size_of(known.material, conventions_, library_.dialect(), files_);
             if (!known.size) {
                 guessed_.emplace_back(side.material, brush).second.span = side.span;
             }
@@ -183,7 +202,28 @@ private:
         return *known.size;
     }
 
+    void repair_axes(formats::MapBrush& brush) {
+        std::vector<decl::Span> drawn;
+        for (std::size_t i = 0; i < brush.texel_axes.size(); ++i) {
+            const formats::MapSide& side = brush.sides[i];
+            if (!spans_the_face(brush.texel_axes[i], side)) {
+                brush.texel_axes[i] = formats::classic_axes(side.plane, {0, 0}, 0, {1, 1});
+                if (known_[side.material].material.drawn() && !known_[side.material].projection) {
+                    drawn.push_back(side.span);
+                }
+            }
+        }
+        if (!drawn.empty()) {
+            faults_.report(
+                rules::kInvalidTextureAxes, {brush.entity, brush.primitive, brush.line, drawn.front()},
+                fmt::format("the texture axes of this face{} stretch the texture into lines, so the default "
+                            "axes are used; reset the alignment in the editor",
+                            drawn.size() > 1 ? fmt::format(" and of {} more of its brush", drawn.size() - 1) : ""));
+        }
+    }
+
     void project(formats::MapBrush& brush) {
+        repair_axes(brush);
         for (std::size_t i = 0; i < brush.sides.size(); ++i) {
             formats::MapSide& side = brush.sides[i];
             if (const auto& projection = known_[side.material].projection) {
@@ -221,6 +261,7 @@ private:
     }
 
     formats::Map& map_;
+    const Conventions& conventions_;
     const decl::Library& library_;
     const formats::GameFiles* files_;
     Faults& faults_;
@@ -232,9 +273,9 @@ private:
 
 }  // namespace
 
-void resolve_quake_textures(formats::Map& map, const decl::Library& library, const formats::GameFiles* files,
-                            Faults& faults) {
-    Texturer(map, library, files, faults).run();
+void resolve_quake_textures(formats::Map& map, const Conventions& conventions, const decl::Library& library,
+                            const formats::GameFiles* files, Faults& faults) {
+    Texturer(map, conventions, library, files, faults).run();
 }
 
 }  // namespace bspc

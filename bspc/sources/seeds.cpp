@@ -4,8 +4,10 @@
 
 namespace bspc {
 
-std::vector<Seed> find_seeds(const formats::Map& map, std::span<const int> entities, const Materials& materials,
+std::vector<Seed> find_seeds(const Input& input, std::span<const int> entities, const Materials& materials,
                              Faults& faults) {
+    const formats::Map& map = input.map();
+    const Flooding& flooding = input.conventions->flooding;
     std::vector<Seed> seeds;
     for (const int entity : entities) {
         const EntityKeys keys(map, entity, &faults);
@@ -20,12 +22,14 @@ std::vector<Seed> find_seeds(const formats::Map& map, std::span<const int> entit
             (!keys.text("light_start").empty() || materials[light->second].fog_light)) {
             continue;
         }
-        if (!map.quake_family) {
-            seeds.push_back({entity, *origin});
-        } else if (map.entities[entity].brushes.empty() && map.entities[entity].patches.empty() &&
-                   !keys.flag("_nofill")) {
-            // Quake's compilers raise the origin off the floor, and let a door's pivot stand anywhere.
-            seeds.push_back({entity, *origin + Vec3::UnitZ()});
+        if (flooding.reads_nofill && (keys.flag("_nofill") || keys.flag("_lightgrid_hint"))) {
+            continue;
+        }
+        const bool is_pivot = !map.entities[entity].brushes.empty() || !map.entities[entity].patches.empty();
+        if (!is_pivot || flooding.pivots != Pivots::ignored) {
+            seeds.push_back({entity, *origin + flooding.lift * Vec3::UnitZ(),
+                             (is_pivot && flooding.pivots == Pivots::may_be_outside) ||
+                                 (origin->isZero() && flooding.zero_may_be_outside)});
         }
     }
     return seeds;

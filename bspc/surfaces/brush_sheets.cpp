@@ -65,7 +65,8 @@ std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes
         const std::size_t first = sheets.size();
         for (const auto& [face, polygon] : members) {
             // A decal that has sunk into its wall by a hairline is still meant to show.
-            const CarveMargins margins{.coplanar = face->brush->opaque ? kRounding : kSkin, .vertex = kRounding};
+            const CarveMargins margins{.coplanar = face->brush->contents.opaque ? kRounding : kSkin,
+                                       .vertex = kRounding};
             add_face(tree, polygon, prototype, materials[face->side->material], margins, sheets, first);
         }
     }

@@ -1,6 +1,6 @@
 # Optimised, unlike the tests themselves: its checks are brute force.
-add_library(compiler_test_support STATIC support/compiled.cpp support/prop_game.cpp support/sight.cpp support/test_map.cpp
-    support/textured.cpp)
+add_library(compiler_test_support STATIC support/compiled.cpp support/prop_game.cpp support/quake_text.cpp support/sight.cpp
+    support/test_map.cpp support/textured.cpp)
 bspc_configure_target(compiler_test_support)
 target_include_directories(compiler_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(compiler_test_support PUBLIC bspc::compiler bspc::loader bspc_stages cli_test_support)
@@ -27,7 +27,9 @@ bspc_add_tests(compiler_tests
         output/to_gltf_test.cpp
         output/to_proc_test.cpp
         parallel_test.cpp
+        sources/conventions_test.cpp
         sources/model_sources_test.cpp
+        sources/rbdoom_maps_test.cpp
         surfaces/carving_test.cpp
         surfaces/patch_test.cpp
         terrain/scatter_test.cpp

@@ -1,5 +1,6 @@
 #include "formats/image.hpp"
 
+#include "formats/face_flags.hpp"
 #include "fuzz/target.hpp"
 
 namespace fuzz {
@@ -9,6 +10,8 @@ namespace {
 constexpr std::size_t kMostPixels = 1 << 16;
 
 bool run(std::string_view input) {
+    const auto wal = formats::read_wal_header(input);
+    require(!wal || (wal->width > 0 && wal->height > 0), "a .wal file has a size");
     // The other formats are known by their first bytes.
     constexpr std::string_view kName = "a.tga";
     const std::optional<formats::ImageSize> size = formats::read_image_size(kName, input);

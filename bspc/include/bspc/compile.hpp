@@ -62,6 +62,8 @@ struct CompileOptions {
     Cache* cache = nullptr;
     /// Has watched `files` and the library. With it, the .bmap records what it was made from.
     const Ledger* ledger = nullptr;
+    /// The map's path within `files`, such as `maps/a.map`. RBDOOM-3-BFG's `maps/a_extra_ents.map` is found by it.
+    std::string map_name;
 };
 
 struct StageReport {

@@ -1,7 +1,7 @@
 #pragma once
 
 // The .map files that editors save: Version 2 (Doom 3, The Dark Mod), Version 3 (Quake 4), and those of Quake and
-// Quake 3, with classic, Valve 220 or brush-primitive faces. Each face shows by its content which it is.
+// its kin, with classic, Valve 220 or brush-primitive faces. Each face shows by its content which it is.
 
 #include <array>
 #include <cstdint>
@@ -9,10 +9,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "decl/diagnostics.hpp"
 #include "decl/source.hpp"
+#include "formats/face_flags.hpp"
 
 namespace formats {
 
@@ -50,8 +52,8 @@ struct MapBrush : MapPrimitive {
     std::array<double, 3> texture_origin{};
     /// For classic and Valve 220 faces, one for each side, in place of its `texture`.
     std::vector<TexelAxes> texel_axes;
-    /// It is drawn with the world, but does not seal it.
-    bool detail = false;
+    /// For three-point faces, one for each side. Empty where no side has any.
+    std::vector<FaceFlags> flags;
 };
 
 struct MapPatch : MapPrimitive {
@@ -96,13 +98,31 @@ struct Map {
     std::vector<MapEntity> entities;
     /// Each spelling that the map uses, once.
     std::vector<std::string> materials;
-    /// It has three-point faces and no version, so the conventions of Quake and Quake 3 apply.
+    /// It has three-point faces and no version, as the maps of Quake and its kin do.
     bool quake_family = false;
+    /// The text of the file that add_extra_entities() merged. Spans in it count on from the end of `source`.
+    std::optional<decl::Source> extra_source;
+
+    [[nodiscard]] bool is_extra(decl::Span span) const { return extra_source && span.offset > source.text().size(); }
+    /// The file that holds one of this map's spans, and the span within that file.
+    [[nodiscard]] std::pair<const decl::Source&, decl::Span> place_of(decl::Span span) const;
 };
 
 /// Moves the origin of the entity's space by `step`, and leaves its primitives where they are in the world.
 /// Does not change its keys.
 void move_origin(MapEntity& entity, const std::array<double, 3>& step);
+
+/// The axes of a classic face, whose texture is projected along the world axis nearest to its normal.
+TexelAxes classic_axes(const std::array<double, 4>& plane, const std::array<double, 2>& shift, double degrees,
+                       const std::array<double, 2>& scale);
+
+/// RBDOOM-3-BFG keeps changes to the entities of `MAP.map` in `MAP_extra_ents.map`, which is no map of its own.
+bool is_extra_entities_file(std::string_view name);
+std::string extra_entities_file_of(std::string_view map_name);
+
+/// Merges such a file as the engine does. An entity whose name is in the map sets that entity's keys, and an empty
+/// value removes a key. The other entities are added, without their brushes and patches. Call it once for a map.
+void add_extra_entities(Map& map, Map extra);
 
 /// Stops at the first syntax error, which it reports.
 std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics);

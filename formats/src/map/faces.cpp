@@ -59,6 +59,24 @@ TexelAxes classic_axes(const std::array<double, 4>& plane, const std::array<doub
     return scaled_axes(axes, scale);
 }
 
+TexelAxes quark_axes(const Point& origin, const Point& along_s, const Point& against_t) {
+    constexpr double kTexels = 128;
+    const auto dot = [](const Point& a, const Point& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; };
+    const Point s{along_s[0] - origin[0], along_s[1] - origin[1], along_s[2] - origin[2]};
+    const Point t{origin[0] - against_t[0], origin[1] - against_t[1], origin[2] - against_t[2]};
+    // The axes are the dual basis of s and t within the face.
+    const double determinant = dot(s, s) * dot(t, t) - dot(s, t) * dot(s, t);
+    constexpr double kLeastDeterminant = 1e-12;
+    TexelAxes axes{};
+    for (std::size_t axis = 0; axis < 3 && determinant > kLeastDeterminant; ++axis) {
+        axes[0][axis] = kTexels * (dot(t, t) * s[axis] - dot(s, t) * t[axis]) / determinant;
+        axes[1][axis] = kTexels * (dot(s, s) * t[axis] - dot(s, t) * s[axis]) / determinant;
+        axes[0][3] -= axes[0][axis] * origin[axis];
+        axes[1][3] -= axes[1][axis] * origin[axis];
+    }
+    return axes;
+}
+
 void move_origin(MapBrush& brush, const Point& step) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         for (MapSide& side : brush.sides) {

@@ -16,9 +16,9 @@ std::array<double, 4> plane_through(const std::array<Point, 3>& points);
 /// A Valve 220 face: each axis with its shift, and the size of a texel along each.
 TexelAxes scaled_axes(TexelAxes axes, const std::array<double, 2>& scale);
 
-/// A classic face, whose texture is projected along the world axis nearest to its normal.
-TexelAxes classic_axes(const std::array<double, 4>& plane, const std::array<double, 2>& shift, double degrees,
-                       const std::array<double, 2>& scale);
+/// A face that QuArK has marked, whose points are the texture's origin, and 128 texels along s and against t.
+/// All zeros if they lie on a line.
+TexelAxes quark_axes(const Point& origin, const Point& along_s, const Point& against_t);
 
 void move_origin(MapBrush& brush, const Point& step);
 

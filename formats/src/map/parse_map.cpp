@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "decl/lexer.hpp"
+#include "face_flags.hpp"
 #include "faces.hpp"
 #include "formats/map.hpp"
 #include "plain_blocks.hpp"
@@ -43,13 +44,13 @@ public:
     MapParser(Map& map, std::span<PlainBlock> blocks) : map_(map), lexer_(map.source), blocks_(blocks) {}
 
     void parse() {
-        Token token = lexer_.next();
+        Token token = past_comments().next();
         if (token.is("Version")) {
             has_version_ = true;
             map_.version = whole_number("a version number", 0, 9999);
             token = lexer_.next();
         }
-        for (; !token.at_end() || map_.entities.empty(); token = lexer_.next()) {
+        for (; !token.at_end() || map_.entities.empty(); token = past_comments().next()) {
             if (!token.is('{')) {
                 fail(token, map_.entities.empty() ? "'{' to start the worldspawn entity" : "'{' to start an entity");
             }
@@ -73,6 +74,14 @@ private:
                               fmt::format("the file ends before this '{{' is closed; expected {}", wanted)};
         }
         throw SyntaxError{found.span, fmt::format("expected {}, found {}", wanted, decl::describe(found))};
+    }
+
+    /// QuArK starts its comments with a semicolon.
+    decl::Lexer& past_comments() {
+        while (!has_version_ && lexer_.accept(';')) {
+            lexer_.skip_line();
+        }
+        return lexer_;
     }
 
     Token expect(char mark, std::string_view purpose) {
@@ -190,7 +199,7 @@ private:
         origin_ = {};
         property_indices_.clear();
         open_braces_.push_back(brace.span);
-        for (Token token = lexer_.next_word(); !token.is('}'); token = lexer_.next_word()) {
+        for (Token token = past_comments().next_word(); !token.is('}'); token = past_comments().next_word()) {
             if (token.is('{')) {
                 parse_primitive(token, entity);
             } else if (token.kind == TokenKind::string || token.kind == TokenKind::name) {
@@ -209,7 +218,7 @@ private:
             throw SyntaxError{
                 brace.span, fmt::format("the map has more than the limit of {} brushes and patches", kMostPrimitives)};
         }
-        const Token keyword = lexer_.next();
+        const Token keyword = past_comments().next();
         const bool is_brush = keyword.is("brushDef3") || keyword.is("brushDef2");
         if (keyword.kind == TokenKind::string && !is_brush) {
             throw SyntaxError{
@@ -258,7 +267,7 @@ private:
 
     /// Editors may keep keys of their own inside a primitive. Takes any, and the closing brace if it comes next.
     bool at_end_of_primitive() {
-        while (lexer_.peek().kind == TokenKind::string) {
+        while (past_comments().peek().kind == TokenKind::string) {
             value_of(lexer_.next());
         }
         return lexer_.accept('}');
@@ -317,12 +326,12 @@ private:
             side.plane = numbers<4>("a plane");
             parse_matrix(side);
             std::tie(side.material, side.span) = material(lexer_.next_word(), map_.version < 2);
-            parse_flags();
+            skip_flags();
         }
         return sides;
     }
 
-    TexelAxes parse_texel_axes(const MapSide& side) {
+    TexelAxes parse_texel_axes(const MapSide& side, const std::array<Point, 3>& points) {
         const auto pair = [&](std::string_view what) { return std::array{number(what), number(what)}; };
         if (lexer_.peek().is('[')) {
             const TexelAxes axes{numbers<4>("a texture axis", "[]"), numbers<4>("a texture axis", "[]")};
@@ -331,43 +340,49 @@ private:
         }
         const std::array shift = pair("the texture's shift");
         const double rotation = number("the texture's rotation");
-        return classic_axes(side.plane, shift, rotation, pair("the texture's scale"));
+        const std::array scale = pair("the texture's scale");
+        const std::string_view rest = map_.source.text().substr(side.span.end());
+        // QuArK's numbers only approximate the texturing, which it keeps in the points.
+        const std::string_view line = without_trailing_blanks(rest.substr(0, rest.find('\n')));
+        if (line.ends_with("//TX1")) {
+            return quark_axes(points[0], points[2], points[1]);
+        }
+        return line.ends_with("//TX2") ? quark_axes(points[0], points[1], points[2])
+                                       : classic_axes(side.plane, shift, rotation, scale);
     }
 
     MapBrush parse_three_point_brush(const MapPrimitive& identity, Texturing texturing) {
-        constexpr double kDetailFlag = 1 << 27;
         MapBrush brush{identity};
         while (!at_end_of_brush()) {
             map_.quake_family = !has_version_;
             MapSide& side = brush.sides.emplace_back();
-            side.plane = plane_through({numbers<3>("a point"), numbers<3>("a point"), numbers<3>("a point")});
+            const std::array points{numbers<3>("a point"), numbers<3>("a point"), numbers<3>("a point")};
+            side.plane = plane_through(points);
             if (texturing == Texturing::matrix) {
                 parse_matrix(side);
             }
             std::tie(side.material, side.span) =
                 material(lexer_.next_field(), texturing == Texturing::texels || map_.version < 2);
             if (texturing == Texturing::texels) {
-                brush.texel_axes.push_back(parse_texel_axes(side));
+                brush.texel_axes.push_back(parse_texel_axes(side, points));
             }
-            const bool is_detail = std::fmod(std::floor(parse_flags() / kDetailFlag), 2) != 0;
-            brush.detail = brush.detail || (is_detail && map_.quake_family);
+            if (const FaceFlags flags = parse_face_flags(lexer_); flags != FaceFlags{} || !brush.flags.empty()) {
+                brush.flags.resize(brush.sides.size());
+                brush.flags.back() = flags;
+            }
         }
         move_origin(brush, origin_);
         return brush;
     }
 
-    /// A side may end in three numbers. Returns the first, which in Quake 3 is its contents, or 0.
-    double parse_flags() {
-        std::array<double, 3> flags{};
-        for (double& flag : flags) {
-            const Token token = lexer_.next_number();
-            if (token.kind != TokenKind::number || token.starts_line) {
+    /// A brushDef3 side may end in three numbers, which mean nothing.
+    void skip_flags() {
+        for (int count = 0; count < 3; ++count) {
+            if (const Token token = lexer_.next_number(); token.kind != TokenKind::number || token.starts_line) {
                 lexer_.put_back(token);
                 break;
             }
-            flag = token.number;
         }
-        return flags[0];
     }
 
     void parse_points(MapPatch& patch) {

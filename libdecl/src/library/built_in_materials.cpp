@@ -16,9 +16,10 @@ struct Family {
 
 constexpr std::array kFamilies{
     Family{"editor/visportal common/areaportal common/visportal ", "areaportal"},
-    Family{"common/caulk skip ", "forceOpaque"},
-    Family{"common/skycaulk ", "forceOpaque sky"},
-    Family{"common/watercaulk ", "water"},
+    Family{"common/caulk skip null bevel bevelhint solidhint black_hidden noclip nullnoclip contentsolid ",
+           "forceOpaque"},
+    Family{"common/skycaulk contentsky ", "forceOpaque sky"},
+    Family{"common/watercaulk contentwater ", "water"},
     Family{"common/slimecaulk ", "slime"},
     Family{"common/lavacaulk ", "lava"},
     Family{"common/shadowcaulk ", "forceOpaque forceShadows"},
@@ -33,7 +34,8 @@ constexpr std::array kFamilies{
     Family{"common/cushion ", "noDamage"},
     Family{"common/shadow common/shadow2 ", "nonSolid forceShadows"},
     Family{"common/collision ", "collision"},
-    Family{"common/clip common/metalclip clip ", "nonSolid noImpact playerClip monsterClip"},
+    Family{"common/clip common/metalclip clip clipbevel clipbevelbrush cliphull1 cliphull2 cliphull3 ",
+           "nonSolid noImpact playerClip monsterClip"},
     Family{"common/clip_plusmovables ", "nonSolid noImpact playerClip monsterClip moveableClip"},
     Family{"common/full_clip common/fullclip common/weapclip common/missileclip ",
            "playerClip monsterClip moveableClip ikClip"},
@@ -42,14 +44,17 @@ constexpr std::array kFamilies{
     Family{"common/moveable_clip ", "nonSolid noImpact moveableClip"},
     Family{"common/ik_clip ", "nonSolid noImpact ikClip"},
     Family{"common/ladder common/ladder_metal common/ladder_wood ", "nonSolid noImpact playerClip monsterClip ladder"},
-    Family{"trigger common/trigger common/trigmulti common/trigonce common/trigtimer common/trigrelay common/trighurt "
+    Family{"trigger aaatrigger common/trigger common/trigmulti common/trigonce common/trigtimer common/trigrelay "
+           "common/trighurt "
            "common/trigfade common/triggui common/trigair common/trigentityname common/trigentityname_once ",
            "nonSolid trigger"},
     Family{"common/trigflashlight ", "nonSolid flashlight_trigger"},
     Family{"editor/aassolid ", "nonSolid aasSolid"},
     Family{"editor/aasobstacle ", "nonSolid aasObstacle"},
-    Family{"common/hint common/hintlocal common/subtlehint hint ", "nonSolid hint"},
-    Family{"common/skip common/hintskip hintskip ", "nonSolid skip"},
+    Family{"common/hint common/hintlocal common/subtlehint hint splitface contentempty boundingbox region antiregion ",
+           "nonSolid hint"},
+    Family{"common/skip common/hintskip ", "nonSolid skip"},
+    Family{"hintskip ", "nonSolid hint skip"},
     Family{"common/origin origin ", "origin"},
 };
 
@@ -69,15 +74,22 @@ std::unique_ptr<const Catalog> declare_all() {
 
 struct QuakeName {
     std::string_view prefix;
-    std::string_view image_prefix;  ///< A file's name cannot hold a star.
     std::string_view keywords;
-    std::string_view stage;
+    std::string_view stage;  ///< Nothing is drawn where this is empty.
 };
 
+constexpr std::string_view kLiquidStage = "blend blend alpha 0.6 map";
+
+/// The first that fits applies.
 constexpr std::array kQuakePatterns{
-    QuakeName{"*", "#", "water twoSided translucent", "blend blend alpha 0.6"},
-    QuakeName{"{", "{", "", "blend diffuseMap alphaTest 0.5"},
-    QuakeName{"sky", "sky", "sky noShadows noImpact forceOpaque", ""},
+    QuakeName{"*waterskip", "water noShadows", ""},
+    QuakeName{"*slimeskip", "slime noShadows", ""},
+    QuakeName{"*lavaskip", "lava noShadows", ""},
+    QuakeName{"*slime", "slime twoSided translucent", kLiquidStage},
+    QuakeName{"*lava", "lava twoSided translucent", kLiquidStage},
+    QuakeName{"*", "water twoSided translucent", kLiquidStage},
+    QuakeName{"{", "", "blend diffuseMap alphaTest 0.5 map"},
+    QuakeName{"sky", "sky noShadows noImpact forceOpaque", "map"},
 };
 
 }  // namespace
@@ -87,12 +99,18 @@ std::optional<Source> quake_material(std::string_view canonical) {
     if (!canonical.starts_with(kFolder) || canonical.find_first_of("/\"\n", kFolder.size()) != std::string_view::npos) {
         return std::nullopt;
     }
-    const std::string_view name = canonical.substr(kFolder.size());
+    std::string name(canonical.substr(kFolder.size()));
+    // A file's name cannot hold a star.
+    const std::string image = name.starts_with('*') ? '#' + name.substr(1) : name;
+    // Half-Life marks its liquids with another sign.
+    if (name.starts_with('!')) {
+        name[0] = '*';
+    }
     for (const QuakeName& pattern : kQuakePatterns) {
         if (name.starts_with(pattern.prefix)) {
-            return Source("<built in>",
-                          fmt::format(R"("{}" {{ {} {{ {} map "textures/{}{}" }} }})", canonical, pattern.keywords,
-                                      pattern.stage, pattern.image_prefix, name.substr(pattern.prefix.size())));
+            const std::string stage =
+                pattern.stage.empty() ? "" : fmt::format(R"({{ {} "textures/{}" }})", pattern.stage, image);
+            return Source("<built in>", fmt::format(R"("{}" {{ {} {} }})", canonical, pattern.keywords, stage));
         }
     }
     return std::nullopt;

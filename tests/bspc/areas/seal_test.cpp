@@ -36,8 +36,12 @@ TEST_P(SlicedTrees, GiveTheSameAreasPortalAndSurfaces) {
     const formats::Map map = parse(source.text());
     decl::Diagnostics diagnostics;
     Faults faults(map, diagnostics);
-    const Materials materials = resolve_materials(map, {}, test_library(), false, faults);
-    const Brushes brushes = build_brushes({.parts = {{map.entities.data()}}}, materials, {}, faults);
+    const decl::Library library = test_library();
+    const Input input = input_of(map);
+    const Materials materials = resolve_materials(input, {}, library, nullptr, false, faults);
+    Sources sources = gather_sources(input, library.dialect(), faults);
+    decide_contents(sources, input, materials, library.dialect());
+    const Brushes brushes = build_brushes(sources.world, materials, kCoordinateLimit, faults);
     const std::vector<PortalFace> faces = find_portal_faces(brushes, materials, faults);
     Seal seal = build_seal(brushes, faces);
     ExactTree exact = build_exact_tree(brushes, faces);

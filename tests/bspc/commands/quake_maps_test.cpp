@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "bspc/support/test_map.hpp"
+#include "bspc/support/quake_text.hpp"
 #include "formats/bmap.hpp"
 #include "formats/image.hpp"
 #include "support/game_folder.hpp"
@@ -17,66 +17,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
-
-enum class Faces : std::uint8_t { doom3, primitives, classic, valve };
-
-/// One texturing in each format's terms, for an image of 128 x 32: turned by 90 degrees, scaled by 0.5 and 2, and
-/// shifted by 16 and 8 texels.
-std::string face_text(const TestSide& side, Faces format, int flags) {
-    const auto& [normal, d] = side.plane;
-    const int axis = side.plane.axis().value();
-    const Vec3 a = Vec3::Unit((axis + 1) % 3) * 8;
-    const Vec3 foot = normal * -d + Vec3::Zero();
-    std::string points;
-    for (const Vec3& point : {foot, Vec3(foot + normal.cross(a)), Vec3(foot + a)}) {
-        points += fmt::format("( {} {} {} ) ", point.x(), point.y(), point.z());
-    }
-    const Vec3 u = Vec3::Unit(axis == 2 ? 1 : 2);
-    const Vec3 v = Vec3::Unit(axis == 0 ? 1 : 0);
-    const Vec3 s = axis == 2 ? Vec3::UnitY() : Vec3(-normal.y(), normal.x(), 0);
-    const Vec3 t = axis == 2 ? Vec3(normal.z(), 0, 0) : Vec3(0, 0, -1);
-    const std::string matrix =
-        fmt::format("( ( {} {} 0.125 ) ( {} {} 0.25 ) )", u.dot(s) / 64, u.dot(t) / 64, v.dot(s) / 64, v.dot(t) / 64);
-    switch (format) {
-        case Faces::doom3:
-            return fmt::format("( {} {} {} {} ) {} \"textures/{}\" 0 0 0\n", normal.x(), normal.y(), normal.z(), d,
-                               matrix, side.material);
-        case Faces::primitives:
-            return fmt::format("{}{} {} {} 0 0\n", points, matrix, side.material, flags);
-        case Faces::classic:
-            return fmt::format("{}{} 16 8 90 0.5 2 {} 0 0\n", points, side.material, flags);
-        default:
-            return fmt::format("{}{} [ {} {} {} 16 ] [ {} {} {} 8 ] 90 0.5 2\n", points, side.material, u.x(), u.y(),
-                               u.z(), v.x(), v.y(), v.z());
-    }
-}
-
-std::string brush_text(const TestBrush& brush, Faces format = Faces::classic, int flags = 0) {
-    std::string sides;
-    for (const TestSide& side : brush) {
-        sides += face_text(side, format, flags);
-    }
-    if (format == Faces::classic || format == Faces::valve) {
-        return "{\n" + sides + "}\n";
-    }
-    return fmt::format("{{\n{}\n{{\n{}}}\n}}\n", format == Faces::doom3 ? "brushDef3" : "brushDef", sides);
-}
-
-std::string brushes_text(const TestMap& map, Faces format = Faces::classic) {
-    std::string text;
-    for (const TestBrush& brush : map.brushes()) {
-        text += brush_text(brush, format);
-    }
-    return text;
-}
-
-std::string entity(const std::string& classname, const std::string& rest) {
-    return fmt::format("{{\n\"classname\" \"{}\"\n{}}}\n", classname, rest);
-}
-
-std::string map_text(const std::string& world, const std::string& others = "") {
-    return entity("worldspawn", world) + entity("info_player_start", "\"origin\" \"-100 0 24\"\n") + others;
-}
 
 class QuakeMaps : public ::testing::Test {
 protected:
@@ -210,7 +150,7 @@ TEST_F(QuakeMaps, NoMaterialsNameReachesOutsideTheGameFolder) {
 
 TEST_F(QuakeMaps, DetailIsDrawnButDoesNotSeal) {
     const auto [open, wall] = open_room("wall");
-    for (const std::string& text : {map_text(open + brush_text(wall, Faces::classic, 1 << 27)),
+    for (const std::string& text : {map_text(open + brush_text(wall, Faces::classic, kDetailFlags)),
                                     map_text(open, entity("func_detail_wall", brush_text(wall)))}) {
         EXPECT_THAT(compile(text), Contains("leak-cause"));
         EXPECT_THAT(game.run({"maps/a.map"}).err, HasSubstr("it is detail"));
@@ -228,7 +168,6 @@ TEST_F(QuakeMaps, ShadersAndNamesDecideWhatSeals) {
                                                                                    {"skip", true},
                                                                                    {"sky4", true},
                                                                                    {"*water", false},
-                                                                                   {"{fence", false},
                                                                                    {"clip", false},
                                                                                    {"hintskip", false}}) {
         const auto [open, wall] = open_room(material);

@@ -170,7 +170,7 @@ TEST(AllowLeaks, GivesABoundedWorldWithTheOutsideInIt) {
         options.allow_leaks = true;
         decl::Diagnostics diagnostics;
         StageLog log;
-        const Level level = build_level(parse(map.text()), test_library(), options, diagnostics, log);
+        const Level level = build_level(input_of(parse(map.text())), test_library(), options, diagnostics, log);
 
         EXPECT_EQ(diagnostics.count(decl::Severity::error), 0);
         EXPECT_EQ(diagnostics.count(decl::Severity::warning), 1);

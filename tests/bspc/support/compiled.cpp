@@ -47,6 +47,11 @@ formats::Map parse(const std::string& text) {
     return std::move(*map);
 }
 
+Input input_of(const formats::Map& map, const decl::Library& library) {
+    decl::Diagnostics diagnostics;
+    return read_input(map, "", library, nullptr, diagnostics).value();
+}
+
 const World& Compiled::world() const {
     if (!level.world) {
         throw std::runtime_error("the map did not compile: " + diagnostics.back().message);
@@ -69,7 +74,8 @@ std::vector<Surface> Compiled::surfaces(const std::string& material) const {
 Compiled compile(const TestMap& map, const decl::Library& library, bool debug_portals) {
     decl::Diagnostics diagnostics;
     StageLog log;
-    Level level = build_level(parse(map.text()), library, {.debug_portals = debug_portals}, diagnostics, log);
+    Level level =
+        build_level(input_of(parse(map.text()), library), library, {.debug_portals = debug_portals}, diagnostics, log);
     return {std::move(level), {diagnostics.list().begin(), diagnostics.list().end()}};
 }
 

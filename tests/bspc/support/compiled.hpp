@@ -17,6 +17,9 @@ decl::Library test_library(decl::DialectId dialect = decl::DialectId::native, co
 /// Throws if the text is not a map.
 formats::Map parse(const std::string& text);
 
+/// The map must outlive the result. Throws if it is refused.
+Input input_of(const formats::Map& map, const decl::Library& library = test_library());
+
 struct Compiled {
     Level level;
     std::vector<decl::Diagnostic> diagnostics;
