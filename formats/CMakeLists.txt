@@ -46,6 +46,7 @@ target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)
 bspc_add_library(models
     src/model/ase_scene.cpp
     src/model/model.cpp
+    src/model/obj_materials.cpp
     src/model/read_ase.cpp
     src/model/read_lwo.cpp
     src/model/read_obj.cpp

@@ -47,8 +47,16 @@ formats::ModelResult read_model(Cache* cache, std::string_view name, std::string
     const auto ask = [&](std::string_view material) {
         return entry.first.emplace_back(material, options.has_material(material)).second;
     };
-    entry.second = read_ordered(name, bytes, {options.dialect, ask});
-    cache->store(key, encoding::encode(entry));
+    // The key does not cover another file, so a model that needs one is not kept.
+    bool needs_file = false;
+    const auto read_file = [&](const std::string& path) {
+        needs_file = true;
+        return options.read_file ? options.read_file(path) : std::nullopt;
+    };
+    entry.second = read_ordered(name, bytes, {options.dialect, ask, read_file});
+    if (!needs_file) {
+        cache->store(key, encoding::encode(entry));
+    }
     return std::move(entry.second);
 }
 

@@ -41,15 +41,31 @@ formats::ModelResult read(const std::string& name, const decl::Library& library,
     const auto has_material = [&](std::string_view material) {
         return library.find(decl::DeclType::material, material).has_value();
     };
+    const auto read_file = [&](const std::string& path) {
+        const formats::GameFile* file = files != nullptr ? files->find(path) : nullptr;
+        return file != nullptr ? std::optional(files->read(*file)) : std::nullopt;
+    };
     try {
-        const formats::GameFile* file = files != nullptr ? files->find(name) : nullptr;
-        if (file == nullptr) {
-            return {};
-        }
-        return cached::read_model(cache, name, files->read(*file), {library.dialect().id, has_material});
+        const std::optional<std::string> bytes = read_file(name);
+        return bytes ? cached::read_model(cache, name, *bytes, {library.dialect().id, has_material, read_file})
+                     : formats::ModelResult();
     } catch (const formats::FileError& error) {
         return {.error = error.what()};
     }
+}
+
+/// The Dark Mod tries an .ase file in place of an .lwo file that does not load, and the other way round.
+formats::ModelResult read_either(const std::string& name, const decl::Library& library, const formats::GameFiles* files,
+                                 Cache* cache) {
+    formats::ModelResult result = read(name, library, files, cache);
+    if (!result.model && library.dialect().id == decl::DialectId::darkmod &&
+        (name.ends_with(".ase") || name.ends_with(".lwo"))) {
+        const std::string other = name.substr(0, name.rfind('.')) + (name.ends_with(".ase") ? ".lwo" : ".ase");
+        if (formats::ModelResult second = read(other, library, files, cache); second.model) {
+            return second;
+        }
+    }
+    return result;
 }
 
 SceneModel accept(Load load, Faults& faults) {
@@ -106,7 +122,8 @@ void load_models(Scene& scene, const decl::Library& library, const formats::Game
             }
         }
     }
-    for_each_index(loads.size(), [&](std::size_t i) { loads[i].result = read(loads[i].name, library, files, cache); });
+    for_each_index(loads.size(),
+                   [&](std::size_t i) { loads[i].result = read_either(loads[i].name, library, files, cache); });
     for (Load& load : loads) {
         SceneModel& model = scene.models.at(load.name);
         model = accept(std::move(load), faults);

@@ -228,8 +228,13 @@ void AssetGraph::follow_file(const GameFile& file, User user) {
         const auto has_material = [&](std::string_view name) {
             return library_.find(DeclType::material, name).has_value();
         };
+        const auto read_file = [&](const std::string& name) {
+            const GameFile* other = game_.find(name);
+            add_file(other, user);
+            return other != nullptr ? std::optional(game_.read(*other)) : std::nullopt;
+        };
         const formats::ModelResult result =
-            formats::read_model(file.name, game_.read(file), {library_.dialect().id, has_material});
+            formats::read_model(file.name, game_.read(file), {library_.dialect().id, has_material, read_file});
         if (!result.model) {
             diagnostics_.add(rules::kBadModel, file.location.string(),
                              "the materials of this model are not known, as it cannot be loaded: " + result.error);

@@ -19,6 +19,7 @@ public:
 
     [[nodiscard]] std::string_view id() const { return id_; }
     [[nodiscard]] bool at_end() const { return rest_.empty(); }
+    [[nodiscard]] std::size_t left() const { return rest_.size(); }
     [[nodiscard]] std::size_t offset() const { return offset_; }
 
     std::string_view bytes(std::size_t count) {
@@ -37,7 +38,13 @@ public:
     /// LWO2's index: two bytes, or 0xFF and three more.
     std::uint32_t vx() { return rest_.starts_with('\xff') ? whole(4) & 0xff'ffffU : whole(2); }
 
+    /// Exporters write NaN for a value that they could not work out, such as a texture coordinate. It counts as 0.
     float f4() {
+        const auto value = std::bit_cast<float>(whole(4));
+        return std::isfinite(value) ? value : 0;
+    }
+
+    float finite_f4() {
         const auto value = std::bit_cast<float>(whole(4));
         if (!std::isfinite(value)) {
             throw Error(offset_ - 4, name() + " holds a number that is not finite");
@@ -50,11 +57,27 @@ public:
     std::string text() {
         const std::size_t length = rest_.find('\0');
         if (length == std::string_view::npos) {
-            throw Error(offset_, name() + " ends in the middle of a name");
+            if (rest_.size() % 2 == 0) {
+                throw Error(offset_, name() + " ends in the middle of a name");
+            }
+            // The chunk's pad byte ends the name.
+            return std::string(bytes(rest_.size()));
         }
         std::string result(bytes(length + 1).substr(0, length));
         skip_padding(length + 1);
         return result;
+    }
+
+    /// Enters the FORM chunk, and returns the offset at which it says that it ends. As in LightWave's own loader, a
+    /// chunk that starts before that offset may run past it, and the last pad byte may be absent.
+    std::size_t enter_form() {
+        id_ = bytes(4);
+        const std::uint32_t length = whole(4);
+        if (length > rest_.size() + rest_.size() % 2) {
+            throw Error(0, name() + " is " + std::to_string(length) + " bytes long, but the file ends after " +
+                               std::to_string(rest_.size()));
+        }
+        return offset_ + std::min<std::size_t>(length, rest_.size());
     }
 
     /// Steps over a chunk, whose length takes this many bytes, and returns a cursor on its contents.

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <map>
 #include <numbers>
+#include <set>
 #include <utility>
 
 #include "cursor.hpp"
@@ -10,7 +12,6 @@ namespace {
 
 constexpr std::size_t kChunkLengthSize = 4;
 constexpr std::size_t kSubchunkLengthSize = 2;
-constexpr std::uint32_t kNoTag = 0xffff'ffff;
 
 /// LightWave's default of 89.5 degrees.
 constexpr float kDefaultSmoothingAngle = 1.56207F;
@@ -61,32 +62,70 @@ PolygonType polygon_type(std::string_view id) {
     return id == "PTCH" || id == "SUBD" || id == "PCHS" ? PolygonType::patch : PolygonType::other;
 }
 
-/// The items of a list that came from its latest chunk, to which the indices in later chunks refer.
+/// The items that one chunk added to a list.
 struct Run {
-    std::string_view item;
     std::size_t first = 0;
     std::size_t count = 0;
-
-    [[nodiscard]] std::uint32_t resolve(std::size_t index, std::size_t offset) const {
-        if (index >= count) {
-            throw Error(offset, std::string(item) + ' ' + std::to_string(index) + " is used, but only " +
-                                    std::to_string(count) + " are defined");
-        }
-        return static_cast<std::uint32_t>(first + index);
-    }
-
-    std::uint32_t read_vx(Cursor& chunk) const {
-        const std::size_t offset = chunk.offset();
-        return resolve(chunk.vx(), offset);
-    }
-
-    std::uint32_t read_u2(Cursor& chunk) const {
-        const std::size_t offset = chunk.offset();
-        return resolve(chunk.u2(), offset);
-    }
 };
 
-/// Until finish(), a polygon's surface is the index of its tag, since surfaces are described last.
+/// The indices into one list. They count from the start of the latest chunk that added to it. An index may come before
+/// the item that it names, so only the highest is kept, to be checked when the list is complete.
+class References {
+public:
+    explicit References(std::string_view item) : item_(item) {}
+
+    Run latest;
+
+    std::uint32_t use(std::size_t index, std::size_t offset) {
+        if (index >= needed_) {
+            needed_ = index + 1;
+            offset_ = offset;
+        }
+        return static_cast<std::uint32_t>(index);
+    }
+
+    std::uint32_t read_vx(Cursor& chunk) {
+        const std::size_t offset = chunk.offset();
+        return use(latest.first + chunk.vx(), offset);
+    }
+
+    std::uint32_t read_u2(Cursor& chunk) {
+        const std::size_t offset = chunk.offset();
+        return use(latest.first + chunk.u2(), offset);
+    }
+
+    /// For a vertex map. By the format's rules its indices count from the latest chunk too, but the engines count them
+    /// from the start of the layer, which is meant where they do not fit that chunk.
+    void resolve(std::vector<std::uint32_t>& indices, std::size_t offset) {
+        const bool fits = std::ranges::all_of(indices, [&](std::size_t index) { return index < latest.count; });
+        for (std::uint32_t& index : indices) {
+            index = use((fits ? latest.first : 0) + index, offset);
+        }
+    }
+
+    /// Ends the list, which came to this many items.
+    void close(std::size_t count) {
+        if (needed_ > count) {
+            throw Error(offset_, std::string(item_) + ' ' + std::to_string(needed_ - 1) + " is used, but only " +
+                                     std::to_string(count) + " are defined");
+        }
+        *this = References(item_);
+    }
+
+private:
+    std::string_view item_;
+    std::size_t needed_ = 0;
+    std::size_t offset_ = 0;
+};
+
+/// One entry of a PTAG chunk.
+struct PolygonTag {
+    std::string_view type;
+    std::uint32_t polygon = 0;
+    std::uint32_t value = 0;
+};
+
+/// Takes chunks in any order. Until finish(), a polygon's surface is the index of its tag.
 class Reader {
 public:
     explicit Reader(bool is_old) : is_old_(is_old) {}
@@ -100,13 +139,15 @@ public:
         } else if (id == "PNTS") {
             read_points(chunk);
         } else if (id == "SURF") {
-            Surface& surface = object_.surfaces[surface_named(chunk.text())];
-            (is_old_ ? read_old_surface : read_surface)(chunk, surface);
+            // The engines take the first description of a surface.
+            if (const std::uint32_t surface = surface_named(chunk.text()); described_.insert(surface).second) {
+                (is_old_ ? read_old_surface : read_surface)(chunk, object_.surfaces[surface]);
+            }
         } else if (is_old_) {
             if (id == "POLS" || id == "PCHS" || id == "CRVS") {
                 read_old_polygons(chunk);
             }
-        } else if (id == "POLS") {
+        } else if (id == "POLS" && !chunk.at_end()) {
             read_polygons(chunk);
         } else if (id == "PTAG") {
             read_polygon_tags(chunk);
@@ -116,14 +157,19 @@ public:
     }
 
     Object finish() && {
+        close_layer();
+        tags_.close(object_.tags.size());
         std::map<std::uint32_t, std::uint32_t> surface_of_tag;
         for (Layer& each : object_.layers) {
             for (Polygon& polygon : each.polygons) {
                 const auto [place, is_new] = surface_of_tag.try_emplace(polygon.surface);
                 if (is_new) {
-                    place->second = surface_named(polygon.surface == kNoTag ? "" : object_.tags[polygon.surface]);
+                    place->second = surface_named(object_.tags.empty() ? "" : object_.tags[polygon.surface]);
                 }
                 polygon.surface = place->second;
+                if (polygon.part >= object_.tags.size()) {
+                    polygon.part.reset();
+                }
             }
         }
         return std::move(object_);
@@ -141,16 +187,40 @@ private:
     }
 
     void read_tags(Cursor& chunk) {
-        tags_.first = object_.tags.size();
-        for (tags_.count = 0; !chunk.at_end(); ++tags_.count) {
+        if (!chunk.at_end()) {
+            tags_.latest.first = object_.tags.size();
+        }
+        while (!chunk.at_end()) {
             object_.tags.push_back(chunk.text());
+        }
+    }
+
+    void close_layer() {
+        if (object_.layers.empty()) {
+            return;
+        }
+        points_.close(layer().points.size());
+        polygons_.close(layer().polygons.size());
+        for (const auto& [type, index, value] : std::exchange(polygon_tags_, {})) {
+            Polygon& polygon = layer().polygons[index];
+            if (type == "SURF") {
+                polygon.surface = value;
+            } else if (type == "PART") {
+                polygon.part = value;
+            } else {
+                polygon.smoothing_group = static_cast<std::uint16_t>(value);
+            }
         }
     }
 
     void read_layer(Cursor& chunk) {
         constexpr std::uint16_t kNoParent = 0xffff;
-        Layer& added = object_.layers.emplace_back();
-        points_.count = polygons_.count = 0;
+        // What comes before the first LAYR chunk belongs to its layer.
+        if (std::exchange(has_named_layer_, true)) {
+            close_layer();
+            object_.layers.emplace_back();
+        }
+        Layer& added = layer();
         added.number = chunk.u2();
         const unsigned flags = chunk.u2();
         if (!is_old_) {
@@ -158,16 +228,17 @@ private:
             added.pivot = chunk.point();
         }
         added.name = chunk.text();
-        if (const std::uint16_t parent = chunk.at_end() ? kNoParent : chunk.u2(); parent != kNoParent) {
+        if (const std::uint16_t parent = chunk.left() < 2 ? kNoParent : chunk.u2(); parent != kNoParent) {
             added.parent = parent;
         }
     }
 
     void read_points(Cursor& chunk) {
         std::vector<Point>& points = layer().points;
-        points_.first = points.size();
-        for (points_.count = 0; !chunk.at_end(); ++points_.count) {
-            points.push_back(chunk.point());
+        constexpr std::size_t kPointSize = 12;
+        points_.latest = {points.size(), chunk.left() / kPointSize};
+        while (chunk.left() >= kPointSize) {
+            points.push_back({chunk.finite_f4(), chunk.finite_f4(), chunk.finite_f4()});
         }
     }
 
@@ -177,15 +248,14 @@ private:
         for (std::uint32_t i = 0; i < count; ++i) {
             own.corners.push_back(is_old_ ? points_.read_u2(chunk) : points_.read_vx(chunk));
         }
-        own.polygons.push_back({.first_corner = first, .corner_count = count, .surface = kNoTag, .type = type});
+        own.polygons.push_back({.first_corner = first, .corner_count = count, .type = type});
         return own.polygons.back();
     }
 
     void read_polygons(Cursor& chunk) {
         constexpr std::uint32_t kCountBits = 0x3ff;  // The others are flags.
         const PolygonType type = polygon_type(chunk.bytes(4));
-        polygons_.first = layer().polygons.size();
-        for (polygons_.count = 0; !chunk.at_end(); ++polygons_.count) {
+        for (polygons_.latest = {layer().polygons.size()}; !chunk.at_end(); ++polygons_.latest.count) {
             read_corners(chunk, chunk.u2() & kCountBits, type);
         }
     }
@@ -197,7 +267,7 @@ private:
             // Surfaces count from 1.
             const int surface = static_cast<std::int16_t>(chunk.u2());
             if (surface != 0) {
-                polygon.surface = tags_.resolve(std::abs(surface) - 1, chunk.offset() - 2);
+                polygon.surface = tags_.use(tags_.latest.first + std::abs(surface) - 1, chunk.offset() - 2);
             }
             // A curve's flags; or the number of detail polygons, which follow in the form of any other.
             if (type == PolygonType::other || surface < 0) {
@@ -209,40 +279,43 @@ private:
     void read_polygon_tags(Cursor& chunk) {
         const std::string_view type = chunk.bytes(4);
         while ((type == "SURF" || type == "PART" || type == "SMGP") && !chunk.at_end()) {
-            const std::uint32_t index = polygons_.read_vx(chunk);
-            Polygon& polygon = layer().polygons[index];
+            PolygonTag& tag = polygon_tags_.emplace_back(PolygonTag{type, polygons_.read_vx(chunk)});
             if (type == "SURF") {
-                polygon.surface = tags_.read_u2(chunk);
-            } else if (type == "PART") {
-                polygon.part = tags_.read_u2(chunk);
+                tag.value = tags_.read_vx(chunk);
             } else {
-                polygon.smoothing_group = chunk.u2();
+                tag.value = static_cast<std::uint32_t>(type == "PART" ? tags_.latest.first : 0) + chunk.vx();
             }
         }
     }
 
     void read_map(Cursor& chunk) {
+        const std::size_t offset = chunk.offset();
         VertexMap& map = layer().maps.emplace_back();
         map.type = chunk.bytes(4);
         map.dimension = chunk.u2();
         map.name = chunk.text();
         while (!chunk.at_end()) {
-            map.points.push_back(points_.read_vx(chunk));
+            map.points.push_back(chunk.vx());
             if (chunk.id() == "VMAD") {
-                map.polygons.push_back(polygons_.read_vx(chunk));
+                map.polygons.push_back(chunk.vx());
             }
             for (std::size_t i = 0; i < map.dimension; ++i) {
                 map.values.push_back(chunk.f4());
             }
         }
+        points_.resolve(map.points, offset);
+        polygons_.resolve(map.polygons, offset);
     }
 
     bool is_old_;
+    bool has_named_layer_ = false;
     Object object_;
     std::map<std::string, std::uint32_t> surfaces_;
-    Run tags_{"tag"};
-    Run points_{"point"};
-    Run polygons_{"polygon"};
+    std::set<std::uint32_t> described_;
+    std::vector<PolygonTag> polygon_tags_;  ///< Of the layer that is being read.
+    References tags_{"tag"};
+    References points_{"point"};
+    References polygons_{"polygon"};
 };
 
 }  // namespace
@@ -251,7 +324,8 @@ Object read(std::string_view bytes) {
     if (!bytes.starts_with("FORM")) {
         throw Error(0, "this is not a LightWave object, which starts with FORM");
     }
-    Cursor form = Cursor(bytes).chunk(kChunkLengthSize);
+    Cursor form(bytes);
+    const std::size_t end = form.enter_form();
     const std::size_t type_offset = form.offset();
     const std::string_view type = form.bytes(4);
     if (type == "LWO3") {
@@ -261,7 +335,7 @@ Object read(std::string_view bytes) {
         throw Error(type_offset, "this IFF file is not of the type LWO2, LWOB or LWLO");
     }
     Reader reader(type != "LWO2");
-    while (!form.at_end()) {
+    while (form.offset() < end) {
         reader.read_chunk(form.chunk(kChunkLengthSize));
     }
     return std::move(reader).finish();

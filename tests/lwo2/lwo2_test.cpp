@@ -80,7 +80,7 @@ TEST(Lwo2, CountsIndicesFromTheLatestChunkOfTheirLayer) {
     EXPECT_THAT(second.corners, ElementsAre(0, 1, 2, 0, 3, 1, 4, 5, 6, 4, 7, 5, 7, 6, 5, 4, 5));
     EXPECT_EQ(second.polygons[4].type, PolygonType::patch);
     EXPECT_EQ(object.surfaces[second.polygons[4].surface].name, "a");
-    EXPECT_EQ(object.surfaces[second.polygons[0].surface].name, "");
+    EXPECT_EQ(object.surfaces[second.polygons[0].surface].name, "a") << "with no tag, it takes the first";
     EXPECT_FALSE(second.polygons[5].is_face());
 }
 
@@ -107,14 +107,15 @@ TEST(Lwo2, SaysWhereAFileIsDamaged) {
     EXPECT_EQ(fault_of(file(fold()).substr(0, 20)), "0: the FORM chunk is 88 bytes long, but the file ends after 12");
     EXPECT_EQ(fault_of(file("PNTS" + u4(0xffff'fff0))),
               "12: the PNTS chunk is 4294967280 bytes long, but the FORM chunk ends after 0");
-    EXPECT_EQ(fault_of(file(chunk("PNTS", floats({1, 2})))), "28: the PNTS chunk ends in the middle of a value");
+    EXPECT_EQ(fault_of(file(chunk("POLS", "FACE" + words({3, 0})))),
+              "28: the POLS chunk ends in the middle of a value");
     EXPECT_EQ(fault_of(file(chunk("PNTS", floats({1, NAN, 3})))),
               "24: the PNTS chunk holds a number that is not finite");
     EXPECT_EQ(fault_of(file(chunk("TAGS", "ab"))), "20: the TAGS chunk ends in the middle of a name");
     EXPECT_EQ(fault_of(file(fold() + chunk("POLS", "FACE" + words({1, 4})))),
               "110: point 4 is used, but only 4 are defined");
-    EXPECT_EQ(fault_of(file(fold() + layer(1) + chunk("PTAG", "SMGP" + words({0, 0})))),
-              "134: polygon 0 is used, but only 0 are defined");
+    EXPECT_EQ(fault_of(file(layer(0) + fold() + layer(1) + chunk("PTAG", "SMGP" + words({0, 0})))),
+              "160: polygon 0 is used, but only 0 are defined");
 }
 
 TEST(Lwo2, GivesAnErrorOrAUsableObjectForAnyChangedByte) {

@@ -43,6 +43,9 @@ struct ModelOptions {
     decl::DialectId dialect = decl::DialectId::native;
     /// Whether the game has a material of this canonical name. It chooses among the names that an ASE file offers.
     std::function<bool(std::string_view)> has_material;
+    /// The bytes of another of the game's files, if there is one. In the Quake 3 family an OBJ file's .mtl is asked
+    /// for.
+    std::function<std::optional<std::string>(const std::string&)> read_file;
 };
 
 /// The texts are clauses that do not name the file: `line 12: expected a number, found 'x'`.
@@ -56,7 +59,8 @@ struct ModelResult {
 /// Whether the name ends in an extension that read_model() knows, in any letter case.
 bool is_model_file(std::string_view name);
 
-/// The name's extension picks the format. Reads no files and shares no state, so calls may run on several threads.
+/// The name's extension picks the format. Opens no files itself and shares no state, so calls may run on several
+/// threads.
 ModelResult read_model(std::string_view name, std::string_view bytes, const ModelOptions& options = {});
 
 }  // namespace formats

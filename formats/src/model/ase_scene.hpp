@@ -14,6 +14,7 @@ namespace formats::ase {
 using Floats = std::array<float, 3>;
 
 struct Material {
+    std::uint32_t number = 0;  ///< As written.
     std::string name;
     std::string bitmap;  ///< Of the diffuse map, as are the numbers below.
     std::array<float, 2> offset{};
@@ -49,9 +50,16 @@ struct Object {
 struct Scene {
     std::vector<Material> materials;
     std::vector<Object> objects;
+    bool has_decimal_commas = false;
+};
+
+/// Where id Tech 4's loader and those of the Quake 3 tools read one file differently.
+enum class Rules : std::uint8_t {
+    id_tech4,  ///< Items count in the order written, whatever their numbers. The last mapping channel is the one used.
+    max,       ///< Items count by their numbers, and the first mapping channel is the one used.
 };
 
 /// Throws ModelError.
-Scene parse_scene(std::string_view text);
+Scene parse_scene(std::string_view text, Rules rules);
 
 }  // namespace formats::ase

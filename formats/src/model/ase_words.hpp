@@ -3,16 +3,20 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "model/readers.hpp"
 
 namespace formats::ase {
 
-/// The words of an ASE file: `*KEYWORD`s, braces, quoted texts and bare values.
+/// The words of an ASE file: `*KEYWORD`s, braces, quoted texts and bare values. Keywords come in upper case.
 class Words {
 public:
-    explicit Words(std::string_view text) : rest_(text) { advance(); }
+    explicit Words(std::string_view text) : text_(text), rest_(text_) { advance(); }
+    Words(const Words&) = delete;
+    Words& operator=(const Words&) = delete;
 
     /// Of the word that was taken last.
     [[nodiscard]] int line() const { return line_; }
@@ -46,25 +50,54 @@ public:
         return word;
     }
 
+    [[nodiscard]] bool has_met_decimal_comma() const { return has_met_decimal_comma_; }
+
     float number() {
         const std::string_view word = value();
-        if (const auto parsed = parse_float(word)) {
+        if (const auto parsed = to_number(word)) {
             return *parsed;
         }
         throw ModelError::expected(line_, "a number", word);
     }
 
-    std::uint32_t index() { return to_index(value()); }
+    /// For a value that an exporter may have failed to work out.
+    float number_or(float otherwise) {
+        if (!is_not_a_number(peek())) {
+            return number();
+        }
+        take();
+        return otherwise;
+    }
 
-    [[nodiscard]] std::uint32_t to_index(std::string_view word) const {
-        if (const auto parsed = parse_number<std::uint32_t>(word.substr(0, word.find(':')))) {
+    /// 3ds Max writes the decimal mark of the user's locale.
+    std::optional<float> to_number(std::string_view word) {
+        std::optional<float> parsed = parse_float(word);
+        if (const std::size_t comma = parsed ? std::string_view::npos : word.find(','); comma < word.size()) {
+            parsed = parse_float(std::string(word).replace(comma, 1, "."));
+            has_met_decimal_comma_ = has_met_decimal_comma_ || parsed.has_value();
+        }
+        return parsed;
+    }
+
+    std::uint32_t index() {
+        const std::string_view word = value();
+        if (const auto parsed = to_index(word)) {
             return *parsed;
         }
         throw ModelError::expected(line_, "a whole number", word);
     }
 
+    static std::optional<std::uint32_t> to_index(std::string_view word) {
+        return parse_number<std::uint32_t>(word.substr(0, word.find_first_of(":.")));
+    }
+
 private:
     static bool is_space(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+    /// Large indices leave no room for a space after the colon: `A:10000`. A drive letter is no label.
+    [[nodiscard]] bool follows_label(std::size_t at) const {
+        return rest_[at - 1] == ':' && rest_[at] != '\\' && rest_[at] != '/';
+    }
 
     void advance() {
         for (; !rest_.empty() && is_space(rest_[0]); rest_.remove_prefix(1)) {
@@ -75,20 +108,26 @@ private:
             length = std::min(rest_.find_first_of("\"\n", 1), rest_.size());
             length += rest_.substr(length).starts_with('"') ? 1 : 0;
         } else if (!rest_.starts_with('{') && !rest_.starts_with('}')) {
-            // A colon ends a word, since large indices leave no room for a space: `A:10000`.
             while (length < rest_.size() && !is_space(rest_[length]) && rest_[length] != '{' && rest_[length] != '}' &&
-                   rest_[length - 1] != ':') {
+                   !follows_label(length)) {
                 ++length;
             }
         }
         next_ = rest_.substr(0, length);
+        if (next_.starts_with('*')) {
+            char* const start = &text_[text_.size() - rest_.size()];
+            std::ranges::transform(next_, start,
+                                   [](char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; });
+        }
         rest_.remove_prefix(length);
     }
 
+    std::string text_;
     std::string_view rest_;
     std::string_view next_;
     int line_ = 1;
     int next_line_ = 1;
+    bool has_met_decimal_comma_ = false;
 };
 
 }  // namespace formats::ase

@@ -50,16 +50,31 @@ ModelError ModelError::expected(int line, std::string_view what, std::string_vie
     constexpr std::size_t kLongestWord = 40;
     std::string shown = decl::to_utf8(word.substr(0, kLongestWord));
     std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, '?');
-    const std::string_view advice = word.find(',') != std::string_view::npos && what == "a number"
-                                        ? "; export it again with a point as the decimal mark"
-                                        : "";
-    return {line, fmt::format("expected {}, found {}{}", what, word.empty() ? "nothing" : "'" + shown + "'", advice)};
+    return {line, fmt::format("expected {}, found {}", what, word.empty() ? "nothing" : "'" + shown + "'")};
 }
 
 std::optional<float> parse_float(std::string_view word) {
+    word.remove_suffix(word.ends_with('f') ? 1 : 0);
     const std::optional<double> value = parse_number<double>(word);
     return value && std::abs(*value) <= std::numeric_limits<float>::max() ? std::optional(static_cast<float>(*value))
                                                                           : std::nullopt;
+}
+
+bool is_not_a_number(std::string_view word) {
+    word.remove_prefix(word.starts_with('-') || word.starts_with('+') ? 1 : 0);
+    return word.starts_with("1.#") || word.starts_with("1,#") || decl::starts_with_ignoring_case(word, "nan") ||
+           decl::starts_with_ignoring_case(word, "inf");
+}
+
+std::string as_rooted_path(std::string_view path) {
+    std::string rooted = '/' + decl::to_lower(path);
+    std::ranges::replace(rooted, '\\', '/');
+    return rooted;
+}
+
+std::string_view game_path_in(std::string_view path) {
+    const std::size_t folder = std::min(path.find("/models/"), path.find("/textures/"));
+    return folder == std::string_view::npos ? std::string_view() : path.substr(folder + 1);
 }
 
 bool is_model_file(std::string_view name) {
@@ -80,7 +95,7 @@ ModelResult read_model(std::string_view name, std::string_view bytes, const Mode
         return {.error = "the file is a Git LFS pointer; run 'git lfs pull'"};
     }
 
-    ModelReading reading{options, decl::dialect(options.dialect)};
+    ModelReading reading{name, options, decl::dialect(options.dialect)};
     try {
         format->read(bytes, reading);
     } catch (const ModelError& error) {

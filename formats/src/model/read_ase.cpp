@@ -15,16 +15,27 @@ namespace {
 
 using ase::Floats;
 
+/// What follows the folder `base`, or nothing.
+std::string after_base(const std::string& path) {
+    constexpr std::string_view kBase = "/base/";
+    const std::size_t base = path.find(kBase);
+    return base == std::string::npos ? "" : path.substr(base + kBase.size());
+}
+
 /// The names that a material may stand for, best first. The first is the one to use if the game has none of them.
 std::vector<std::string> candidate_names(const ase::Material& material, const decl::Dialect& dialect) {
-    constexpr std::string_view kBase = "/base/";
-    std::string path = '/' + decl::to_lower(material.bitmap);
-    std::ranges::replace(path, '\\', '/');
-    const std::size_t base = path.find(kBase);
-    std::vector<std::string> names{base == std::string::npos ? "" : path.substr(base + kBase.size()), material.name};
-    if (dialect.syntax == decl::Syntax::id_tech3) {
+    const std::string path = as_rooted_path(material.bitmap);
+    const std::string relative_name = after_base(as_rooted_path(material.name));
+    const bool is_absolute = material.name.starts_with("//") || material.name.find(':') != std::string::npos;
+    const std::string& own = is_absolute && !relative_name.empty() ? relative_name : material.name;
+    std::vector<std::string> names{std::string(game_path_in(path)), own};
+    // A name that is a path was chosen by the artist; `Material #1` was not.
+    if (own.find_first_of("/\\") != std::string::npos) {
         std::swap(names[0], names[1]);
     }
+    names.insert(dialect.syntax == decl::Syntax::id_tech3 ? names.end() : names.begin(), after_base(path));
+    // q3map2 ends the name of a sub-material at its first space.
+    names.push_back(own.substr(0, own.find(' ')));
     // A mod's folder may have any name, so any tail of the path may be the material.
     constexpr std::size_t kMostFolders = 32;
     for (std::size_t slash = 0; slash != std::string::npos && names.size() < kMostFolders;
@@ -70,16 +81,22 @@ ModelVertex vertex_of(const ase::Object& object, std::size_t index, std::size_t 
         vertex.texture =
             map_texture(corner_value(object.textures, corners, corner, "*MESH_TVERT"), material, face.line);
     }
-    if (object.color_faces.size() == object.faces.size() && !object.colors.empty()) {
-        std::ranges::transform(corner_value(object.colors, object.color_faces[index], corner, "*MESH_VERTCOL"),
-                               vertex.color.begin(), to_color_byte);
+    // The engines do not check this index, so exporters that get it wrong have gone unnoticed.
+    if (object.color_faces.size() == object.faces.size() &&
+        object.color_faces[index].indices[corner] < object.colors.size()) {
+        std::ranges::transform(object.colors[object.color_faces[index].indices[corner]], vertex.color.begin(),
+                               to_color_byte);
     }
     return vertex;
 }
 
 class Converter {
 public:
-    Converter(const ase::Scene& scene, ModelReading& reading) : scene_(scene), reading_(reading) {}
+    Converter(const ase::Scene& scene, ModelReading& reading) : scene_(scene), reading_(reading) {
+        for (const ase::Material& material : scene.materials) {
+            by_number_.try_emplace(material.number, &material);
+        }
+    }
 
     void add(const ase::Object& object) {
         const ase::Material& whole = material_of(object);
@@ -113,6 +130,10 @@ private:
             return none_;
         }
         const std::uint32_t index = object.material.value_or(0);
+        if (const auto numbered = by_number_.find(index);
+            numbered != by_number_.end() && (!reading_.is_for_id_tech4() || index >= scene_.materials.size())) {
+            return *numbered->second;
+        }
         if (index >= scene_.materials.size()) {
             throw ModelError(object.material_line, fmt::format("*MATERIAL {} is used, but only {} are defined", index,
                                                                scene_.materials.size()));
@@ -137,7 +158,10 @@ private:
         const auto found = std::ranges::find_if(
             names, [&](const std::string& name) { return has_material && has_material(decl::canonical_name(name)); });
         const std::string& chosen = found == names.end() ? names.front() : *found;
-        if (!decl::canonical_name(material.bitmap).ends_with(decl::canonical_name(chosen))) {
+        // RBDOOM-3-BFG falls back on the name where there is no bitmap.
+        const bool takes_name = reading_.dialect.id == decl::DialectId::bfg &&
+                                (material.bitmap.empty() || decl::equals_ignoring_case(material.bitmap, "None"));
+        if (!takes_name && !decl::canonical_name(material.bitmap).ends_with(decl::canonical_name(chosen))) {
             note_once(fmt::format("takes a material's name from its *BITMAP path alone; set that to '//base/{}'",
                                   decl::to_utf8(chosen)));
         }
@@ -153,6 +177,7 @@ private:
     const ase::Scene& scene_;
     ModelReading& reading_;
     const ase::Material none_{};
+    std::map<std::uint32_t, const ase::Material*> by_number_;
     std::map<const ase::Material*, std::uint32_t> numbers_;
     std::set<std::string> noted_;
 };
@@ -160,7 +185,11 @@ private:
 }  // namespace
 
 void read_ase(std::string_view bytes, ModelReading& reading) {
-    const ase::Scene scene = ase::parse_scene(decl::Source("", std::string(bytes)).text());
+    const ase::Scene scene = ase::parse_scene(decl::Source("", std::string(bytes)).text(),
+                                              reading.is_for_id_tech4() ? ase::Rules::id_tech4 : ase::Rules::max);
+    if (scene.has_decimal_commas) {
+        reading.note("drops all that follows a decimal comma; export it again with a point as the decimal mark");
+    }
     Converter converter(scene, reading);
     for (const ase::Object& object : scene.objects) {
         converter.add(object);

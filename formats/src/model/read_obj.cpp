@@ -8,16 +8,23 @@
 #include <sstream>
 
 #include "decl/source.hpp"
+#include "decl/text.hpp"
 #include "lwo2/geometry.hpp"
+#include "model/obj_materials.hpp"
 #include "model/readers.hpp"
 
 namespace formats {
 namespace {
 
-constexpr std::string_view kSpace = " \t\v\f";
+using obj::kSpace;
+using obj::take_until;
+using obj::trimmed;
 
 /// What the fields of a face's corner refer to.
 constexpr std::array<std::string_view, 3> kLists{"v", "vt", "vn"};
+
+/// For each list, a corner whose field is past its end.
+constexpr std::array<std::string_view, 3> kBeyondList{"2000000000", "1/2000000000", "1//2000000000"};
 
 struct Face {
     int line;
@@ -25,22 +32,25 @@ struct Face {
     std::uint32_t material;
 };
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-    return text.substr(0, text.find_last_not_of(kSpace) + 1);
-}
-
-/// Removes the text up to the first of these separators, and that separator.
-std::string_view take_until(std::string_view& text, std::string_view separators) {
-    const std::string_view taken = text.substr(0, text.find_first_of(separators));
-    text.remove_prefix(std::min(taken.size() + 1, text.size()));
-    return taken;
+/// Where a comment starts. The engines read the file with their lexer for C, so `// this` is one too, and `1//2` is
+/// not.
+std::size_t start_of_comment(std::string_view text) {
+    for (std::size_t at = text.find_first_of("#/"); at < text.size(); at = text.find_first_of("#/", at + 1)) {
+        const bool starts_word = at == 0 || kSpace.find(text[at - 1]) != std::string_view::npos;
+        const std::string_view rest = text.substr(at);
+        // `1.#IND` is a number.
+        if (rest[0] == '#' ? starts_word || text[at - 1] != '.'
+                           : starts_word && (rest.starts_with("//") || rest.starts_with("/*"))) {
+            return at;
+        }
+    }
+    return text.size();
 }
 
 class Survey {
 public:
     Survey(std::string_view text, ModelReading& reading)
-        : reading_(reading), material_(reading.triangles.material("")) {
+        : reading_(reading), materials_(reading), material_(reading.triangles.material("")) {
         for (int next_line = 1; !text.empty();) {
             line_ = next_line++;
             std::string statement(trimmed(take_until(text, "\n")));
@@ -57,19 +67,31 @@ public:
 
 private:
     void read_statement(std::string_view rest) {
-        const std::string_view keyword = take_until(rest, kSpace);
+        const std::string keyword = decl::to_lower(take_until(rest, kSpace));
         if (keyword == "usemtl") {
-            material_ = reading_.triangles.material(trimmed(rest));
+            material_ = reading_.triangles.material(materials_.material_for(trimmed(rest)));
             return;
         }
+        if (keyword == "mtllib") {
+            materials_.name_library(trimmed(rest));
+            return;
+        }
+        // Some exporters write the decimal mark of the user's locale.
+        values_ = rest.substr(0, start_of_comment(rest));
+        std::ranges::replace(values_, ',', '.');
         words_.clear();
-        for (rest = trimmed(rest.substr(0, rest.find('#'))); !rest.empty(); rest = trimmed(rest)) {
+        for (rest = trimmed(values_); !rest.empty(); rest = trimmed(rest)) {
             words_.push_back(take_until(rest, kSpace));
         }
-        if (keyword == "v" || keyword == "vt") {
-            check_numbers(keyword == "v" ? 3 : 1);
+        if (keyword == "v") {
+            check_numbers(3);
+        } else if (keyword == "vt") {
+            std::ranges::replace_if(words_, is_not_a_number, "0");
+            check_numbers(std::clamp<std::size_t>(words_.size(), 1, 2));
         } else if (keyword == "f") {
-            check_face();
+            if (!check_face()) {
+                return;
+            }
         } else if (keyword == "vn") {
             // Exporters print NaN for a face with no area. Such a normal is made anew.
             if (!std::ranges::all_of(words_, [](auto word) { return parse_float(word).has_value(); })) {
@@ -88,18 +110,20 @@ private:
         geometry_ += words_.empty() ? " 0\n" : "\n";
     }
 
+    /// As in the engines, the rest of the line is passed over from the first word that is no number.
     void check_numbers(std::size_t least) {
         words_.resize(std::max(words_.size(), least));
-        for (const std::string_view word : words_) {
-            if (!parse_float(word)) {
-                throw ModelError::expected(line_, "a number", word);
-            }
+        const auto other = std::ranges::find_if(words_, [](auto word) { return !parse_float(word); });
+        if (static_cast<std::size_t>(other - words_.begin()) < least) {
+            throw ModelError::expected(line_, "a number", *other);
         }
+        words_.erase(other, words_.end());
     }
 
-    void check_face() {
+    /// Returns whether the face is kept. A point or a line is not.
+    bool check_face() {
         if (words_.size() < 3) {
-            throw ModelError(line_, fmt::format("a face needs 3 corners, and this one has {}", words_.size()));
+            return false;
         }
         if (const auto excess = reading_.count_polygon(words_.size())) {
             throw ModelError(line_, *excess);
@@ -110,27 +134,32 @@ private:
             check_corner(word);
         }
         faces_.push_back({line_, words_.size(), material_});
+        return true;
     }
 
-    void check_corner(std::string_view word) const {
+    /// One that names no line is replaced by one past every list, so that all are met in one place.
+    void check_corner(std::string_view& word) const {
         std::string_view rest = word;
         for (std::size_t list = 0; !rest.empty(); ++list) {
             const std::string_view field = take_until(rest, "/");
-            const int index = parse_number<int>(field).value_or(0);
-            if (list >= kLists.size() || (index == 0 && (list != 1 || !field.empty()))) {
+            const std::optional<int> index = parse_number<int>(field);
+            if (list >= kLists.size() || (!index && (list != 1 || !field.empty()))) {
                 throw ModelError::expected(line_, "a corner such as 1/2/3, counting from 1", word);
             }
-            if (index < -counts_[list]) {
-                throw ModelError(line_, fmt::format("this face uses a '{}' line before the first", kLists[list]));
+            if (index && (*index == 0 || *index < -counts_[list])) {
+                word = kBeyondList[list];
+                return;
             }
         }
     }
 
     ModelReading& reading_;
+    obj::Materials materials_;
     std::uint32_t material_;
     int line_ = 0;
     std::array<int, kLists.size()> counts_{};
-    std::vector<std::string_view> words_;
+    std::string values_;
+    std::vector<std::string_view> words_;  ///< Of `values_`.
     std::string geometry_;
     std::vector<Face> faces_;
 };
@@ -162,6 +191,12 @@ ModelVertex vertex_of(const tinyobj::attrib_t& lists, const tinyobj::index_t& co
         vertex.normal = item_of<3>(lists.normals, corner.normal_index, "vn", line);
     }
     return vertex;
+}
+
+bool is_within(const tinyobj::attrib_t& lists, const tinyobj::index_t& corner) {
+    return corner.vertex_index < std::ssize(lists.vertices) / 3 &&
+           corner.texcoord_index < std::ssize(lists.texcoords) / 2 &&
+           corner.normal_index < std::ssize(lists.normals) / 3;
 }
 
 void note_omissions(const std::vector<Face>& faces, const tinyobj::mesh_t& mesh, ModelReading& reading) {
@@ -204,12 +239,21 @@ void read_obj(std::string_view bytes, ModelReading& reading) {
     std::vector<ModelTriangle> triangles;
     std::vector<ModelVertex> corners;
     std::vector<lwo2::Point> outline;
+    std::vector<int> dropped_lines;
     for (std::size_t i = 0, next_corner = 0; i < survey.faces().size(); ++i) {
         const Face& face = survey.faces()[i];
+        const auto indices = std::span(mesh.indices).subspan(next_corner, face.corner_count);
+        next_corner += face.corner_count;
+        // Only The Dark Mod loads such a model.
+        if (reading.dialect.id == decl::DialectId::darkmod &&
+            !std::ranges::all_of(indices, [&](const auto& corner) { return is_within(lists, corner); })) {
+            dropped_lines.push_back(face.line);
+            continue;
+        }
         corners.clear();
         outline.clear();
-        while (corners.size() < face.corner_count) {
-            outline.push_back(corners.emplace_back(vertex_of(lists, mesh.indices[next_corner++], face.line)).position);
+        for (const tinyobj::index_t& corner : indices) {
+            outline.push_back(corners.emplace_back(vertex_of(lists, corner, face.line)).position);
         }
         for (const auto& [a, b, c] : lwo2::triangulate(outline)) {
             triangles.push_back({{corners[a], corners[b], corners[c]}, face.material, mesh.smoothing_group_ids[i]});
@@ -218,6 +262,11 @@ void read_obj(std::string_view bytes, ModelReading& reading) {
     smooth_missing_normals(triangles, SmoothingGroups::numbers);
     reading.triangles.add(triangles);
     note_omissions(survey.faces(), mesh, reading);
+    if (!dropped_lines.empty()) {
+        reading.note(
+            fmt::format("drops faces that use a line which the file lacks, as bspc does: {} here, from line {}",
+                        dropped_lines.size(), dropped_lines[0]));
+    }
 }
 
 }  // namespace formats

@@ -16,6 +16,7 @@ namespace formats {
 
 /// What the reader of a format is given, and what it adds to.
 struct ModelReading {
+    std::string_view name;
     const ModelOptions& options;
     const decl::Dialect& dialect;
     TriangleList triangles;
@@ -62,7 +63,17 @@ std::optional<T> parse_number(std::string_view word) {
                                                                                             : std::nullopt;
 }
 
-/// As above, but a number too small for a float is 0.
+/// As above, but a number too small for a float is 0, and an `f` may follow it as in C.
 std::optional<float> parse_float(std::string_view word);
+
+/// Whether the word is how some C library prints NaN or an infinity: `nan`, `-nan(ind)`, `1.#QNAN`, `-1.#IND`, `inf`.
+bool is_not_a_number(std::string_view word);
+
+/// In lower case, with forward slashes and one more in front, so that every folder lies between two.
+std::string as_rooted_path(std::string_view path);
+
+/// The part of a rooted path from its first folder `models` or `textures` on, or nothing. This is how q3map2 finds the
+/// game's name for an image on the artist's disk.
+std::string_view game_path_in(std::string_view path);
 
 }  // namespace formats

@@ -65,7 +65,8 @@ struct Layer {
 struct Object {
     std::vector<std::string> tags;
     std::vector<Layer> layers;
-    /// A surface that is used but not described has default values. Polygons with none share one that has no name.
+    /// A surface that is used but not described has default values. As in the engines, a polygon with none takes
+    /// the first tag's, which has no name if there are no tags.
     std::vector<Surface> surfaces;
 };
 
@@ -81,7 +82,7 @@ private:
 };
 
 /// Reads an LWO2, LWOB or LWLO file, or throws Error. Every index in the result is in range and every number is finite.
-/// No count in the file is trusted, so memory is in proportion to the file's size.
+/// Chunks may come in any order. No count in the file is trusted, so memory is in proportion to the file's size.
 Object read(std::string_view bytes);
 
 }  // namespace lwo2

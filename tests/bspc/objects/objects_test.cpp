@@ -157,6 +157,18 @@ TEST(Placeholders, StandInForWhatCannotBeLoadedWithOneLocatedWarning) {
     EXPECT_THAT(place({{"skin", "redd"}}).diagnostics.at(0).message, HasSubstr("did you mean 'red'"));
 }
 
+TEST(Placeholders, AreNotNeededWhereTheDarkModFindsTheModelInItsOtherFormat) {
+    const support::Files files = {{"a.ase", R"(*GEOMOBJECT { *MESH {
+        *MESH_VERTEX_LIST { *MESH_VERTEX 0 0 0 0 *MESH_VERTEX 1 4 0 0 *MESH_VERTEX 2 0 4 4 }
+        *MESH_FACE_LIST { *MESH_FACE 0: A: 0 B: 1 C: 2 } } })"}};
+    const TestMap map = one_room().add(prop({0, 0, 64}, {{"model", "a.lwo"}}));
+    const PropResult placed = PropGame("", files, decl::DialectId::darkmod).compile(map);
+
+    EXPECT_THAT(placed.rules(), ::testing::Not(::testing::Contains("missing-model")));
+    EXPECT_EQ(placed.map.meshes.at(0).flags, 0);
+    EXPECT_THAT(PropGame("", files, decl::DialectId::doom3).compile(map).rules(), ::testing::Contains("missing-model"));
+}
+
 TEST(Descriptors, GiveASize) {
     for (const auto& [size, high] : {std::pair{"size 2 4 6", Vec3(1, 2, 70)},
                                      {"height 16", Vec3(4, 2, 80)},

@@ -125,19 +125,73 @@ TEST(Ase, ReadsTheSameModelHoweverItIsSavedOrGrouped) {
     }
 }
 
+TEST(Ase, IsTheSameWhateverItsExportersHabits) {
+    const std::string text = Fold{}.text();
+    const auto with_mesh = [](const std::string& mesh) { return Fold{.mesh = mesh}.text(); };
+    const std::string path = R"("C:\Doom 3\base\textures\Stone.tga")";
+    for (const std::string& variant : {
+             "// Exported today\n" + text + "}\n",
+             text.substr(0, text.rfind('}')),
+             replaced(text, "} } }\n", "} }\n"),
+             replaced(text, "*MESH_VERTEX", "*Mesh_Vertex"),
+             replaced(text, "1.0", "1,0"),
+             replaced(text, "VERTEX 2", "VERTEX 0"),
+             replaced(text, "FACE 0:", "FACE 7:"),
+             replaced(text, "*MATERIAL 0", "*MATERIAL 1"),
+             replaced(text, "A: 0 B: 2 C: 1", "a 0 b 2 c 1"),
+             replaced(text, path, R"(C:\base\textures\stone.tga)"),
+             replaced(text, "*BITMAP " + path, "*MAP_GENERIC { *BITMAP " + path + " }"),
+             Fold{.floor = "*MESH_SMOOTHING 1,x *MESH_MTLID -1", .wall = "*MESH_MTLID", .object = "*MATERIAL_REF -1"}
+                 .text(),
+             Fold{.object = "*NODE_TM { *TM_ROW0 1.#QNAN -nan(ind) 0 }"}.text(),
+             with_mesh("*MESH_TFACELIST { *MESH_TFACE 0 -1 -1 -1 *MESH_TFACE 1 -1 -1 -1 }"),
+             with_mesh("*MESH_TVERTLIST { *MESH_TVERT 0 -1.#IND 1 } "
+                       "*MESH_TFACELIST { *MESH_TFACE 0 0 0 0 *MESH_TFACE 0 0 0 0 }"),
+             with_mesh("*MESH_CVERTLIST { *MESH_VERTCOL 0 1 1 1 } "
+                       "*MESH_CFACELIST { *MESH_CFACE 0 0 1 2 *MESH_CFACE 1 3 4 5 }"),
+         }) {
+        for (const decl::DialectId dialect : {native, doom3}) {
+            const ModelResult result = read_model("a.ase", variant, {dialect});
+            EXPECT_EQ(result.model, Fold{}.read({dialect}).model.value()) << variant << result.error;
+        }
+    }
+    EXPECT_THAT(read_model("a.ase", replaced(text, "1.0", "1,0"), {doom3}).notes,
+                ElementsAre(HasSubstr("decimal comma")));
+}
+
+TEST(Ase, OrdersItemsAndPicksAMappingChannelAsTheDialectsLoaderDoes) {
+    const std::string faces = " *MESH_TFACELIST { *MESH_TFACE 0 0 0 0 *MESH_TFACE 1 0 0 0 } ";
+    const Fold shuffled{.mesh = "*MESH_TVERTLIST { *MESH_TVERT 1 5 0 *MESH_TVERT 0 7 0 }" + faces};
+    const std::string second = "*MESH_MAPPINGCHANNEL 2 { *MESH_TVERTLIST { *MESH_TVERT 0 9 0 }" + faces + "}";
+    const auto s_of = [](const Fold& fold, decl::DialectId dialect) {
+        return corners_of(fold.read({dialect})).at(0).texture[0];
+    };
+
+    EXPECT_EQ(s_of(shuffled, doom3), 5);
+    EXPECT_EQ(s_of(shuffled, quake3), 7);
+    EXPECT_EQ(s_of({.mesh = shuffled.mesh + second}, doom3), 9);
+    EXPECT_EQ(s_of({.mesh = shuffled.mesh + second}, native), 7);
+    EXPECT_EQ(s_of({.mesh = second}, native), 9);
+}
+
+TEST(Ase, NamesAnUndeclaredMaterialByItsImageRatherThanByMaxsOwnName) {
+    const Fold fold{.materials = "*MATERIAL 0 " + material("Material #1", R"(D:\q3\baseq3\models\tree\bark.tga)")};
+
+    EXPECT_THAT(materials_of(fold.read({quake3})), ElementsAre("models/tree/bark"));
+    EXPECT_THAT(materials_of(fold.read({doom3})), ElementsAre("models/tree/bark"));
+}
+
 TEST(Ase, SaysOnWhichLineAFileIsDamaged) {
     const std::string text = Fold{}.text();
     const auto error = [](const std::string& damaged) { return read_model("a.ase", damaged).error; };
-    EXPECT_EQ(error(replaced(text, "1.0", "1,0")),
-              "line 5: expected a number, found '1,0'; export it again with a point as the decimal mark");
     EXPECT_EQ(error(replaced(text, "1.0", "nan")), "line 5: expected a number, found 'nan'");
     EXPECT_EQ(error(replaced(text, "C:3", "C:4")), "line 9: *MESH_VERTEX 4 is used, but only 4 are defined");
-    EXPECT_EQ(error(replaced(text, "VERTEX 2", "VERTEX 4000000000")),
-              "line 6: expected *MESH_VERTEX 2, found 4000000000");
+    EXPECT_EQ(error(replaced(replaced(text, "*MESH_VERTEX 2  1 0 0", ""), "*MESH {", "*MESH { *MESH_NUMVERTEX 4")),
+              "line 6: *MESH_VERTEX 2 is missing");
     EXPECT_EQ(Fold{.object = "*MATERIAL_REF 1"}.read().error, "line 10: *MATERIAL 1 is used, but only 1 are defined");
     EXPECT_THAT(error("<html>"), HasSubstr("line 1: expected an ASE keyword"));
     EXPECT_THAT(error(replaced(std::string(1000, 'x'), "x", "*GROUP { ")), HasSubstr("nested more than 64 deep"));
-    for (std::size_t length = 0; length <= text.rfind('}'); ++length) {
+    for (std::size_t length = 0; length <= text.rfind('}', text.rfind('}') - 1); ++length) {
         EXPECT_NE(error(text.substr(0, length)), "") << length;
     }
 }

@@ -1,3 +1,6 @@
+#include <cmath>
+#include <numeric>
+
 #include "formats/models/corners.hpp"
 #include "lwo2/bytes.hpp"
 
@@ -5,6 +8,7 @@ namespace formats {
 namespace {
 
 using namespace lwo2::bytes;
+using namespace std::string_literals;
 using enum decl::DialectId;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -46,6 +50,57 @@ TEST(LwoModel, KeepsWhatTheEngineWouldDropAndSaysSo) {
                                           HasSubstr("not triangles, 1 here"), HasSubstr("ignores RGB")));
     EXPECT_EQ(read_model("a.lwo", data).model, result.model);
     EXPECT_THAT(read_model("a.lwo", data).notes, IsEmpty());
+}
+
+TEST(LwoModel, IsTheSameInEveryOrderOfItsChunks) {
+    std::vector<std::string> chunks = {
+        layer(0),
+        chunk("TAGS", text("unused") + text("stone")),
+        chunk("PNTS", floats({0, 5, 0, 0, 5, 2, 1, 5, 2})),
+        chunk("POLS", "FACE" + words({3, 0, 1, 2})),
+        chunk("PTAG", "SURF" + words({0, 1})),
+        chunk("VMAP", "TXUV" + u2(2) + text("a") + u2(1) + floats({0.5F, 0.25F})),
+        chunk("VMAD", "RGBA" + u2(4) + text("c") + words({2, 0}) + floats({0, 0, 1, 1}))};
+    const auto read = [&] { return read_model("a.lwo", file(std::accumulate(chunks.begin(), chunks.end(), ""s))); };
+    const ModelResult usual = read();
+    ASSERT_THAT(materials_of(usual), ElementsAre("stone"));
+    ASSERT_THAT(corners_of(usual)[1].color, ElementsAre(0, 0, 255, 255));
+
+    std::ranges::sort(chunks);
+    do {
+        ASSERT_EQ(read().model, usual.model) << read().error;
+    } while (std::ranges::next_permutation(chunks).found);
+}
+
+TEST(LwoModel, IsTheSameWhateverItsExportersHabits) {
+    const std::string tags = chunk("TAGS", text("stone"));
+    const std::string points = floats({0, 5, 0, 0, 5, 2, 1, 5, 2, 1, 5, 0});
+    const std::string faces = chunk("POLS", "FACE" + words({3, 0, 1, 2, 3, 0, 2, 3}));
+    const std::string mesh = chunk("PNTS", points) + faces;
+    const auto uv = [](float u) { return chunk("VMAD", "TXUV" + u2(2) + text("a") + words({2, 1}) + floats({u, 1})); };
+    const std::string red = surface("stone", field("COLR", floats({1, 0, 0})));
+    const std::string body = tags + mesh + uv(0) + red;
+    const ModelResult clean = read_model("a.lwo", file(body + chunk("PTAG", "SURF" + words({0, 0, 1, 0}))));
+    ASSERT_THAT(materials_of(clean), ElementsAre("stone"));
+
+    for (const auto& [habit, bytes] : std::vector<std::pair<std::string, std::string>>{
+             {"no surface tags", file(body)},
+             {"a tag in four bytes", file(body + chunk("PTAG", "SURF" + u2(0) + u4(0xff00'0000)))},
+             {"a part with no tag", file(body + chunk("PTAG", "PART" + words({0, 9})))},
+             {"empty chunks",
+              file(body + chunk("POLS", "") + chunk("TAGS", "") + chunk("PTAG", "SURF" + words({1, 0})))},
+             {"a FORM length that is too short", "FORM" + u4(body.size()) + "LWO2" + body},
+             {"no last pad byte", file(body + chunk("TEXT", "odd")).substr(0, body.size() + 23)},
+             {"bytes after the FORM", file(body) + "\x1a"},
+             {"bytes after the points", file(tags + chunk("PNTS", points + u4(0)) + faces + uv(0) + red)},
+             {"a name that its padding ends", file(chunk("TAGS", "stone") + mesh + uv(0) + red)},
+             {"NaN in a map", file(tags + mesh + uv(NAN) + red)},
+             {"a map after bones", file(tags + mesh + chunk("POLS", "BONE" + words({2, 0, 1})) + uv(0) + red)},
+             {"a surface described twice", file(body + surface("stone", field("COLR", floats({0, 1, 0}))))},
+         }) {
+        const ModelResult result = read_model("a.lwo", bytes);
+        EXPECT_EQ(result.model, clean.model) << habit << ": " << result.error;
+    }
 }
 
 TEST(ReadModel, GivesAReasonWhereThereIsNoModel) {
@@ -110,12 +165,52 @@ TEST(ObjModel, SaysWhatEachEngineWouldMakeOfIt) {
                 ElementsAre(HasSubstr("first three corners"), HasSubstr("a normal at every corner")));
 }
 
+TEST(ObjModel, IsTheSameWhateverItsExportersHabits) {
+    const std::string text = "v 0 0 0\nv 0.5 0 0\nv 0 1 0\nvt 0 1\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n";
+    const ModelResult clean = read_model("a.obj", text);
+    ASSERT_EQ(clean.error, "");
+
+    for (const std::string& variant :
+         {replaced(text, "0.5", "0,5"), replaced(text, "0.5", "0.5f"), replaced(text, "\n", " // a remark\n"),
+          replaced(text, "\n", " /* a remark */\n"), replaced(text, "v 0 1 0", "v 0 1 0 top"),
+          replaced(text, "vt 0 1", "vt -1.#IND 1 nan"), replaced(replaced(text, "v", "V"), "f", "F"),
+          text + "f 1 2\nf 3\n"}) {
+        const ModelResult result = read_model("a.obj", variant);
+        EXPECT_EQ(result.model, clean.model) << variant << result.error;
+    }
+}
+
+TEST(ObjModel, LosesTheFacesThatTheDarkModDrops) {
+    const ModelResult result = read_fold("f 1/1/1 2/1/1 3/1/1\nf 1/1/1 2/1/1 9/1/1\nf 1/0/1 2/1/1 4/1/1", darkmod);
+
+    EXPECT_EQ(corners_of(result).size(), 3U);
+    EXPECT_THAT(result.notes, testing::Contains(HasSubstr("2 here, from line 8")));
+}
+
+TEST(ObjModel, TakesItsShadersFromTheLibraryAsQ3map2Does) {
+    const auto materials = [](decl::DialectId dialect) {
+        std::string text = "mtllib all.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n";
+        for (const char* name : {"Far", "Near", "declared", "textures/own", "plain"}) {
+            text += "usemtl "s + name + "\nf 1 2 3\n";
+        }
+        const auto read_file = [](const std::string& name) -> std::optional<std::string> {
+            EXPECT_EQ(name, "models/all.mtl");
+            return "newmtl Far\r\nmap_Kd C:\\art\\textures\\far.tga\r\nnewmtl Near\nmap_Kd -s 1 1 1 near.png\n"
+                   "newmtl declared\nmap_Kd a.png\nnewmtl textures/own\nmap_Kd b.png\nnewmtl plain\n";
+        };
+        return materials_of(
+            read_model("models/a.obj", text, {dialect, [](auto name) { return name == "declared"; }, read_file}));
+    };
+
+    EXPECT_THAT(materials(quake3), ElementsAre("textures/far", "models/near", "declared", "textures/own", "plain"));
+    EXPECT_THAT(materials(darkmod), ElementsAre("far", "near", "declared", "textures/own", "plain"));
+}
+
 TEST(ObjModel, SaysOnWhichLineAFileIsDamaged) {
     EXPECT_EQ(read_fold("v 1 x 3").error, "line 7: expected a number, found 'x'");
     EXPECT_EQ(read_fold("v 1 2").error, "line 7: expected a number, found nothing");
-    EXPECT_THAT(read_fold("vt 0,5 1").error, HasSubstr("decimal mark"));
-    EXPECT_EQ(read_fold("\nf 1 2").error, "line 8: a face needs 3 corners, and this one has 2");
-    EXPECT_EQ(read_fold("f 0 1 2").error, "line 7: expected a corner such as 1/2/3, counting from 1, found '0'");
+    EXPECT_EQ(read_fold("\nf x 1 2").error, "line 8: expected a corner such as 1/2/3, counting from 1, found 'x'");
+    EXPECT_THAT(read_fold("f 0 1 2").error, HasSubstr("line 7: this face uses a 'v' line"));
     EXPECT_EQ(read_fold("f 1 2 5").error, "line 7: this face uses a 'v' line that is not among the 4 in the file");
     EXPECT_THAT(read_fold("f 1/2 2/1 3/1").error, HasSubstr("line 7: this face uses a 'vt' line"));
     EXPECT_THAT(read_fold("f 1/-2 2/1 3/1").error, HasSubstr("line 7: this face uses a 'vt' line"));
