@@ -89,6 +89,7 @@ bspc_add_library(compiler
     surfaces/patch.cpp
     surfaces/patch_sheets.cpp
     surfaces/portal_sheets.cpp
+    surfaces/quads.cpp
     surfaces/sheet.cpp
     surfaces/stitch.cpp
     surfaces/surfaces.cpp

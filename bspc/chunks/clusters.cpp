@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "geometry/tolerances.hpp"
 #include "parallel.hpp"
@@ -104,6 +105,14 @@ std::vector<Cluster> cluster_surface(Surface& surface, std::uint32_t index, cons
     for (const Triangle& triangle : surface.triangles) {
         const auto corner = [&](std::size_t i) { return surface.vertices[triangle[i]].position; };
         groups[toucher.touched_by({corner(0), corner(1), corner(2)})].push_back(triangle);
+    }
+    if (surface.is_quads) {
+        // Their order must not change, so they are one cluster.
+        std::set<ChunkIndex> touched;
+        for (const auto& group : groups) {
+            touched.insert(group.first.begin(), group.first.end());
+        }
+        return {{index, 0, static_cast<std::uint32_t>(surface.triangles.size()), {touched.begin(), touched.end()}}};
     }
     std::vector<Cluster> clusters;
     surface.triangles.clear();

@@ -5,6 +5,7 @@
 
 #include "geometry/tolerances.hpp"
 #include "parallel.hpp"
+#include "surfaces/quads.hpp"
 
 namespace bspc {
 namespace {
@@ -62,6 +63,10 @@ std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes
         Sheet prototype = flat_sheet({.material = leader.side->material, .discrete = std::get<2>(leader.group)}, normal,
                                      members[0].polygon[0], leader.side->texture);
         prototype.may_overlap = members.size() > 1;
+        if (members[0].polygon.size() == 4) {
+            prototype.quad_use = quad_use_of(materials[leader.side->material]);
+            prototype.surface.quad = prototype.quad_use == QuadUse::none ? 0 : 1;
+        }
         const std::size_t first = sheets.size();
         for (const auto& [face, polygon] : members) {
             // A decal that has sunk into its wall by a hairline is still meant to show.

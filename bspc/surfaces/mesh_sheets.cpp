@@ -204,8 +204,10 @@ SheetMesh mesh_sheets(std::vector<Sheet>& sheets) {
         Outline& outline = outlines[i];
         const std::uint32_t discrete = sheets[i].surface.discrete;
         const std::size_t before = outline.size();
-        insert_points(outline, welded.points, index, kSnap,
-                      discrete != 0 ? std::span(own_points.at(discrete)) : std::span<const std::uint32_t>());
+        if (sheets[i].surface.quad == 0) {
+            insert_points(outline, welded.points, index, kSnap,
+                          discrete != 0 ? std::span(own_points.at(discrete)) : std::span<const std::uint32_t>());
+        }
         if (outline.size() != before) {
             cancel_opposed_edges(outline);
         }

@@ -12,11 +12,18 @@ Sheet flat_sheet(SurfaceKey surface, const Vec3& normal, const Vec3& point, cons
     return sheet;
 }
 
+Contents area_of_largest(std::span<const Piece> pieces) {
+    return std::ranges::max_element(pieces, {}, [](const Piece& piece) { return total_area({&piece.polygon, 1}); })
+        ->area;
+}
+
 void add_face(const AreaTree& tree, const Polygon& face, const Sheet& prototype, const MaterialTraits& material,
               CarveMargins margins, std::vector<Sheet>& sheets, std::size_t first) {
     std::vector<Piece> pieces = carve(tree, face, prototype.normal, margins);
-    if (material.unfragmented && !pieces.empty() &&
-        std::ranges::all_of(pieces, [&](const Piece& piece) { return piece.area == pieces[0].area; })) {
+    if (prototype.surface.quad != 0 && !pieces.empty()) {
+        pieces = {{area_of_largest(pieces), face}};
+    } else if (material.unfragmented && !pieces.empty() &&
+               std::ranges::all_of(pieces, [&](const Piece& piece) { return piece.area == pieces[0].area; })) {
         pieces.resize(1);
         pieces[0].polygon = face;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "areas/area_tree.hpp"
@@ -30,9 +31,14 @@ struct SurfaceKey {
     MaterialId material{};
     /// 0, or a number of its own for each side or patch of a discrete material.
     std::uint32_t discrete = 0;
+    /// 0, or which quad of that side, patch or model it is, where the material needs quads.
+    std::uint32_t quad = 0;
 
     auto operator<=>(const SurfaceKey&) const = default;
 };
+
+/// Whether a material's deform needs quads of four vertices each, and whether several may share a surface.
+enum class QuadUse : std::uint8_t { none, together, singly };
 
 /// Visible pieces that lie in one plane and one area and are shaded alike, so that they can be triangulated as one.
 struct Sheet {
@@ -42,10 +48,14 @@ struct Sheet {
     std::vector<Polygon> pieces;
     /// The pieces come from several faces, or from a patch that may fold over itself.
     bool may_overlap = false;
+    QuadUse quad_use = QuadUse::none;
 };
 
 /// A sheet with no pieces yet, whose normal is the same everywhere. `point` is any point of it.
 Sheet flat_sheet(SurfaceKey surface, const Vec3& normal, const Vec3& point, const TextureProjection& texture);
+
+/// The area of the largest piece. A quad is never cut, so all of it goes there. There must be a piece.
+Contents area_of_largest(std::span<const Piece> pieces);
 
 /// Carves a face and adds the pieces to `sheets`, from index `first` on: to the sheet of their area if there is one,
 /// and otherwise to a new copy of `prototype`.

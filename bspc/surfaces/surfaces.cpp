@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
+#include <iterator>
 #include <limits>
 #include <utility>
 
@@ -49,6 +50,7 @@ Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets,
     }
     boost::sort::pdqsort_branchless(corners.begin(), corners.end());
 
+    const SurfaceKey& key = members[0].first;
     std::vector<Triangle> triangles(sheet_of_triangle.size());
     std::size_t first_at_point = 0;
     std::size_t index = 0;
@@ -64,7 +66,8 @@ Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets,
         if (std::exchange(last_sheet, sheet) != sheet || is_new_point) {
             const SurfaceVertex vertex = vertex_on(sheets[sheet], mesh.points[point]);
             index = first_at_point;
-            while (index < vertices.size() && !shade_alike(vertices[index], vertex)) {
+            // A quad has four vertices even if it is bent.
+            while (key.quad == 0 && index < vertices.size() && !shade_alike(vertices[index], vertex)) {
                 ++index;
             }
             if (index == vertices.size()) {
@@ -73,8 +76,12 @@ Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets,
         }
         triangles[slot / 3][slot % 3] = static_cast<std::uint32_t>(index);
     }
-    const SurfaceKey& key = members[0].first;
-    return {key.area, key.material, vertices, std::move(triangles)};
+    const bool is_quad = key.quad != 0 && vertices.size() == 4 && triangles.size() == 2;
+    return {.area = key.area,
+            .material = key.material,
+            .vertices = vertices,
+            .triangles = std::move(triangles),
+            .is_quads = is_quad};
 }
 
 Surface part_of(const Surface& whole, std::span<const Triangle> triangles) {
@@ -122,7 +129,7 @@ std::vector<Surface> within_limits(Surface whole) {
         }
         Eigen::Index axis = 0;
         if ((box.sizes().maxCoeff(&axis) <= kWidestSurface && surface.vertices.size() <= kMostSurfaceVertices) ||
-            surface.triangles.size() == 1) {
+            surface.triangles.size() == 1 || surface.is_quads) {
             parts.push_back(std::move(surface));
             continue;
         }
@@ -132,6 +139,51 @@ std::vector<Surface> within_limits(Surface whole) {
         pending.push_back(part_of(surface, triangles.first(triangles.size() / 2)));
     }
     return parts;
+}
+
+/// Moves the quad to the end of the run, unless that would take the run past a limit. `bounds` are the run's.
+bool join_quad(Surface& run, Box& bounds, const Surface& quad) {
+    Box joined = bounds;
+    for (const SurfaceVertex& vertex : quad.vertices) {
+        joined.extend(vertex.position);
+    }
+    const auto first = static_cast<std::uint32_t>(run.vertices.size());
+    if (first != 0 && (joined.sizes().maxCoeff() > kWidestSurface || first + 4 > kMostSurfaceVertices)) {
+        return false;
+    }
+    bounds = joined;
+    run.vertices.insert(run.vertices.end(), quad.vertices.begin(), quad.vertices.end());
+    for (const auto& [a, b, c] : quad.triangles) {
+        run.triangles.push_back({first + a, first + b, first + c});
+    }
+    return true;
+}
+
+/// The surfaces of one side, patch or model in one area, where it has quads. Those that may share a surface do.
+std::vector<Surface> assemble_quads(std::span<const Member> members, std::span<const Sheet> sheets,
+                                    const SheetMesh& mesh) {
+    std::vector<Surface> surfaces;
+    Surface run;
+    Box bounds;
+    for (const std::span<const Member> own : runs_of(members, &Member::first)) {
+        Surface quad = assemble(own, sheets, mesh);
+        if (!quad.is_quads || sheets[own[0].second].quad_use == QuadUse::singly) {
+            std::ranges::move(within_limits(std::move(quad)), std::back_inserter(surfaces));
+            continue;
+        }
+        if (!join_quad(run, bounds, quad)) {
+            surfaces.push_back(std::exchange(run, {}));
+            bounds.setEmpty();
+            join_quad(run, bounds, quad);
+        }
+        run.area = quad.area;
+        run.material = quad.material;
+        run.is_quads = true;
+    }
+    if (run.is_quads) {
+        surfaces.push_back(std::move(run));
+    }
+    return surfaces;
 }
 
 }  // namespace
@@ -145,9 +197,13 @@ std::vector<Surface> to_surfaces(std::vector<Sheet> sheets) {
         keys[i] = {sheets[i].surface, i};
     }
     std::ranges::stable_sort(keys, {}, &Member::first);
-    const auto groups = runs_of(std::span(keys), &Member::first);
-    return concatenate(map_parallel(
-        groups, [&](std::span<const Member> members) { return within_limits(assemble(members, sheets, mesh)); }));
+    const auto groups = runs_of(std::span(keys), [](const Member& member) {
+        return SurfaceKey{member.first.area, member.first.material, member.first.discrete};
+    });
+    return concatenate(map_parallel(groups, [&](std::span<const Member> members) {
+        return members.back().first.quad != 0 ? assemble_quads(members, sheets, mesh)
+                                              : within_limits(assemble(members, sheets, mesh));
+    }));
 }
 
 }  // namespace bspc

@@ -23,6 +23,9 @@ struct Surface {
     /// A tile of terrain that its area's chunks follow is drawn whole, so that coarser levels can stand in for it.
     bool is_tile = false;
     std::vector<Level> coarser;
+
+    /// Each two triangles in turn are a quad, made of the next four vertices. They must stay so.
+    bool is_quads = false;
 };
 
 /// Some engines, and many GPUs by preference, use 16-bit indices.

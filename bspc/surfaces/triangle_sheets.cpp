@@ -1,14 +1,19 @@
 #include "surfaces/triangle_sheets.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <utility>
 
 #include "geometry/tolerances.hpp"
 #include "parallel.hpp"
+#include "surfaces/quads.hpp"
 
 namespace bspc {
 namespace {
+
+/// A decal that has sunk into its wall by a hairline is still meant to show.
+constexpr CarveMargins kMargins{.coplanar = kSkin, .vertex = kSnap};
 
 /// A triangle that has area.
 struct Facet {
@@ -92,8 +97,6 @@ std::vector<Sheet> flat_regions(const TriangleMesh& mesh, bool may_merge) {
 
 std::vector<Sheet> carve_regions(std::span<Sheet> regions, SurfaceKey surface, const MaterialTraits& material,
                                  const AreaTree& tree) {
-    // A decal that has sunk into its wall by a hairline is still meant to show.
-    constexpr CarveMargins kMargins{.coplanar = kSkin, .vertex = kSnap};
     std::vector<Sheet> sheets;
     sheets.reserve(regions.size());
     for (Sheet& region : regions) {
@@ -107,12 +110,29 @@ std::vector<Sheet> carve_regions(std::span<Sheet> regions, SurfaceKey surface, c
     return sheets;
 }
 
-}  // namespace
+/// Adds a sheet for each of a quad's triangles, uncut and in one area, unless none of it shows. Returns whether it has
+/// any area.
+bool add_quad(const TriangleMesh& mesh, const std::array<Triangle, 2>& quad, SurfaceKey surface, QuadUse use,
+              const AreaTree& tree, std::vector<Sheet>& sheets) {
+    std::vector<Sheet> halves;
+    std::vector<Piece> pieces;
+    for (const Triangle& triangle : quad) {
+        if (const std::optional<Facet> facet = facet_of(mesh, triangle)) {
+            const auto& [a, b, c] = facet->corners;
+            Sheet& half = halves.emplace_back(Sheet{surface, facet->normal, shading_of(*facet), {}, false, use});
+            half.pieces.push_back({a.position, b.position, c.position});
+            std::ranges::move(carve(tree, half.pieces[0], half.normal, kMargins), std::back_inserter(pieces));
+        }
+    }
+    for (std::size_t i = 0; i < halves.size() && !pieces.empty(); ++i) {
+        sheets.emplace_back(std::move(halves[i])).surface.area = area_of_largest(pieces);
+    }
+    return !halves.empty();
+}
 
-std::optional<std::vector<Sheet>> triangle_sheets(const TriangleMesh& mesh, SurfaceKey surface,
-                                                  const Materials& materials, const AreaTree& tree) {
+std::optional<std::vector<Sheet>> carved_sheets(const TriangleMesh& mesh, SurfaceKey surface,
+                                                const MaterialTraits& material, const AreaTree& tree) {
     constexpr std::size_t kRegionsInAJob = 512;
-    const MaterialTraits& material = materials[surface.material];
     std::vector<Sheet> regions = flat_regions(mesh, !material.deformed);
     if (regions.empty()) {
         return std::nullopt;
@@ -123,6 +143,27 @@ std::optional<std::vector<Sheet>> triangle_sheets(const TriangleMesh& mesh, Surf
         sheets[job] = carve_regions(rest.first(std::min(rest.size(), kRegionsInAJob)), surface, material, tree);
     });
     return concatenate(std::move(sheets));
+}
+
+}  // namespace
+
+std::optional<std::vector<Sheet>> triangle_sheets(const TriangleMesh& mesh, SurfaceKey surface,
+                                                  const Materials& materials, const AreaTree& tree) {
+    const MaterialTraits& material = materials[surface.material];
+    const QuadUse use = quad_use_of(material);
+    if (use == QuadUse::none) {
+        return carved_sheets(mesh, surface, material, tree);
+    }
+    // Triangles that make no quad get a surface of their own, where they do not put the quads out of step.
+    Quads quads = find_quads(mesh);
+    auto singles = carved_sheets({mesh.vertices, std::move(quads.singles)}, surface, material, tree);
+    bool has_area = singles.has_value();
+    std::vector<Sheet> sheets = std::move(singles).value_or(std::vector<Sheet>());
+    for (const std::array<Triangle, 2>& quad : quads.pairs) {
+        ++surface.quad;
+        has_area = add_quad(mesh, quad, surface, use, tree, sheets) || has_area;
+    }
+    return has_area ? std::optional(std::move(sheets)) : std::nullopt;
 }
 
 }  // namespace bspc

@@ -13,7 +13,7 @@ struct TriangleMesh {
 };
 
 /// The visible parts of the triangles. Neighbours that are flat and shaded alike share sheets. `surface` gives all but
-/// the area. Nothing at all where no triangle has any area.
+/// the area. The quads of a sprite, tube or flare stay whole. Nothing at all where no triangle has any area.
 std::optional<std::vector<Sheet>> triangle_sheets(const TriangleMesh& mesh, SurfaceKey surface,
                                                   const Materials& materials, const AreaTree& tree);
 

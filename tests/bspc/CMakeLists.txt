@@ -32,6 +32,7 @@ bspc_add_tests(compiler_tests
         sources/rbdoom_maps_test.cpp
         surfaces/carving_test.cpp
         surfaces/patch_test.cpp
+        surfaces/quads_test.cpp
         terrain/scatter_test.cpp
         terrain/terrain_test.cpp
         visibility/visibility_test.cpp
