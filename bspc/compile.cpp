@@ -96,7 +96,7 @@ CompileResult run_stages(const Input& input, const decl::Library& library, const
                          decl::Diagnostics& diagnostics, StageLog& log) {
     Level level = build_level(input, library, options, diagnostics, log);
     CompileResult result = explanations_of(level, options, log);
-    if (!level.world) {
+    if (!level.world || level.scene.lacks_inlined_model) {
         return result;
     }
     result.succeeded = true;

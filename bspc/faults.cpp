@@ -49,6 +49,7 @@ std::span<const decl::Rule> map_rules() {
         kTerrainBuried,
         kLightBounded,
         kBadModel,
+        kInlinedModelUnread,
         kBadImage,
         kModelDiffers,
         kGroupOriginLost,

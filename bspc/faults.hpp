@@ -43,6 +43,8 @@ inline constexpr Rule kTerrainBuried{"terrain-buried", Severity::warning, "Much 
 inline constexpr Rule kLightBounded{"light-bounded", Severity::warning,
                                     "A light passes through too many areaportals to follow."};
 inline constexpr Rule kBadModel{"bad-model", Severity::warning, "A model is damaged, or in a format that is not read."};
+inline constexpr Rule kInlinedModelUnread{"inlined-model-unread", Severity::error,
+                                          "A model that is to go into the .proc is missing or cannot be read."};
 inline constexpr Rule kBadImage{"bad-image", Severity::warning,
                                 "An image is damaged, or in a format that is not read."};
 inline constexpr Rule kModelDiffers{"model-differs", Severity::note,

@@ -230,7 +230,9 @@ std::optional<Sources> furnish(Level& level, const Input& input, const decl::Lib
         return std::nullopt;
     }
     level.landscape = std::move(*landscape);
-    load_models(level.scene, library, options.files, options.cache, faults);
+    // A check writes nothing, and reports what a compile to a .proc does.
+    const InlinedBox inlined_box = options.emit_proc || !wants_everything ? InlinedBox::refused : InlinedBox::allowed;
+    load_models(level.scene, library, options.files, options.cache, inlined_box, faults);
     log.count("objects", level.scene.objects.size());
     log.count("placed", level.scene.placed.size());
     log.count("models", level.scene.models.size());

@@ -68,6 +68,31 @@ formats::ModelResult read_either(const std::string& name, const decl::Library& l
     return result;
 }
 
+/// By the name of each inlined model, the first entity that inlines it.
+std::map<std::string, const PlacedObject*> find_inliners(const Scene& scene) {
+    std::map<std::string, const PlacedObject*> inliners;
+    for (const PlacedObject& placed : scene.placed) {
+        if (placed.is_inlined) {
+            inliners.try_emplace(scene.objects[scene.variants[placed.variant].object].descriptor.model, &placed);
+        }
+    }
+    return inliners;
+}
+
+void report_unread(const Load& load, const PlacedObject& inliner, const Scene& scene, Faults& faults) {
+    const std::string why =
+        load.result.error.empty() ? "is not in the game folders" : "cannot be loaded (" + load.result.error + ")";
+    const std::string what =
+        load.name.empty() ? "this entity's object has no model" : fmt::format("the model '{}' {}", load.name, why);
+    faults.report(
+        rules::kInlinedModelUnread, inliner.entity, scene.objects[scene.variants[inliner.variant].object].key,
+        what + ", so it cannot be inlined into the .proc; supply a model that bspc reads, or do not inline it");
+}
+
+SceneModel placeholder() {
+    return {placeholder_box({-8, -8, -8}, {8, 8, 8}, std::string(kPlaceholderMaterial)), true};
+}
+
 SceneModel accept(Load load, Faults& faults) {
     const auto report = [&](const decl::Rule& rule, const std::string& text) {
         faults.report(rule, load.user->entity, load.user->key, fmt::format("the model '{}' {}", load.name, text));
@@ -84,7 +109,7 @@ SceneModel accept(Load load, Faults& faults) {
         // An object with no model has been reported as such.
         report(decl::rules::kMissingModel, "is not in the game folders, so a box takes its place");
     }
-    return {placeholder_box({-8, -8, -8}, {8, 8, 8}, std::string(kPlaceholderMaterial)), true};
+    return placeholder();
 }
 
 decl::Skin find_skin(const SceneObject& object, const decl::Library& library, Faults& faults) {
@@ -106,10 +131,8 @@ decl::Skin find_skin(const SceneObject& object, const decl::Library& library, Fa
     return std::move(lookup.value);
 }
 
-}  // namespace
-
-void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
-                 Faults& faults) {
+void add_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
+                InlinedBox inlined_box, Faults& faults) {
     std::vector<Load> loads;
     for (const SceneObject& object : scene.objects) {
         std::vector<std::string> names = drawn_models(object);
@@ -124,11 +147,21 @@ void load_models(Scene& scene, const decl::Library& library, const formats::Game
     }
     for_each_index(loads.size(),
                    [&](std::size_t i) { loads[i].result = read_either(loads[i].name, library, files, cache); });
+    const std::map<std::string, const PlacedObject*> inliners = find_inliners(scene);
     for (Load& load : loads) {
         SceneModel& model = scene.models.at(load.name);
-        model = accept(std::move(load), faults);
+        if (!load.result.model && inlined_box == InlinedBox::refused && inliners.contains(load.name)) {
+            report_unread(load, *inliners.at(load.name), scene, faults);
+            scene.lacks_inlined_model = true;
+            model = placeholder();
+        } else {
+            model = accept(std::move(load), faults);
+        }
     }
+}
 
+/// Finds the skins, and lists the materials that the objects are drawn with.
+void add_materials(Scene& scene, const decl::Library& library, Faults& faults) {
     std::set<std::string> used;
     const auto use = [&](const std::string& material, const SceneObject& object, std::string_view key) {
         if (used.insert(material).second) {
@@ -152,6 +185,14 @@ void load_models(Scene& scene, const decl::Library& library, const formats::Game
             }
         }
     }
+}
+
+}  // namespace
+
+void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
+                 InlinedBox inlined_box, Faults& faults) {
+    add_models(scene, library, files, cache, inlined_box, faults);
+    add_materials(scene, library, faults);
 }
 
 }  // namespace bspc

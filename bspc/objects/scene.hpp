@@ -56,6 +56,9 @@ struct Scene {
     std::map<std::string, SceneModel> models;
     std::map<std::string, decl::Skin> skins;
     std::vector<MaterialUse> materials;
+    /// An inlined model could not be read, and no box may take its place. The compile goes on only to find other
+    /// faults.
+    bool lacks_inlined_model = false;
 
     /// The canonical name of the material that a part of one of the object's models is drawn with.
     [[nodiscard]] std::string material_of(const decl::Object& descriptor, const formats::ModelPart& part) const {

@@ -309,6 +309,28 @@ TEST(Inlining, AModelShearedByItsRotationHasUnitNormalsSquareToItsFaces) {
     EXPECT_THAT(placed.rules(), IsEmpty());
 }
 
+TEST(Inlining, AModelThatCannotBeReadIsAnErrorInAProcAndABoxInABmap) {
+    const PropGame game("", {{"bad.lwo", "FORM"}, {"a.glb", "glTF"}});
+    for (const char* model : {"none.ase", "bad.lwo", "a.glb"}) {
+        const TestMap map = one_room()
+                                .add(prop({40, 0, 8}, {{"model", model}}))
+                                .add(prop({0, 0, 8}, {{"model", model}, {"inline", "1"}}));
+        // The last is what `bspc check` asks for.
+        for (const CompileOptions& options : std::vector<CompileOptions>{
+                 {.emit_proc = true}, {.emit_bmap = false, .emit_proc = true}, {.emit_bmap = false}}) {
+            decl::Diagnostics diagnostics;
+            const CompileResult result = game.compile(parse(map.text()), options, diagnostics);
+
+            EXPECT_FALSE(result.succeeded);
+            EXPECT_EQ(result.proc, "");
+            ASSERT_EQ(diagnostics.list().size(), 1) << model;
+            EXPECT_EQ(diagnostics.list()[0].rule, "inlined-model-unread");
+            EXPECT_EQ(diagnostics.list()[0].entity, kFirst + 1);
+        }
+        EXPECT_TRUE(game.compile(map).result.succeeded);
+    }
+}
+
 TEST(Inlining, AProcAloneLoadsNoOtherModel) {
     const TestMap map = one_room().add(prop({0, 0, 8}, {{"model", "none.ase"}}));
 
