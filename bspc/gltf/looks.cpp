@@ -7,6 +7,7 @@
 #include "formats/image.hpp"
 #include "parallel.hpp"
 #include "textures/bake.hpp"
+#include "textures/mips.hpp"
 #include "textures/requests.hpp"
 
 namespace bspc {
@@ -55,6 +56,9 @@ Look look_of(const MaterialTraits& traits, std::vector<TextureRequest>& requests
         std::ranges::transform(stage.color, look.color.begin(), [](const decl::Expression& channel) {
             return std::clamp(channel.constant().value_or(1), 0.0F, 1.0F);
         });
+        for (float& channel : std::span(look.color).first<3>()) {
+            channel = static_cast<float>(textures::srgb_to_linear(channel));
+        }
         look.uses_vertex_color = stage.vertex_color == decl::VertexColor::modulate;
         if (stage.alpha_test) {
             look.alpha_test = std::max(stage.alpha_test->constant().value_or(0.5F), 0.0F);

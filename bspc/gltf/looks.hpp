@@ -18,6 +18,7 @@ struct Look {
     bool is_translucent = false;
     bool uses_vertex_color = false;
     std::optional<float> alpha_test;
+    /// Linear, as glTF wants it.
     std::array<float, 4> color{1, 1, 1, 1};
     /// Indices of Looks::pictures.
     std::optional<std::size_t> color_map;

@@ -6,12 +6,14 @@
 #include <Eigen/Eigenvalues>
 
 #include <bit>
+#include <cmath>
 #include <map>
 #include <numbers>
 #include <sstream>
 
 #include "decl/text.hpp"
 #include "geometry/floats.hpp"
+#include "textures/mips.hpp"
 
 namespace bspc {
 namespace {
@@ -104,7 +106,6 @@ private:
         accessor.count = count;
         accessor.componentType = component;
         accessor.type = type;
-        accessor.normalized = component == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE;
         return append(model_.accessors, std::move(accessor));
     }
 
@@ -118,8 +119,8 @@ private:
         }
         const int view = add_view(std::span(vertices), TINYGLTF_TARGET_ARRAY_BUFFER);
         model_.bufferViews[view].byteStride = sizeof(bmap::Vertex);
-        const auto attribute = [&](std::size_t offset, int type, int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
-            return add_accessor(view, offset, vertices.size(), component, type);
+        const auto attribute = [&](std::size_t offset, int type) {
+            return add_accessor(view, offset, vertices.size(), TINYGLTF_COMPONENT_TYPE_FLOAT, type);
         };
         tinygltf::Primitive primitive;
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
@@ -128,12 +129,30 @@ private:
         model_.accessors.back().maxValues = to_list(bounds.max());
         primitive.attributes["NORMAL"] = attribute(offsetof(bmap::Vertex, normal), TINYGLTF_TYPE_VEC3);
         primitive.attributes["TEXCOORD_0"] = attribute(offsetof(bmap::Vertex, texture), TINYGLTF_TYPE_VEC2);
-        primitive.attributes["COLOR_0"] =
-            attribute(offsetof(bmap::Vertex, color), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE);
         primitive.indices =
             add_accessor(add_view(surface.indices.of(map_.indices), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER), 0,
                          surface.indices.count, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, TINYGLTF_TYPE_SCALAR);
         return primitive;
+    }
+
+    /// glTF's colours are linear, and a byte is too coarse for dark ones. Alpha is linear already.
+    int colors_of(const bmap::Surface& surface) {
+        const auto [entry, is_new] = colors_.try_emplace(surface.vertices.first);
+        if (is_new) {
+            std::vector<std::uint16_t> channels;
+            for (const bmap::Vertex& vertex : surface.vertices.of(map_.vertices)) {
+                for (std::size_t i = 0; i < 4; ++i) {
+                    const double value = vertex.color[i] / 255.0;
+                    const double linear = i < 3 ? textures::srgb_to_linear(value) : value;
+                    channels.push_back(static_cast<std::uint16_t>(std::lround(linear * 65'535)));
+                }
+            }
+            entry->second =
+                add_accessor(add_view(std::span(channels), TINYGLTF_TARGET_ARRAY_BUFFER), 0, surface.vertices.count,
+                             TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, TINYGLTF_TYPE_VEC4);
+            model_.accessors.back().normalized = true;
+        }
+        return entry->second;
     }
 
     int material_of(std::uint32_t index) {
@@ -171,8 +190,8 @@ private:
                 }
                 tinygltf::Primitive& primitive = mesh.primitives.emplace_back(geometry->second);
                 primitive.material = material_of(surface.material);
-                if (!look.uses_vertex_color) {
-                    primitive.attributes.erase("COLOR_0");
+                if (look.uses_vertex_color) {
+                    primitive.attributes["COLOR_0"] = colors_of(surface);
                 }
             }
         }
@@ -251,6 +270,8 @@ private:
     std::map<std::uint32_t, int> materials_;
     /// By a surface's first index, which its other skins share.
     std::map<std::uint32_t, tinygltf::Primitive> geometries_;
+    /// Accessors, by a surface's first vertex.
+    std::map<std::uint32_t, int> colors_;
 };
 
 }  // namespace

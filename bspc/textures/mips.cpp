@@ -3,11 +3,8 @@
 #include <optional>
 
 namespace bspc::textures {
-namespace {
 
-using Linear = std::array<float, 4>;
-
-/// The C library's pow() may round differently from one CPU to the next.
+// The C library's pow() may round differently from one CPU to the next.
 double srgb_to_linear(double value) {
     if (value <= 0.04045) {
         return value / 12.92;
@@ -21,6 +18,10 @@ double srgb_to_linear(double value) {
     }
     return square * root;
 }
+
+namespace {
+
+using Linear = std::array<float, 4>;
 
 class Srgb {
 public:

@@ -11,6 +11,9 @@ constexpr bool is_srgb(TextureUse use) {
     return use != TextureUse::normal && use != TextureUse::data;
 }
 
+/// For a channel from 0 to 1. It gives the same bits on every machine.
+double srgb_to_linear(double value);
+
 /// In an alpha test at this threshold. Opaque texels always pass.
 inline int highest_failing_alpha(float threshold) {
     return std::min<int>(254, to_byte(std::floor(threshold * 255)));

@@ -94,5 +94,23 @@ TEST(Gltf, AMaterialHasItsColourAndAnUprightNormalMap) {
     EXPECT_NEAR(pixels(leaf.normalTexture.index)[1], 51, 1);
 }
 
+TEST(Gltf, ColoursAreLinearAndAlphaIsUnchanged) {
+    const PropGame game(
+        "", {{"materials/b.mtr", "tint { { blend diffuseMap map _white color 0.5, 1, 0, 0.5 vertexColor } }"},
+             {"tint.obj", "usemtl tint\nv 0 0 0 0.2 1 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"}});
+    const tinygltf::Model model =
+        export_level(game, one_room().add(prop({0, 0, 8}, {{"model", "tint.obj"}, {"name", "a"}})));
+    const tinygltf::Primitive& primitive = model.meshes.at(node_named(model, "a").mesh).primitives[0];
+    const tinygltf::Accessor& colors = model.accessors.at(primitive.attributes.at("COLOR_0"));
+    std::array<std::uint16_t, 4> first{};
+    std::memcpy(first.data(), &model.buffers[0].data[model.bufferViews[colors.bufferView].byteOffset], sizeof first);
+
+    EXPECT_THAT(model.materials.at(primitive.material).pbrMetallicRoughness.baseColorFactor,
+                ElementsAre(::testing::DoubleNear(0.214, 1e-3), 1, 0, 0.5));
+    EXPECT_EQ(colors.componentType, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+    EXPECT_TRUE(colors.normalized);
+    EXPECT_THAT(first, ElementsAre(2170, 65'535, 0, 65'535)) << "0.2 is 0.0331 in linear light";
+}
+
 }  // namespace
 }  // namespace bspc::testing
