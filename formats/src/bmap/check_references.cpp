@@ -194,7 +194,7 @@ void check_texts_and_programs(const Map& map) {
         }
     };
     const StoredTables none;
-    for_each_section(map, none, [&](const char*, const auto& array) { walk(array, check); });
+    for_each_section(map, none, [&](const char*, const auto& array, auto...) { walk(array, check); });
 }
 
 }  // namespace

@@ -92,15 +92,9 @@ std::string check_header(const Input& input, std::uint32_t& version) {
 }
 
 void check_expansion(const Input& file, std::string_view directory) {
-    std::uint64_t room = kFreeExpansion + kMostFileExpansion * file.size;
+    Room room(file.size);
     for (std::size_t at = 0; at < directory.size(); at += entry::kSize) {
-        const std::uint64_t size =
-            std::uint64_t{u32_at(directory, at + entry::kRecordSize)} * u32_at(directory, at + entry::kCount);
-        if (size > room) {
-            throw Damaged("it would unpack to more than the limit of " + std::to_string(kFreeExpansion >> 20U) +
-                          " MiB and " + std::to_string(kMostFileExpansion) + " times its size");
-        }
-        room -= size;
+        room.take(u32_at(directory, at + entry::kRecordSize), u32_at(directory, at + entry::kCount));
     }
 }
 
@@ -143,6 +137,17 @@ Section read_section(const Input& file, std::string_view record, Streamed stream
 }
 
 }  // namespace
+
+Room::Room(std::uint64_t file_size) : left_(kFreeExpansion + kMostFileExpansion * file_size) {}
+
+void Room::take(std::uint32_t record_size, std::uint32_t count) {
+    const std::uint64_t size = std::uint64_t{record_size} * count;
+    if (size > left_) {
+        throw Damaged("it would unpack to more than the limit of " + std::to_string(kFreeExpansion >> 20U) +
+                      " MiB and " + std::to_string(kMostFileExpansion) + " times its size");
+    }
+    left_ -= size;
+}
 
 std::uint32_t crc_of(std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, as_bytes(bytes), bytes.size()));

@@ -45,6 +45,18 @@ struct Input {
     std::function<std::string(std::uint64_t, std::uint64_t)> read;
 };
 
+/// The memory that a file's records may take.
+class Room {
+public:
+    explicit Room(std::uint64_t file_size);
+
+    /// Throws Damaged if they do not fit in what is left.
+    void take(std::uint32_t record_size, std::uint32_t count);
+
+private:
+    std::uint64_t left_;
+};
+
 /// The bytes must outlast it.
 Input input_of(std::string_view file);
 

@@ -1,7 +1,11 @@
 #pragma once
 
 // Which sections there are, and the order of each record's fields. Both the writer and the reader follow this.
-// A later version may add sections, and fields at the end of a record, without changing the format version.
+//
+// The format grows here, without a new version, and files that were written before still open:
+// - A new section is visited with Presence::optional. In a file that lacks it, its array is empty.
+// - A new field goes at the end of its record's added_fields_of(). In a file that lacks it, it has its member's
+// default. The sections that are not optional, and every fields_of(), are those of the first release, and never change.
 
 #include <concepts>
 #include <tuple>
@@ -26,7 +30,12 @@ struct StoredTables {
 /// The one streamed section, which holds Map::texels and follows all the others.
 inline constexpr const char* kTexelsTag = "TEXL";
 
-/// Calls `visit` with each other section's tag and array.
+enum class Presence : std::uint8_t {
+    required,
+    optional,  ///< It is written only if it has records, and a reader that does not know it passes over it.
+};
+
+/// Calls `visit` with each other section's tag and array, and then its Presence if that is not `required`.
 template <class MapType, class Tables, class Visit>
 void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("STRS", map.strings);
@@ -138,12 +147,27 @@ auto fields_of(Is<Light> auto& r) {
                     r.start, r.end, r.parameters, r.beams);
 }
 
+/// A record that has gained fields, as in
+///
+///     auto added_fields_of(Is<Light> auto& r) { return std::tie(r.softness); }
+///
+/// Only a section's own record can. One within another, such as a Range, would move the fields after it.
+template <class T>
+concept Grown = requires(T& record) { added_fields_of(record); };
+
 /// Calls `visit` on a value and then, unless it is a number or an enumerator, on everything within it, in file order.
 template <class T, class Visit>
 void walk(T& value, const Visit& visit) {
     visit(value);
     if constexpr (requires { fields_of(value); }) {
-        std::apply([&](auto&... field) { (walk(field, visit), ...); }, fields_of(value));
+        const auto walk_each = [&]<class... Field>(Field&... field) {
+            static_assert(!(Grown<Field> || ...), "a record within another cannot gain fields");
+            (walk(field, visit), ...);
+        };
+        std::apply(walk_each, fields_of(value));
+        if constexpr (Grown<T>) {
+            std::apply(walk_each, added_fields_of(value));
+        }
     } else if constexpr (requires { value.begin(); }) {
         for (auto& element : value) {
             walk(element, visit);

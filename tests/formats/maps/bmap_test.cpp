@@ -9,8 +9,7 @@
 #include <random>
 #include <sstream>
 
-#include "bmap/container.hpp"
-#include "bmap/schema.hpp"
+#include "bmap/records.hpp"
 #include "formats/bmap_provenance.hpp"
 #include "formats/bmap_textures.hpp"
 
@@ -89,6 +88,54 @@ std::string error_of(const std::vector<Section>& sections) {
     return read(pack(sections, Compression::none)).error;
 }
 
+std::string version_1_file() {
+    std::ostringstream stored;
+    stored << std::ifstream(BSPC_VERSION_1_FILE, std::ios::binary).rdbuf();
+    return stored.str();
+}
+
+/// As a later release might have it.
+struct LaterLod : Lod {
+    float fade = 0.5F;
+    std::array<std::uint64_t, 128> more{};
+};
+
+auto added_fields_of(Is<LaterLod> auto& r) {
+    return std::tie(r.fade, r.more);
+}
+
+/// A map whose schema has gained those fields and a section.
+struct LaterMap {
+    Map map;
+    StoredTables tables;
+    std::vector<LaterLod> lods;
+    std::vector<Range> volumes;
+
+    template <class Visit>
+    void for_each(Visit& visit) {
+        for_each_section(map, tables, [&](const char* tag, auto& array, auto... presence) {
+            std::string_view(tag) == "LODS" ? visit(tag, lods) : visit(tag, array, presence...);
+        });
+        visit("VOLS", volumes, Presence::optional);
+    }
+
+    explicit LaterMap(const std::string& bytes) {
+        std::uint32_t version = 0;
+        SectionReader reader(unpack(input_of(bytes), version), bytes.size());
+        for_each(reader);
+        map.texels = reader.take(kTexelsTag).bytes;
+        reader.finish();
+    }
+
+    std::string write() {
+        std::vector<Section> sections;
+        const SectionWriter writer(sections);
+        for_each(writer);
+        sections.push_back({.tag = kTexelsTag, .bytes = map.texels, .streamed = true});
+        return pack(sections, Compression::none);
+    }
+};
+
 TEST(Bmap, ReadsWhatItWrote) {
     for (const Compression compression : {Compression::none, Compression::zlib}) {
         const ReadResult file = read(write(sample(), compression));
@@ -105,9 +152,7 @@ TEST(Bmap, ReadsWhatItWrote) {
 
 /// The file is never made again: every later reader must open it, and lose none of its fields.
 TEST(Bmap, AStoredFileOfVersion1OpensWhole) {
-    std::ostringstream stored;
-    stored << std::ifstream(BSPC_VERSION_1_FILE, std::ios::binary).rdbuf();
-    const std::string bytes = stored.str();
+    const std::string bytes = version_1_file();
     const ReadResult file = read(bytes);
     ASSERT_EQ(file.error, "");
 
@@ -128,6 +173,47 @@ TEST(Bmap, AStoredFileOfVersion1OpensWhole) {
     EXPECT_EQ(version, 1);
     EXPECT_EQ(read_provenance(bytes).value_or(Provenance{}).revision, "first");
     EXPECT_EQ(read_level(*file.map, 0, 1).bytes, "rgba");
+}
+
+TEST(Bmap, AStoredFileOfVersion1OpensInAReaderThatHasGainedASectionAndFields) {
+    const Map today = read(version_1_file()).map.value();
+    LaterMap later(version_1_file());
+
+    ASSERT_EQ(later.lods.size(), today.lods.size());
+    EXPECT_EQ(later.lods.at(0).distance, today.lods[0].distance);
+    EXPECT_EQ(later.lods[0].fade, 0.5F);
+    EXPECT_TRUE(later.volumes.empty());
+    EXPECT_EQ(later.map.strings, today.strings);
+    EXPECT_EQ(later.write().find("VOLS"), std::string::npos);
+
+    later.lods[0].fade = 8;
+    later.volumes = {{3, 4}};
+    const LaterMap again(later.write());
+    EXPECT_EQ(again.lods[0].fade, 8);
+    EXPECT_EQ(again.volumes.at(0).count, 4);
+    EXPECT_TRUE(write(read(later.write()).map.value()) == write(today)) << "today's reader passes over both";
+}
+
+TEST(Bmap, AReaderThatHasGainedFieldsStillTrustsNoSize) {
+    const auto error_with = [](std::uint32_t record_size, std::uint32_t count, char byte = 0) -> std::string {
+        std::vector<Section> sections = sections_of(sample());
+        *std::ranges::find(sections, "LODS", &Section::tag) = {"LODS", true, record_size, count,
+                                                               std::string(std::size_t{record_size} * count, byte)};
+        try {
+            return LaterMap(pack(sections, Compression::zlib)).lods.size() == count ? "" : "records are lost";
+        } catch (const Damaged& damage) {
+            return damage.what();
+        }
+    };
+
+    EXPECT_EQ(error_with(8, 2), "");
+    EXPECT_EQ(error_with(12, 2), "");
+    EXPECT_THAT(error_with(12, 2, '\xff'), HasSubstr("not finite"));
+    for (const std::uint32_t size : {4, 10, 20}) {
+        EXPECT_THAT(error_with(size, 2), HasSubstr("too short")) << size;
+    }
+    EXPECT_THAT(error_with(0, 0xffff'ffff), HasSubstr("too short"));
+    EXPECT_THAT(error_with(8, 300'000), HasSubstr("more than the limit")) << "2.4 MB would become 311 MB";
 }
 
 TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
