@@ -5,6 +5,7 @@
 #include <set>
 
 #include "cache/cached_meshes.hpp"
+#include "decl/model_formats.hpp"
 #include "decl/rules.hpp"
 #include "decl/spelling.hpp"
 #include "formats/files.hpp"
@@ -58,9 +59,9 @@ formats::ModelResult read(const std::string& name, const decl::Library& library,
 formats::ModelResult read_either(const std::string& name, const decl::Library& library, const formats::GameFiles* files,
                                  Cache* cache) {
     formats::ModelResult result = read(name, library, files, cache);
-    if (!result.model && library.dialect().id == decl::DialectId::darkmod &&
-        (name.ends_with(".ase") || name.ends_with(".lwo"))) {
-        const std::string other = name.substr(0, name.rfind('.')) + (name.ends_with(".ase") ? ".lwo" : ".ase");
+    const decl::ModelFormat* format = decl::model_format_for_file(name);
+    if (!result.model && format != nullptr && format->falls_back_in.has(library.dialect().id)) {
+        const std::string other = name.substr(0, name.rfind('.')).append(format->fallback);
         if (formats::ModelResult second = read(other, library, files, cache); second.model) {
             return second;
         }

@@ -10,6 +10,7 @@
 #include "decl/types.hpp"
 #include "diagnose/overview.hpp"
 #include "formats/game_files.hpp"
+#include "formats/model.hpp"
 #include "project/game_paths.hpp"
 
 namespace bspc {
@@ -85,14 +86,15 @@ constexpr std::array kOutputRows{
 
 /// An option whose value is forgotten takes the first operand instead. And a new file of one of these kinds would be
 /// loaded by an engine or a build tool.
-constexpr std::array<std::string_view, 28> kSourceEndings{
-    ".map", ".reg", ".bmap", ".proc",  ".glb",     ".gltf",    ".png",     ".tga",       ".jpg", ".jpeg",
-    ".dds", ".lwo", ".ase",  ".obj",   ".ogg",     ".wav",     ".script",  ".gui",       ".mtl", ".md5mesh",
-    ".cm",  ".pk3", ".pk4",  ".ninja", ".md5anim", "makefile", "bspc.cfg", "darkmod.txt"};
+constexpr std::array kSourceEndings{".map",     ".reg",     ".bmap",    ".proc",      ".glb", ".gltf", ".png",
+                                    ".tga",     ".jpg",     ".jpeg",    ".dds",       ".ogg", ".wav",  ".script",
+                                    ".gui",     ".mtl",     ".md5mesh", ".cm",        ".pk3", ".pk4",  ".ninja",
+                                    ".md5anim", "makefile", "bspc.cfg", "darkmod.txt"};
 
 bool is_named_like_a_source(const fs::path& path, const OutputRow& row) {
     const std::string name = decl::to_lower(path.filename().string());
-    return decl::folder_for_file(name) != nullptr || std::ranges::any_of(kSourceEndings, [&](std::string_view ending) {
+    return decl::folder_for_file(name) != nullptr || formats::is_model_file(name) ||
+           std::ranges::any_of(kSourceEndings, [&](std::string_view ending) {
                return name.ends_with(ending) && row.own_endings.find(ending) == std::string_view::npos;
            });
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "decl/model_formats.hpp"
 #include "decl/source.hpp"
 #include "decl/text.hpp"
 #include "decl/types.hpp"
@@ -26,9 +27,6 @@ struct Row {
 constexpr std::array kRows{
     Row{".cfg", {kMebibyte, "a configuration file"}},
     Row{".map", {512 * kMebibyte, "a map"}},
-    Row{".ase", kModel},
-    Row{".lwo", kModel},
-    Row{".obj", kModel},
 };
 
 }  // namespace
@@ -36,6 +34,9 @@ constexpr std::array kRows{
 SizeLimit SizeLimit::for_file(std::string_view name) {
     if (decl::folder_for_file(name) != nullptr) {
         return kDeclarations;
+    }
+    if (decl::model_format_for_file(name) != nullptr) {
+        return kModel;
     }
     const std::string extension = decl::to_lower(name.substr(std::min(name.rfind('.'), name.size())));
     const auto* row = std::ranges::find(kRows, extension, &Row::extension);

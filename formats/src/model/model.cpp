@@ -1,10 +1,11 @@
 #include "formats/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
 
+#include "decl/model_formats.hpp"
 #include "decl/source.hpp"
 #include "decl/text.hpp"
 #include "lwo2/object.hpp"
@@ -13,12 +14,22 @@
 namespace formats {
 namespace {
 
-struct Format {
-    std::string_view extension;
-    void (*read)(std::string_view, ModelReading&);
-};
+/// In the order of decl::ModelFormat::Id.
+constexpr std::array kReaders{read_lwo, read_ase, read_obj};
+static_assert(kReaders.size() == decl::kModelFormats.size());
 
-constexpr std::array kFormats{Format{".ase", read_ase}, Format{".lwo", read_lwo}, Format{".obj", read_obj}};
+/// As ".ase, .lwo and .obj".
+std::string list_extensions(decl::DialectId dialect, std::string_view last_word) {
+    std::vector<std::string_view> extensions;
+    for (const decl::ModelFormat& format : decl::kModelFormats) {
+        if (!format.not_loaded_by.has(dialect)) {
+            extensions.push_back(format.extension);
+        }
+    }
+    std::ranges::sort(extensions);
+    return fmt::format("{} {} {}", fmt::join(extensions.begin(), extensions.end() - 1, ", "), last_word,
+                       extensions.back());
+}
 
 std::string_view extension_of(std::string_view name) {
     const std::size_t dot = name.find_last_of("./\\");
@@ -78,14 +89,14 @@ std::string_view game_path_in(std::string_view path) {
 }
 
 bool is_model_file(std::string_view name) {
-    return std::ranges::find(kFormats, decl::to_lower(extension_of(name)), &Format::extension) != kFormats.end();
+    return decl::model_format_for_file(name) != nullptr;
 }
 
 ModelResult read_model(std::string_view name, std::string_view bytes, const ModelOptions& options) {
     const std::string extension = decl::to_lower(extension_of(name));
-    const auto* format = std::ranges::find(kFormats, extension, &Format::extension);
-    if (format == kFormats.end()) {
-        return {.error = fmt::format("bspc reads .ase, .lwo and .obj models, not {}",
+    const decl::ModelFormat* format = decl::model_format_for_file(name);
+    if (format == nullptr) {
+        return {.error = fmt::format("bspc reads {} models, not {}", list_extensions(decl::DialectId::native, "and"),
                                      extension.empty() ? "files with no extension" : extension + " files")};
     }
     if (bytes.empty() || bytes.size() > decl::Source::kMaxBytes / 2) {
@@ -97,7 +108,7 @@ ModelResult read_model(std::string_view name, std::string_view bytes, const Mode
 
     ModelReading reading{name, options, decl::dialect(options.dialect)};
     try {
-        format->read(bytes, reading);
+        kReaders[static_cast<std::size_t>(format->id)](bytes, reading);
     } catch (const ModelError& error) {
         return {.error = error.what()};
     } catch (const lwo2::Error& error) {
@@ -106,6 +117,11 @@ ModelResult read_model(std::string_view name, std::string_view bytes, const Mode
     Model model = reading.triangles.to_model();
     if (model.parts.empty()) {
         return {.error = "the file holds no faces"};
+    }
+    if (format->not_loaded_by.has(options.dialect)) {
+        reading.notes.clear();
+        reading.note(
+            fmt::format("does not load {} models; export it as {}", extension, list_extensions(options.dialect, "or")));
     }
     return {.model = std::move(model), .notes = std::move(reading.notes)};
 }

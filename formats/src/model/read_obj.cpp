@@ -200,10 +200,6 @@ bool is_within(const tinyobj::attrib_t& lists, const tinyobj::index_t& corner) {
 }
 
 void note_omissions(const std::vector<Face>& faces, const tinyobj::mesh_t& mesh, ModelReading& reading) {
-    if (reading.dialect.id == decl::DialectId::doom3) {
-        reading.note("does not load .obj models; export it as .ase or .lwo");
-        return;
-    }
     if (const auto larger = std::ranges::count_if(faces, [](const Face& face) { return face.corner_count > 3; })) {
         reading.note(
             fmt::format("uses only the first three corners of a face, and drops the rest of {}; "

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "decl/image_files.hpp"
+#include "decl/model_formats.hpp"
 #include "decl/spelling.hpp"
 #include "library/built_in_materials.hpp"
 #include "library/extension.hpp"
@@ -155,15 +156,15 @@ void References::sample(Parser& parser, const Token& path) {
 }
 
 void References::model(Parser& parser, const Token& path) {
-    exact_file(parser, path, rules::kMissingModel, "model", {".lwo", ".ase", ".obj"});
+    exact_file(parser, path, rules::kMissingModel, "model", kModelExtensions);
 }
 
 void References::exact_image(Parser& parser, const Token& path) {
-    exact_file(parser, path, rules::kMissingImage, "image", {".png", ".tga", ".jpg"});
+    exact_file(parser, path, rules::kMissingImage, "image", std::array<std::string_view, 3>{".png", ".tga", ".jpg"});
 }
 
 void References::exact_file(Parser& parser, const Token& path, const Rule& rule, std::string_view what,
-                            std::initializer_list<std::string_view> likely_extensions) {
+                            std::span<const std::string_view> likely_extensions) {
     if (!find_file_) {
         return;
     }

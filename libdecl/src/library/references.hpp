@@ -44,7 +44,7 @@ private:
     bool is_first_report(std::string_view path);
     void image_file(Parser& parser, const Image& image, std::string_view face);
     void exact_file(Parser& parser, const Token& path, const Rule& rule, std::string_view what,
-                    std::initializer_list<std::string_view> likely_extensions);
+                    std::span<const std::string_view> likely_extensions);
     void check_case(Parser& parser, Span span, const Match& match);
 
     const Catalog& catalog_;

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "decl/dialect.hpp"
+#include "decl/flags.hpp"
+#include "decl/text.hpp"
+
+namespace decl {
+
+/// A format of static models that bspc reads.
+struct ModelFormat {
+    enum class Id : std::uint8_t { lwo, ase, obj };
+
+    Id id;
+    std::string_view extension;      ///< In lower case, with its dot.
+    Flags<DialectId> not_loaded_by;  ///< The dialects whose engines cannot load it.
+    std::string_view fallback;       ///< The extension that some engines try where such a file does not load.
+    Flags<DialectId> falls_back_in;
+};
+
+inline constexpr std::array kModelFormats{
+    ModelFormat{ModelFormat::Id::lwo, ".lwo", {}, ".ase", {DialectId::darkmod}},
+    ModelFormat{ModelFormat::Id::ase, ".ase", {}, ".lwo", {DialectId::darkmod}},
+    ModelFormat{ModelFormat::Id::obj, ".obj", {DialectId::doom3}, "", {}},
+};
+
+inline constexpr auto kModelExtensions = [] {
+    std::array<std::string_view, kModelFormats.size()> extensions;
+    std::ranges::transform(kModelFormats, extensions.begin(), &ModelFormat::extension);
+    return extensions;
+}();
+
+/// The format that a file with this name's extension has, in any letter case, or null.
+inline const ModelFormat* model_format_for_file(std::string_view name) {
+    const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
+    const auto* format = std::ranges::find_if(
+        kModelFormats, [&](const ModelFormat& row) { return equals_ignoring_case(row.extension, extension); });
+    return format != kModelFormats.end() ? format : nullptr;
+}
+
+}  // namespace decl
