@@ -76,18 +76,8 @@ private:
 
     /// Returns the number's end, or null.
     const char* read_unsigned(const char* start, double& value) const {
-        constexpr int kDigitsOfAnInt = 9;
-        const char* at = start;
-        int whole = 0;
-        for (; at != end_ && is_digit(*at) && at - start < kDigitsOfAnInt; ++at) {
-            whole = 10 * whole + (*at - '0');
-        }
-        if (at == start) {
+        if (start == end_ || !is_digit(*start)) {
             return nullptr;
-        }
-        if (at != end_ && is_blank(*at)) {
-            value = whole;
-            return at;
         }
         const auto [stop, error] = std::from_chars(start, end_, value);
         return error == std::errc{} && value <= kLargestNumber ? stop : nullptr;

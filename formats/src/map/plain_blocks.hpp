@@ -3,6 +3,7 @@
 // Brushes' sides and patches' points are nearly all of a map. Where they are as editors write them, they are read ahead
 // of the parser, in parallel and several times as fast as by the lexer, which would read them alike. The parser reads
 // any other itself, such as one with a comment or a fault in it.
+// Without this, a compile of a 4 MB map to a .proc takes 6% more instructions (on one thread, counted by Cachegrind).
 
 #include <limits>
 #include <vector>

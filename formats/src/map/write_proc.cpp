@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <iterator>
 
-#include "decimal.hpp"
 #include "formats/proc.hpp"
 
 namespace formats {
@@ -14,10 +15,46 @@ constexpr int kPointDecimals = 6;
 /// A normal is multiplied by coordinates of up to six digits, so it needs six decimals more.
 constexpr int kNormalDecimals = 12;
 
+constexpr std::size_t kLongestNumber = 32;
+
+constexpr std::uint64_t power_of_ten(int exponent) {
+    return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
+}
+
+/// The engines' lexer takes no plus sign and reads a leading zero as octal, so: plain decimals, and no "-0".
+/// They are written as whole numbers, since std::to_chars of a double adds 13% to the instructions of a compile to a
+/// .proc (a 4 MB map on one thread, counted by Cachegrind).
+template <int Decimals>
+char* write_decimal(char* out, double value) {
+    constexpr std::uint64_t kScale = power_of_ten(Decimals);
+    const auto scaled = static_cast<std::uint64_t>(std::min(9e18, std::abs(value) * static_cast<double>(kScale) + 0.5));
+    char* const limit = out + kLongestNumber;
+    if (value < 0 && scaled != 0) {
+        *out++ = '-';
+    }
+    out = std::to_chars(out, limit, scaled / kScale).ptr;
+    if (scaled % kScale == 0) {
+        return out;
+    }
+    // A leading 1 keeps the fraction's zeros, and the point takes its place.
+    char* end = std::to_chars(out, limit, kScale + scaled % kScale).ptr;
+    *out = '.';
+    while (end[-1] == '0') {
+        --end;
+    }
+    return end;
+}
+
+/// Writes up to eight, each with a space after it.
 template <int Decimals = kPointDecimals>
 void append_numbers(std::string& text, std::span<const double> values) {
-    std::array<char, 4 * (kLongestNumber + 1)> buffer;
-    text.append(buffer.data(), write_numbers<Decimal<Decimals>, 4>(buffer.data(), values) - buffer.data());
+    std::array<char, 8 * (kLongestNumber + 1)> buffer;
+    char* out = buffer.data();
+    for (const double value : values) {
+        out = write_decimal<Decimals>(out, value);
+        *out++ = ' ';
+    }
+    text.append(buffer.data(), out - buffer.data());
 }
 
 /// The engines process escapes in this file, unlike in a .map.
@@ -36,21 +73,18 @@ void append_surface(std::string& text, const ProcSurface& surface, std::size_t n
     fmt::format_to(std::back_inserter(text), "/* surface {} */ {{ {} /* numVerts = */ {} /* numIndexes = */ {}\n",
                    number, quoted(surface.material), surface.vertices.size(), surface.indices.size());
     for (const ProcVertex& vertex : surface.vertices) {
-        std::array<char, 9 * kLongestNumber> buffer;
         const auto& [position, texture, normal] = vertex;
         const std::array values{position[0], position[1], position[2], texture[0],
                                 texture[1],  normal[0],   normal[1],   normal[2]};
-        char* const out =
-            write_numbers<Decimal<kPointDecimals>, 8, double>(std::copy_n("( ", 2, buffer.data()), values);
-        text.append(buffer.data(), std::copy_n(")\n", 2, out) - buffer.data());
+        text += "( ";
+        append_numbers(text, values);
+        text += ")\n";
     }
     constexpr std::size_t kIndicesPerLine = 18;
-    for (std::size_t line = 0; line < surface.indices.size(); line += kIndicesPerLine) {
-        std::array<char, kIndicesPerLine * kLongestNumber> buffer;
-        const auto rest = std::span(surface.indices).subspan(line);
-        const char* const out =
-            write_numbers<Whole, kIndicesPerLine>(buffer.data(), rest.first(std::min(rest.size(), kIndicesPerLine)));
-        text.append(buffer.data(), out - buffer.data()).back() = '\n';
+    for (std::size_t i = 0; i < surface.indices.size(); ++i) {
+        const fmt::format_int index(surface.indices[i]);
+        const bool ends_line = (i + 1) % kIndicesPerLine == 0 || i + 1 == surface.indices.size();
+        text.append(index.data(), index.size()).push_back(ends_line ? '\n' : ' ');
     }
     text += "}\n\n";
 }
