@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "decl/image_files.hpp"
+#include "decl/model_formats.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "level.hpp"
@@ -63,7 +64,12 @@ void AssetGraph::add_file(const GameFile* file, User user) {
 }
 
 void AssetGraph::add_path(const std::string& path, User user) {
-    if (const GameFile* file = game_.find(path)) {
+    const GameFile* file = game_.find(path);
+    if (const decl::ModelFormat* format = decl::model_format_for_file(path);
+        file == nullptr && format != nullptr && format->falls_back_in.has(library_.dialect().id)) {
+        file = game_.find(path.substr(0, path.rfind('.')).append(format->fallback));
+    }
+    if (file != nullptr) {
         add_file(file, user);
     } else if (!path.empty()) {
         add({.name = path, .is_missing = true, .user = user});
