@@ -38,7 +38,7 @@ bspc_install_component(programs bspc bspview)
 write_basic_package_version_file(bspcConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/bspcConfig.cmake cmake/CompileMaps.cmake "${PROJECT_BINARY_DIR}/bspcConfigVersion.cmake"
     DESTINATION "${package_folder}")
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 foreach(program IN ITEMS bspc bspview)

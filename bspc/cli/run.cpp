@@ -102,7 +102,10 @@ int run(std::span<const std::string> arguments, const Streams& streams) {
     } catch (const std::bad_alloc&) {
         streams.err << kOutOfMemory;
     } catch (const std::exception& error) {
-        streams.err << "bspc: error: " << printable(error.what()) << '\n';
+        // TBB has no type for this.
+        const bool lacks_thread = std::string_view(error.what()).starts_with("pthread_create");
+        streams.err << "bspc: error: " << (lacks_thread ? "out of memory or of threads: " : "")
+                    << printable(error.what()) << '\n';
     }
     return kExitFault;
 }

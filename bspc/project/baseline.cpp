@@ -40,7 +40,7 @@ RelativePaths paths_from(const std::filesystem::path& file) {
 }  // namespace
 
 Baseline::Baseline(const std::filesystem::path& file, const Settings& settings) : relative_(paths_from(file)) {
-    const decl::Source source(file.string(), read_within_game(file, settings));
+    const decl::Source source = text_of(file, read_within_game(file, settings));
     try {
         const Json json = Json::parse(decl::to_utf8(source.text()));
         if (json.at("version").get<int>() > kBaselineVersion) {

@@ -70,4 +70,12 @@ std::string read_within_game(const fs::path& path, const Settings& settings) {
     return formats::read_file(path);
 }
 
+decl::Source text_of(const fs::path& path, std::string bytes) {
+    decl::Source source(path.string(), std::move(bytes));
+    if (source.saved_form().unmarked) {
+        throw formats::FileError(path, std::string(decl::kUnmarkedText));
+    }
+    return source;
+}
+
 }  // namespace bspc

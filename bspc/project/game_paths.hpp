@@ -28,4 +28,7 @@ inline constexpr const char* kLinkRefusal =
 /// Reads a file by its path on disk. Throws FileError, also if it leaves the game.
 std::string read_within_game(const std::filesystem::path& path, const Settings& settings);
 
+/// The text of a bspc.cfg, a baseline or a keep-list. Throws FileError if it is UTF-16 with no byte order mark.
+decl::Source text_of(const std::filesystem::path& path, std::string bytes);
+
 }  // namespace bspc

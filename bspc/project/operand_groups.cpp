@@ -80,10 +80,10 @@ private:
         const auto holds_it = [&](const fs::path& game) {
             return is_level(identity.lexically_relative(identity_of(game)));
         };
-        const bool wanted =
-            named ||
-            ((holds_it(formats::find_game_folder(path)) || std::ranges::any_of(settings.game_folders, holds_it)) &&
-             !is_skipped(path, name_in_game(path, settings).value_or(""), settings));
+        const std::string name = name_in_game(path, settings).value_or("");
+        const bool is_a_level = is_level(name) || holds_it(formats::find_game_folder(path)) ||
+                                std::ranges::any_of(settings.game_folders, holds_it);
+        const bool wanted = named || (is_a_level && !is_skipped(path, name, settings));
         if (wanted) {
             group_of(path).maps.try_emplace(identity, path.lexically_normal());
         }

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 void keep_listed(const fs::path& list, const Settings& settings, bool may_quote, AssetGraph& graph,
                  decl::Diagnostics& diagnostics) {
-    const decl::Source source(list.string(), read_within_game(list, settings));
+    const decl::Source source = text_of(list, read_within_game(list, settings));
     for (decl::Span line; line.offset < source.text().size(); line.offset = line.end() + 1) {
         line = source.line_at(line.offset);
         std::string pattern(decl::trimmed(source.text(line)));

@@ -102,7 +102,7 @@ struct FolderStack {
         if (!text) {
             return std::nullopt;
         }
-        return Configuration({file.string(), std::move(*text)}, fs::is_regular_file(layer, ignored));
+        return Configuration(text_of(file, std::move(*text)), fs::is_regular_file(layer, ignored));
     }
 };
 

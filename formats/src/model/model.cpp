@@ -106,6 +106,10 @@ ModelResult read_model(std::string_view name, std::string_view bytes, const Mode
         return {.error = "the file is a Git LFS pointer; run 'git lfs pull'"};
     }
 
+    if (decl::Source("", std::string(bytes.substr(0, 64))).saved_form().unmarked && !bytes.starts_with("FORM")) {
+        return {.error = std::string(decl::kUnmarkedText)};
+    }
+
     ModelReading reading{name, options, decl::dialect(options.dialect)};
     try {
         kReaders[static_cast<std::size_t>(format->id)](bytes, reading);

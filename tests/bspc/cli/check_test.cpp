@@ -33,7 +33,7 @@ TEST(Check, FailsOnErrorsAndPassesWarnings) {
     EXPECT_EQ(game.run({"check", "materials/warning.mtr", "--werror"}).status, 1);
     const auto both = game.run({"check", ".", "materials/error.mtr"});
     EXPECT_EQ(both.status, 1);
-    EXPECT_THAT(both.err, testing::EndsWith("Checked 2 files: 1 error, 1 warning.\n"));
+    EXPECT_THAT(both.err, testing::EndsWith("Checked 2 files: 1 error, 1 warning (native dialect).\n"));
 }
 
 TEST(Check, SeesTheGamesTablesFromALoneFileAndReportsOnlyThatFile) {

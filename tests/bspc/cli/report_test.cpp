@@ -22,7 +22,7 @@ TEST(Report, AsTextHasAPlaceASourceLineAndACaret) {
               "materials/a.mtr:3:15: error: unknown stage keyword 'blned'; did you mean 'blend'? [unknown-keyword]\n"
               "    3 |     { map _white    blned add }\n"
               "      |                     ^~~~~\n"
-              "Checked 1 file: 1 error, 0 warnings.\n");
+              "Checked 1 file: 1 error, 0 warnings (native dialect).\n");
 }
 
 TEST(Report, AsQuietTextHasOnlyErrors) {
@@ -131,9 +131,9 @@ TEST(Baseline, NeverHidesThatAFileCouldNotBeRead) {
 }
 
 TEST(Sarif, PlacesEveryResultAndKeepsUsersTextFromBeingMarkup) {
-    const GameFolder game({{"materials/a.mtr", "a { diffusemap \"[x](y)\" }\nb {"}});
+    const GameFolder game({{"materials/a.mtr", "a { diffusemap \"[x](y){0}\" }"}});
     const std::string results = support::json_at(game.run({"check", ".", "--format=sarif"}).out, "/runs/0/results");
-    EXPECT_THAT(results, testing::AllOf(HasSubstr("'{{'"), HasSubstr(R"(\\[x\\](y))")));
+    EXPECT_THAT(results, HasSubstr(R"(\\[x\\](y){{0}})"));
     const std::string dmap = game.run({"dmap", "--format=sarif", "noAAS", "absent"}).out;
     EXPECT_EQ(support::json_at(dmap, "/runs/0/results/0/locations/0/physicalLocation"),
               R"({"artifactLocation":{"uri":"maps/absent.map"},"region":{"startLine":1}})");

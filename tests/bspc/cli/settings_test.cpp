@@ -39,6 +39,12 @@ TEST(Settings, AreReadHoweverTheyWereTyped) {
     }
 }
 
+TEST(Settings, InUtf16WithNoMarkAreRefusedByName) {
+    const auto outcome = GameFolder({{"bspc.cfg", "v\0i\0s\0=\0f\0u\0l\0l\0"s}}).run({"eval", "1"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("byte order mark"));
+}
+
 TEST(Settings, NameABaseGameRelativeToTheirFile) {
     const GameFolder game({{"base/bspc.cfg", "dialect = doom3\ngame = ../mod"},
                            {"base/t/a.tga", ""},

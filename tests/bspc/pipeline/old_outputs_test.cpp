@@ -86,7 +86,7 @@ protected:
                 compile("maps/leak.map", {"-o", "out/"}),
                 {"maps/a.map", "--threads=1", "-o", "out/", "--emit=proc", "--cache-dir=out/cache"},
                 {"assets", "pack", "maps/a.map", "-o", "out/a.pk4"},
-                {"check", "materials", "--write-baseline=out/a.json"}};
+                {"check", "materials", "--write-baseline=out/known.json"}};
     }
 
     const GameFolder game{sample_files()};

@@ -116,10 +116,10 @@ TEST_F(Rebake, AFolderWithNoLevelIsAnError) {
 TEST_F(Rebake, ARepeatedWarningNamesThePlaceWhereTheFaultNowIs) {
     const std::string materials = "wall { diffusemap textures/absent }";
     game.write("materials/0.mtr", materials);
-    ASSERT_THAT(game.run({"maps/a.map"}).err, StartsWith("materials/0.mtr:1"));
+    ASSERT_THAT(game.run({"maps/a.map"}).err, HasSubstr("\nmaterials/0.mtr:1"));
     std::filesystem::remove(game.path() / "materials/0.mtr");
     game.write_archive("p.pk4", {{"materials/0.mtr", materials}});
-    EXPECT_THAT(game.run({"maps/a.map"}).err, StartsWith("p.pk4/materials/0.mtr:1"));
+    EXPECT_THAT(game.run({"maps/a.map"}).err, HasSubstr("\np.pk4/materials/0.mtr:1"));
 }
 
 TEST_F(Rebake, TheOutputsTakeAllOfANameThatHasADotInIt) {

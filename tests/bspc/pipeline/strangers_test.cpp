@@ -28,7 +28,7 @@ protected:
     }
 
     [[nodiscard]] std::vector<std::string> packed(std::vector<std::string> options = {}) const {
-        const fs::path pack = home.path() / "release.pk4";
+        const fs::path pack = home.path() / "packs/release.pk4";
         options.insert(options.begin(), {"assets", "pack", "-o", pack.string()});
         EXPECT_EQ(game.run(options).status, 0);
         decl::Diagnostics diagnostics;

@@ -170,7 +170,8 @@ TEST_F(Game, WritingReplacesAFileWholeAndLeavesNothingElse) {
     write_file_atomically(folder.path() / "out/link", "new");
     EXPECT_THROW(write_file_atomically(folder.path() / "out", "over a folder"), FileError);
 
-    EXPECT_EQ(read_file(folder.path() / "out/a"), "new");
+    EXPECT_EQ(read_file(folder.path() / "out/a"), "older and longer");
+    EXPECT_EQ(read_file(folder.path() / "out/link"), "new");
     EXPECT_EQ(std::distance(fs::recursive_directory_iterator(folder.path()), {}), 3);
     EXPECT_THROW(read_file(folder.path() / "out"), FileError);
 }

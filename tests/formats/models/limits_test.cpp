@@ -31,6 +31,10 @@ TEST(ModelLimits, AnAseFileHasShortNamesAndShallowBlocks) {
     EXPECT_EQ(read_model("a.ase", repeated("*GROUP {\n", 65)).error, "line 65: blocks are nested more than 64 deep");
 }
 
+TEST(ModelLimits, TextInUtf16WithNoMarkIsNamedAsSuch) {
+    EXPECT_THAT(read_model("a.obj", repeated(std::string("v\0 \0", 4), 9)).error, HasSubstr("byte order mark"));
+}
+
 TEST(ModelLimits, APointOfMoreThan1024FacesIsNotSmoothed) {
     const auto rise_at_tip = [](std::size_t faces) {
         std::string points = floats({0, 100, 0});
