@@ -1,43 +1,19 @@
 # The compiler: one folder for each stage. level.cpp and partition.cpp run them in order.
 bspc_add_library(compiler
-    compile.cpp
-    faults.cpp
-    level.cpp
-    parallel.cpp
-    partition.cpp
-    areas/area_portals.cpp
-    areas/area_tree.cpp
-    areas/assign_areas.cpp
-    areas/flood.cpp
-    areas/grow.cpp
-    areas/portal_faces.cpp
-    areas/routes.cpp
-    areas/seal.cpp
-    brushes/brushes.cpp
-    brushes/snap_planes.cpp
-    brushes/texture_projection.cpp
-    cache/build_identity.cpp
-    cache/cache.cpp
-    cache/cached_geometry.cpp
-    cache/cached_meshes.cpp
-    cache/hash.cpp
-    cache/ledger.cpp
-    chunks/chunks.cpp
-    chunks/clusters.cpp
-    chunks/divided_space.cpp
-    chunks/subdivision.cpp
-    diagnose/canvas.cpp
-    diagnose/holes.cpp
-    diagnose/min_cut.cpp
-    diagnose/necks.cpp
-    diagnose/oversights.cpp
-    diagnose/overview.cpp
-    diagnose/report_leaks.cpp
-    diagnose/report_portals.cpp
+    base/build_identity.cpp
+    base/cache.cpp
+    base/hash.cpp
+    base/ledger.cpp
+    base/limits.cpp
+    base/parallel.cpp
     geometry/cell.cpp
     geometry/clear_diagonals.cpp
     geometry/delaunay.cpp
+    geometry/fit_shapes.cpp
+    geometry/hull.cpp
+    geometry/optimize_mesh.cpp
     geometry/outline.cpp
+    geometry/placeholder.cpp
     geometry/plane.cpp
     geometry/point_index.cpp
     geometry/polygon.cpp
@@ -45,44 +21,49 @@ bspc_add_library(compiler
     geometry/vertex.cpp
     geometry/weld.cpp
     geometry/winding.cpp
-    gltf/looks.cpp
-    gltf/to_gltf.cpp
-    lights/beams.cpp
-    lights/windows.cpp
-    limits.cpp
-    materials/materials.cpp
-    meshes/hull.cpp
-    meshes/optimize.cpp
-    meshes/placeholder.cpp
-    meshes/shapes.cpp
-    objects/describe_object.cpp
-    objects/load_models.cpp
-    objects/place_objects.cpp
-    output/bmap_chunks.cpp
-    output/bmap_entities.cpp
-    output/bmap_materials.cpp
-    output/bmap_objects.cpp
-    output/bmap_shapes.cpp
-    output/bmap_surfaces.cpp
-    output/bmap_terrain.cpp
-    output/bmap_textures.cpp
-    output/to_bmap.cpp
-    output/to_proc.cpp
-    pools/pools.cpp
-    sources/brush_contents.cpp
-    sources/conventions.cpp
-    sources/entity_keys.cpp
-    sources/ignored_keys.cpp
-    sources/input.cpp
-    sources/model_sources.cpp
-    sources/placement.cpp
-    sources/positions.cpp
-    sources/quake2_faces.cpp
-    sources/quake_lights.cpp
-    sources/quake_maps.cpp
-    sources/quake_textures.cpp
-    sources/rbdoom_maps.cpp
-    sources/seeds.cpp
+    input/brush_contents.cpp
+    input/cached_meshes.cpp
+    input/conventions.cpp
+    input/describe_object.cpp
+    input/entity_keys.cpp
+    input/faults.cpp
+    input/input.cpp
+    input/landscape.cpp
+    input/load_models.cpp
+    input/materials.cpp
+    input/model_sources.cpp
+    input/pattern.cpp
+    input/place_objects.cpp
+    input/placement.cpp
+    input/positions.cpp
+    input/quake/ignored_keys.cpp
+    input/quake/quake2_faces.cpp
+    input/quake/quake_lights.cpp
+    input/quake/quake_maps.cpp
+    input/quake/quake_textures.cpp
+    input/quake/rbdoom_maps.cpp
+    input/seeds.cpp
+    input/texture_projection.cpp
+    space/area_portals.cpp
+    space/area_tree.cpp
+    space/assign_areas.cpp
+    space/brushes.cpp
+    space/build_tree.cpp
+    space/choose_splitter.cpp
+    space/explain/holes.cpp
+    space/explain/min_cut.cpp
+    space/explain/necks.cpp
+    space/explain/oversights.cpp
+    space/explain/report_leaks.cpp
+    space/explain/report_portals.cpp
+    space/flood.cpp
+    space/grow.cpp
+    space/leaf_portals.cpp
+    space/portal_faces.cpp
+    space/routes.cpp
+    space/seal.cpp
+    space/snap_planes.cpp
+    space/tree.cpp
     surfaces/brush_sheets.cpp
     surfaces/inline_sheets.cpp
     surfaces/mesh_sheets.cpp
@@ -93,37 +74,56 @@ bspc_add_library(compiler
     surfaces/sheet.cpp
     surfaces/stitch.cpp
     surfaces/surfaces.cpp
+    surfaces/terrain/clearing.cpp
+    surfaces/terrain/ground.cpp
+    surfaces/terrain/height_field.cpp
+    surfaces/terrain/quadtree.cpp
+    surfaces/terrain/scatter.cpp
+    surfaces/terrain/tiles.cpp
     surfaces/triangle_sheets.cpp
-    terrain/clearing.cpp
-    terrain/ground.cpp
-    terrain/height_field.cpp
-    terrain/landscape.cpp
-    terrain/pattern.cpp
-    terrain/quadtree.cpp
-    terrain/scatter.cpp
-    terrain/tiles.cpp
-    texture_table/footprints.cpp
-    texture_table/sources.cpp
-    texture_table/table.cpp
+    visibility/chunks.cpp
+    visibility/clusters.cpp
+    visibility/divided_space.cpp
+    visibility/flow.cpp
+    visibility/hills.cpp
+    visibility/octant.cpp
+    visibility/outdoors.cpp
+    visibility/pools.cpp
+    visibility/runs.cpp
+    visibility/sight_lines.cpp
+    visibility/subdivision.cpp
+    visibility/visibility.cpp
     textures/bake.cpp
     textures/built_in.cpp
     textures/cube.cpp
     textures/encode.cpp
     textures/functions.cpp
+    textures/gltf_materials.cpp
     textures/mips.cpp
     textures/recipe.cpp
     textures/requests.cpp
-    tree/build_tree.cpp
-    tree/choose_splitter.cpp
-    tree/leaf_portals.cpp
-    tree/tree.cpp
-    visibility/beam.cpp
-    visibility/flow.cpp
-    visibility/hills.cpp
-    visibility/octant.cpp
-    visibility/outdoors.cpp
-    visibility/runs.cpp
-    visibility/visibility.cpp)
+    textures/table/footprints.cpp
+    textures/table/sources.cpp
+    textures/table/table.cpp
+    lighting/light_beams.cpp
+    lighting/windows.cpp
+    write/bmap_chunks.cpp
+    write/bmap_entities.cpp
+    write/bmap_materials.cpp
+    write/bmap_objects.cpp
+    write/bmap_shapes.cpp
+    write/bmap_surfaces.cpp
+    write/bmap_terrain.cpp
+    write/bmap_textures.cpp
+    write/canvas.cpp
+    write/overview.cpp
+    write/to_bmap.cpp
+    write/to_gltf.cpp
+    write/to_proc.cpp
+    pipeline/cached_stages.cpp
+    pipeline/compile.cpp
+    pipeline/level.cpp
+    pipeline/partition.cpp)
 set(stage_libraries bspc::bmap bspc::game_files bspc::images bspc::models fmt::fmt)
 target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<BUILD_INTERFACE:bspc_stages>
     $<BUILD_INTERFACE:Boost::headers>)

@@ -1,4 +1,4 @@
-#include "geometry/clear_diagonals.hpp"
+#include "geometry/triangulate.hpp"
 
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "geometry/edge_key.hpp"
+#include "geometry/outline.hpp"
 
 namespace bspc {
 namespace {

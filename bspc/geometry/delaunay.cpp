@@ -1,4 +1,4 @@
-#include "geometry/delaunay.hpp"
+#include "geometry/triangulate.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -6,8 +6,6 @@
 #include <optional>
 #include <utility>
 
-#include "geometry/edge_key.hpp"
-
 namespace bspc {
 namespace {
 

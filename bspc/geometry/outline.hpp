@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -40,5 +41,21 @@ void for_each_loop(const Outline& outline, const std::function<void(std::span<co
 
 /// Dissolves the seams of a sum of outlines, and slits and spikes narrower than `radius`, then straightens it.
 void dissolve_seams(Outline& outline, std::span<const Vec3> points, double radius, double straightness);
+
+// An edge as one number, which is quicker to sort and to hash.
+
+/// Edges in the order of these are in the order of their first points, and then of their second.
+inline std::uint64_t key_of(std::uint32_t from, std::uint32_t to) {
+    return std::uint64_t{from} << 32U | to;
+}
+
+/// The same for an edge and its opposite.
+inline std::uint64_t undirected_key_of(std::uint32_t a, std::uint32_t b) {
+    return key_of(std::min(a, b), std::max(a, b));
+}
+
+inline Edge edge_of(std::uint64_t key) {
+    return {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)};
+}
 
 }  // namespace bspc

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace bspc {
 namespace {

@@ -3,7 +3,9 @@
 #include <Eigen/Core>
 #include <Eigen/Geometry>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <tuple>
 
@@ -43,6 +45,27 @@ inline Vec3 nearest_on_segment(const Vec3& point, const Vec3& from, const Vec3& 
 
 inline double squared_distance_to_segment(const Vec3& point, const Vec3& from, const Vec3& to) {
     return (point - nearest_on_segment(point, from, to)).squaredNorm();
+}
+
+// From the compiler's doubles to a compiled map's floats. Its reader refuses numbers that are not finite.
+
+inline float to_finite_float(double value) {
+    constexpr double kLargest = std::numeric_limits<float>::max();
+    return std::isnan(value) ? 0 : static_cast<float>(std::clamp(value, -kLargest, kLargest));
+}
+
+/// None is a negative zero.
+template <int N>
+std::array<float, N> to_floats(const Eigen::Matrix<double, N, 1>& vector) {
+    std::array<float, N> floats{};
+    for (int i = 0; i < N; ++i) {
+        floats[i] = to_finite_float(vector[i] + 0.0);
+    }
+    return floats;
+}
+
+inline Vec3 from_floats(const std::array<float, 3>& floats) {
+    return {floats[0], floats[1], floats[2]};
 }
 
 }  // namespace bspc

@@ -1,4 +1,4 @@
-#include "geometry/weld.hpp"
+#include "geometry/point_index.hpp"
 
 #include <algorithm>
 #include <bit>

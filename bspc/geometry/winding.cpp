@@ -1,4 +1,4 @@
-#include "geometry/winding.hpp"
+#include "geometry/cell.hpp"
 
 #include "geometry/tolerances.hpp"
 

@@ -6,13 +6,13 @@
 #include <array>
 #include <chrono>
 
+#include "base/parallel.hpp"
 #include "bspc/ledger.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "jobs/job_report.hpp"
 #include "jobs/pointfiles.hpp"
 #include "jobs/records.hpp"
-#include "parallel.hpp"
 
 namespace bspc {
 namespace {

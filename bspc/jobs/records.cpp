@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/encoding.hpp"
 #include "bspc/ledger.hpp"
-#include "cache/encoding.hpp"
 #include "formats/files.hpp"
 #include "jobs/pointfiles.hpp"
 

@@ -9,9 +9,9 @@
 #include "decl/model_formats.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
-#include "level.hpp"
+#include "input/input.hpp"
+#include "pipeline/level.hpp"
 #include "project/words.hpp"
-#include "sources/input.hpp"
 
 namespace bspc {
 

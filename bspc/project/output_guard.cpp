@@ -8,10 +8,10 @@
 
 #include "decl/text.hpp"
 #include "decl/types.hpp"
-#include "diagnose/overview.hpp"
 #include "formats/game_files.hpp"
 #include "formats/model.hpp"
 #include "project/game_paths.hpp"
+#include "write/overview.hpp"
 
 namespace bspc {
 namespace {

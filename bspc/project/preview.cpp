@@ -49,22 +49,22 @@ public:
     [[nodiscard]] const Game& game() const { return game_; }
     [[nodiscard]] const decl::Library& library() const { return library_; }
 
-    [[nodiscard]] std::optional<Exhibit> find(const std::optional<std::string>& chosen) const {
-        using enum Exhibit::Kind;
+    [[nodiscard]] std::optional<PreviewSubject> find(const std::optional<std::string>& chosen) const {
+        using enum PreviewSubject::Kind;
         if (own_) {
             for (const decl::Declaration& each : library_.declarations(*own_)) {
                 if ((each.type == DeclType::material || each.type == DeclType::object) &&
                     (!chosen || decl::canonical_name(*chosen) == each.name)) {
-                    return Exhibit{each.type == DeclType::object ? object : material, std::string(each.name)};
+                    return PreviewSubject{each.type == DeclType::object ? object : material, std::string(each.name)};
                 }
             }
         } else if (formats::is_model_file(name_)) {
-            return game_.files.find(name_) != nullptr ? std::optional(Exhibit{model, name_}) : std::nullopt;
+            return game_.files.find(name_) != nullptr ? std::optional(PreviewSubject{model, name_}) : std::nullopt;
         } else if (library_.find(DeclType::object, name_)) {
-            return Exhibit{object, name_};
+            return PreviewSubject{object, name_};
         } else if (library_.find(DeclType::material, name_) ||
                    decl::find_image_file(game_.files.finder(), library_.dialect(), name_)) {
-            return Exhibit{material, name_};
+            return PreviewSubject{material, name_};
         }
         return std::nullopt;
     }
@@ -129,18 +129,18 @@ std::optional<fs::path> preview(Workspace& workspace, const std::string& asset) 
     guard_output(OutputKind::bmap, output, settings);
     Report& report = workspace.report();
     const Sandbox sandbox(asset, workspace, settings);
-    const std::optional<Exhibit> exhibit = sandbox.find(settings.name);
-    if (!exhibit || exhibit->name.find_first_of("\"\n") != std::string::npos) {
+    const std::optional<PreviewSubject> subject = sandbox.find(settings.name);
+    if (!subject || subject->name.find_first_of("\"\n") != std::string::npos) {
         report.add_fatal(
             kNoSuchAsset, asset,
-            exhibit ? "a map cannot hold a name with a quotation mark or a line end" : sandbox.why_not(settings.name));
+            subject ? "a map cannot hold a name with a quotation mark or a line end" : sandbox.why_not(settings.name));
         return std::nullopt;
     }
     const std::unique_ptr<Cache> cache = open_cache(settings);
     const formats::GameFiles& files = sandbox.game().files;
     decl::Diagnostics diagnostics = sandbox.game().faults;
     CompileResult result;
-    if (const auto map = formats::parse_map({kRoomName, test_room(*exhibit, files, sandbox.library())}, diagnostics)) {
+    if (const auto map = formats::parse_map({kRoomName, test_room(*subject, files, sandbox.library())}, diagnostics)) {
         result = compile(*map, sandbox.library(), {.files = &files, .cache = cache.get()}, diagnostics);
     }
     close_cache(cache.get(), settings, report);

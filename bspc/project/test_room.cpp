@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "meshes/shapes.hpp"
-#include "objects/scene.hpp"
+#include "geometry/meshes.hpp"
+#include "input/scene.hpp"
 
 namespace bspc {
 namespace {
@@ -50,13 +50,13 @@ std::string entity(std::string_view classname, const std::string& rest) {
 }
 
 /// In its own space, at its largest.
-Box bounds_of(const Exhibit& exhibit, const formats::GameFiles& game, const decl::Library& library) {
+Box bounds_of(const PreviewSubject& subject, const formats::GameFiles& game, const decl::Library& library) {
     const Box block(Vec3(-kBlockSide / 2, -kBlockSide / 2, 0), Vec3(kBlockSide / 2, kBlockSide / 2, kBlockSide));
-    if (exhibit.kind == Exhibit::Kind::material) {
+    if (subject.kind == PreviewSubject::Kind::material) {
         return block;
     }
-    const decl::Object object = exhibit.kind == Exhibit::Kind::object ? library.object(exhibit.name).value
-                                                                      : decl::Object{.model = exhibit.name};
+    const decl::Object object = subject.kind == PreviewSubject::Kind::object ? library.object(subject.name).value
+                                                                             : decl::Object{.model = subject.name};
     const formats::GameFile* file = game.find(object.model);
     const auto any = [](std::string_view) { return true; };
     const std::optional<formats::Model> model =
@@ -96,20 +96,21 @@ decl::Source test_room_materials() {
     )"};
 }
 
-std::string test_room(const Exhibit& exhibit, const formats::GameFiles& game, const decl::Library& library) {
-    const Box own = bounds_of(exhibit, game, library);
+std::string test_room(const PreviewSubject& subject, const formats::GameFiles& game, const decl::Library& library) {
+    const Box own = bounds_of(subject, game, library);
     const double size = std::clamp(own.sizes().norm(), 4.0, 16384.0);
     const double half_width = std::ceil(std::max(1.75 * size, 64.0));
     const Box room(Vec3(-half_width, -half_width, 0), Vec3::Constant(half_width));
-    const bool is_material = exhibit.kind == Exhibit::Kind::material;
+    const bool is_material = subject.kind == PreviewSubject::Kind::material;
 
     std::string text =
-        "Version 2\n" + entity("worldspawn", walls_round(room) + (is_material ? brush(own, exhibit.name) : ""));
+        "Version 2\n" + entity("worldspawn", walls_round(room) + (is_material ? brush(own, subject.name) : ""));
     if (!is_material) {
         // Its origin may be anywhere, too.
         const Vec3 origin = -Vec3(own.center().x(), own.center().y(), own.min().z());
-        text += entity("func_static", key("name", "exhibit") + key("origin", origin) + key("noFlood", "1") +
-                                          key(exhibit.kind == Exhibit::Kind::model ? "model" : "object", exhibit.name));
+        text += entity("func_static",
+                       key("name", "exhibit") + key("origin", origin) + key("noFlood", "1") +
+                           key(subject.kind == PreviewSubject::Kind::model ? "model" : "object", subject.name));
     }
     // The view and the lights are on the exhibit's broad side. The start may be under the floor, which is no leak.
     const bool is_seen_along_y = own.sizes().x() > own.sizes().y();

@@ -7,7 +7,7 @@
 
 namespace bspc {
 
-struct Exhibit {
+struct PreviewSubject {
     enum class Kind : std::uint8_t { model, material, object };
 
     Kind kind = Kind::model;
@@ -20,6 +20,6 @@ decl::Source test_room_materials();
 
 /// The text of a map: a sealed room to suit the exhibit's size, with three lights and a player's start that faces it.
 /// A model or an object stands on the floor, and a material covers a block.
-std::string test_room(const Exhibit& exhibit, const formats::GameFiles& game, const decl::Library& library);
+std::string test_room(const PreviewSubject& subject, const formats::GameFiles& game, const decl::Library& library);
 
 }  // namespace bspc

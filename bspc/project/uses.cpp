@@ -4,11 +4,11 @@
 #include <array>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "decl/image_files.hpp"
 #include "decl/text.hpp"
-#include "faults.hpp"
 #include "formats/model.hpp"
-#include "parallel.hpp"
+#include "input/faults.hpp"
 #include "project/asset_graph.hpp"
 #include "project/words.hpp"
 #include "textures/recipe.hpp"

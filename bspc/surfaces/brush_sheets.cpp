@@ -1,11 +1,11 @@
-#include "surfaces/brush_sheets.hpp"
+#include "surfaces/carve.hpp"
 
 #include <algorithm>
 #include <tuple>
 
+#include "base/parallel.hpp"
 #include "geometry/tolerances.hpp"
-#include "parallel.hpp"
-#include "surfaces/quads.hpp"
+#include "surfaces/triangle_sheets.hpp"
 
 namespace bspc {
 namespace {

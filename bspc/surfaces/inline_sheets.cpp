@@ -1,12 +1,12 @@
-#include "surfaces/inline_sheets.hpp"
+#include "surfaces/carve.hpp"
 
 #include <fmt/format.h>
 
+#include "base/limits.hpp"
+#include "base/parallel.hpp"
 #include "formats/bmap_space.hpp"
-#include "geometry/floats.hpp"
-#include "limits.hpp"
-#include "meshes/shapes.hpp"
-#include "parallel.hpp"
+#include "geometry/meshes.hpp"
+#include "geometry/vector.hpp"
 #include "surfaces/triangle_sheets.hpp"
 
 namespace bspc {

@@ -1,15 +1,14 @@
-#include "surfaces/mesh_sheets.hpp"
+#include "surfaces/surfaces.hpp"
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <utility>
 
-#include "geometry/clear_diagonals.hpp"
+#include "base/parallel.hpp"
+#include "geometry/point_index.hpp"
 #include "geometry/tolerances.hpp"
 #include "geometry/triangulate.hpp"
-#include "geometry/weld.hpp"
-#include "parallel.hpp"
 
 namespace bspc {
 namespace {

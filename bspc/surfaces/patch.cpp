@@ -8,7 +8,6 @@
 
 #include "geometry/plane.hpp"
 #include "geometry/tolerances.hpp"
-#include "surfaces/patch_size.hpp"
 
 namespace bspc {
 namespace {

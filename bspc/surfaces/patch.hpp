@@ -3,11 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "brushes/texture_projection.hpp"
 #include "formats/map.hpp"
+#include "input/texture_projection.hpp"
 
 namespace bspc {
 
@@ -74,5 +75,17 @@ template <class T>
 std::array<T, 2> oriented(int direction, T along, T across) {
     return direction == 0 ? std::array<T, 2>{along, across} : std::array<T, 2>{across, along};
 }
+
+/// At least as many vertices as Patch::make() gives it, found without cutting it.
+double most_vertices_of(const formats::MapPatch& source);
+
+/// The ascending parameters at which each border of a patch needs a vertex that its own grid may lack:
+/// [direction that the border runs in][0 for the first line of the grid, 1 for the last].
+using Stitches = std::array<std::array<std::vector<double>, 2>, 2>;
+
+/// Patches that share a curved border but cut it differently would leave a crack between their chords, so each takes
+/// the other's vertices along it. A border that its builder cut coarser than kCurveError is meant to be angular, and is
+/// left alone. Null patches take no part.
+std::vector<Stitches> stitch_patches(std::span<const Patch* const> patches);
 
 }  // namespace bspc

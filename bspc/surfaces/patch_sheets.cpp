@@ -1,4 +1,4 @@
-#include "surfaces/patch_sheets.hpp"
+#include "surfaces/carve.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "geometry/tolerances.hpp"
-#include "parallel.hpp"
-#include "surfaces/stitch.hpp"
+#include "surfaces/patch.hpp"
 #include "surfaces/triangle_sheets.hpp"
 
 namespace bspc {

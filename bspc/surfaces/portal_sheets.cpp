@@ -1,4 +1,4 @@
-#include "surfaces/portal_sheets.hpp"
+#include "surfaces/carve.hpp"
 
 namespace bspc {
 

@@ -1,11 +1,11 @@
-#include "surfaces/quads.hpp"
+#include "surfaces/triangle_sheets.hpp"
 
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <string_view>
 
-#include "geometry/floats.hpp"
+#include "geometry/vector.hpp"
 
 namespace bspc {
 namespace {

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "areas/area_tree.hpp"
-#include "materials/materials.hpp"
+#include "input/materials.hpp"
+#include "space/area_tree.hpp"
 #include "surfaces/patch.hpp"
 
 namespace bspc {

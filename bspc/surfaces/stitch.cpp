@@ -1,12 +1,12 @@
-#include "surfaces/stitch.hpp"
+#include "surfaces/patch.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
 
+#include "geometry/point_index.hpp"
 #include "geometry/tolerances.hpp"
-#include "geometry/weld.hpp"
 
 namespace bspc {
 namespace {

@@ -6,9 +6,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "geometry/tolerances.hpp"
-#include "parallel.hpp"
-#include "surfaces/mesh_sheets.hpp"
 
 namespace bspc {
 namespace {

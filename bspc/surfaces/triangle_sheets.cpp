@@ -5,9 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "geometry/tolerances.hpp"
-#include "parallel.hpp"
-#include "surfaces/quads.hpp"
 
 namespace bspc {
 namespace {

@@ -6,12 +6,11 @@
 #include <string_view>
 #include <tuple>
 
-#include "cache/encoding.hpp"
+#include "base/encoding.hpp"
+#include "base/parallel.hpp"
 #include "decl/text.hpp"
-#include "parallel.hpp"
 #include "textures/built_in.hpp"
-#include "textures/encode.hpp"
-#include "textures/mips.hpp"
+#include "textures/image_operations.hpp"
 #include "textures/recipe.hpp"
 
 namespace bspc {
@@ -127,12 +126,12 @@ BakedTexture bake_faces(Faces faces, const TextureRequest& request, const BakeOp
 }
 
 /// Leaves the job without levels if a file is at fault. That is not kept, so it is reported by every compile.
-void bake_files(Job& job, const textures::Ingredients& ingredients, const decl::Dialect& dialect,
+void bake_files(Job& job, const textures::RecipeFiles& recipe_files, const decl::Dialect& dialect,
                 const BakeOptions& options, MemoryBudget& budget) {
     const TextureRequest& request = *job.request;
     Hash key{};
     if (options.cache != nullptr) {
-        key = encoding::key_of("texture", job.recipe->key(), ingredients.hashes(), to_string(request.texture.image),
+        key = encoding::key_of("texture", job.recipe->key(), recipe_files.hashes(), to_string(request.texture.image),
                                request.texture.high_quality, request.use, request.alpha_threshold, dialect.id,
                                options.compress);
         if (auto kept = encoding::load<BakedTexture>(*options.cache, key)) {
@@ -140,8 +139,8 @@ void bake_files(Job& job, const textures::Ingredients& ingredients, const decl::
             return;
         }
     }
-    const MemoryBudget::Share share(budget, ingredients.texel_count() * kWorkingBytesPerTexel);
-    if (Faces faces = ingredients.follow(dialect, job.failures); !faces.empty()) {
+    const MemoryBudget::Share share(budget, recipe_files.texel_count() * kWorkingBytesPerTexel);
+    if (Faces faces = recipe_files.follow(dialect, job.failures); !faces.empty()) {
         job.texture = bake_faces(std::move(faces), request, options);
         if (options.cache != nullptr) {
             options.cache->store(key, encoding::encode(job.texture));
@@ -152,7 +151,7 @@ void bake_files(Job& job, const textures::Ingredients& ingredients, const decl::
 void run(Job& job, const formats::GameFiles& game, const decl::Dialect& dialect, const BakeOptions& options,
          MemoryBudget& budget) {
     if (job.recipe->faults.empty()) {
-        bake_files(job, textures::Ingredients(*job.recipe, game), dialect, options, budget);
+        bake_files(job, textures::RecipeFiles(*job.recipe, game), dialect, options, budget);
     }
     if (job.texture.levels.empty()) {
         const std::size_t faces = job.request->texture.layout == decl::ImageLayout::flat ? 1 : 6;

@@ -1,6 +1,6 @@
 #include "textures/built_in.hpp"
 
-#include "textures/cube.hpp"
+#include "textures/image_operations.hpp"
 
 namespace bspc {
 namespace textures {

@@ -1,4 +1,4 @@
-#include "textures/cube.hpp"
+#include "textures/image_operations.hpp"
 
 #include <numbers>
 

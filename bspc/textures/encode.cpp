@@ -1,4 +1,4 @@
-#include "textures/encode.hpp"
+#include "textures/image_operations.hpp"
 
 // stb_dxt.h uses memcpy without including this.
 #include <cstring>

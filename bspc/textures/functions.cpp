@@ -1,6 +1,4 @@
-#include "textures/functions.hpp"
-
-#include "textures/cube.hpp"
+#include "textures/image_operations.hpp"
 
 namespace bspc::textures {
 namespace {

@@ -1,4 +1,4 @@
-#include "textures/mips.hpp"
+#include "textures/image_operations.hpp"
 
 #include <optional>
 

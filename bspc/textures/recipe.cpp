@@ -7,8 +7,7 @@
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "textures/built_in.hpp"
-#include "textures/cube.hpp"
-#include "textures/functions.hpp"
+#include "textures/image_operations.hpp"
 
 namespace bspc::textures {
 namespace {
@@ -150,7 +149,7 @@ Recipe find_recipe(const decl::Texture& texture, const formats::GameFiles& game,
     return std::move(search.recipe);
 }
 
-Ingredients::Ingredients(const Recipe& recipe, const formats::GameFiles& game) : recipe_(recipe) {
+RecipeFiles::RecipeFiles(const Recipe& recipe, const formats::GameFiles& game) : recipe_(recipe) {
     for (const Step& step : recipe.steps) {
         for (const formats::GameFile* file : step.files) {
             try {
@@ -164,7 +163,7 @@ Ingredients::Ingredients(const Recipe& recipe, const formats::GameFiles& game) :
     }
 }
 
-std::size_t Ingredients::texel_count() const {
+std::size_t RecipeFiles::texel_count() const {
     std::size_t count = 0;
     for (const Step& step : recipe_.steps) {
         // A cube's faces all grow to the size of the largest.
@@ -179,7 +178,7 @@ std::size_t Ingredients::texel_count() const {
     return count;
 }
 
-std::vector<Hash> Ingredients::hashes() const {
+std::vector<Hash> RecipeFiles::hashes() const {
     std::vector<Hash> all;
     for (const Step& step : recipe_.steps) {
         for (const formats::GameFile* file : step.files) {
@@ -189,7 +188,7 @@ std::vector<Hash> Ingredients::hashes() const {
     return all;
 }
 
-Faces Ingredients::decode(const Step& step) const {
+Faces RecipeFiles::decode(const Step& step) const {
     Faces images;
     for (const formats::GameFile* file : step.files) {
         const File& contents = files_.at(file);
@@ -203,7 +202,7 @@ Faces Ingredients::decode(const Step& step) const {
     return step.layout == ImageLayout::flat ? std::move(images) : assemble_cube(std::move(images), step);
 }
 
-Faces Ingredients::follow(const decl::Dialect& dialect, std::vector<Failure>& failures) const {
+Faces RecipeFiles::follow(const decl::Dialect& dialect, std::vector<Failure>& failures) const {
     std::vector<Faces> stack;
     bool has_failed = false;
     for (std::size_t index = 0; index < recipe_.steps.size(); ++index) {

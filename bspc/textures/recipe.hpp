@@ -39,9 +39,9 @@ struct Failure {
 };
 
 /// A recipe's files, read but not yet decoded.
-class Ingredients {
+class RecipeFiles {
 public:
-    Ingredients(const Recipe& recipe, const formats::GameFiles& game);
+    RecipeFiles(const Recipe& recipe, const formats::GameFiles& game);
 
     /// How many texels they will make, by their headers.
     [[nodiscard]] std::size_t texel_count() const;

@@ -1,4 +1,4 @@
-#include "textures/requests.hpp"
+#include "textures/texture.hpp"
 
 #include "textures/built_in.hpp"
 

@@ -3,10 +3,12 @@
 // What is asked of the baker, and what it makes.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "decl/image.hpp"
+#include "decl/material.hpp"
 
 namespace bspc {
 
@@ -52,5 +54,16 @@ struct TextureFault {
     decl::Span span;      ///< Of the image at fault, within the request's program.
     std::string message;  ///< Whole, and naming the image or its file.
 };
+
+/// Whether a material is on a surface or is a light's `texture`, which its declaration need not say.
+enum class MaterialRole : std::uint8_t { surface, light };
+
+struct MaterialRequests {
+    /// One for each stage. Nothing where the picture is made at run time: a video, a view, `_currentRender`.
+    std::vector<std::optional<TextureRequest>> stages;
+    std::optional<TextureRequest> light_falloff;
+};
+
+MaterialRequests texture_requests(const decl::Material& material, MaterialRole role = MaterialRole::surface);
 
 }  // namespace bspc

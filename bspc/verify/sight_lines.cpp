@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <random>
 
-#include "faults.hpp"
 #include "formats/bmap_space.hpp"
 #include "geometry/tolerances.hpp"
+#include "input/faults.hpp"
 #include "loader/culler.hpp"
 #include "verify/checks.hpp"
 

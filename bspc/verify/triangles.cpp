@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "areas/area_tree.hpp"
-#include "faults.hpp"
 #include "geometry/tolerances.hpp"
+#include "input/faults.hpp"
+#include "space/area_tree.hpp"
 #include "verify/checks.hpp"
 
 namespace bspc {

@@ -7,7 +7,7 @@
 namespace bspc {
 namespace {
 
-/// Round a cycle, a beam may go on growing by less and less. After this many times it takes all that it ever could.
+/// Round a cycle, a bundle may go on growing by less and less. After this many times it takes all that it ever could.
 constexpr int kMostTimesSent = 32;
 
 /// Whether some of the window lies on that side of the plane: in front for a sign of 1, and behind for -1.
@@ -24,7 +24,8 @@ bool reaches(const Window& window, const Plane& plane, double sign) {
     return height(corner) > 0;
 }
 
-/// A line crosses a plane once, so it must meet the two in the right order. Between axial planes, the beam sees to it.
+/// A line crosses a plane once, so it must meet the two in the right order. Between axial planes, the bundle sees to
+/// it.
 bool can_follow(const Octant::Passage& first, const Octant::Passage& second) {
     if (first.window.outline.empty() && second.window.outline.empty()) {
         return true;
@@ -38,14 +39,14 @@ bool can_follow(const Octant::Passage& first, const Octant::Passage& second) {
 Flow::Flow(const Octant& octant)
     : octant_(octant), routes_(octant.passages().size()), visits_(octant.sectors().size()) {}
 
-bool Flow::run(ViewerIndex source, std::size_t budget, std::vector<ViewerIndex>& seen) {
+bool Flow::run(ChunkGroupIndex source, std::size_t budget, std::vector<ChunkGroupIndex>& seen) {
     // A line that comes back into the source is followed from where it leaves for the last time.
     for (const SectorIndex sector : octant_.sectors_of(source)) {
         const bmap::Range exits = octant_.sectors()[sector].exits;
         for (const std::uint32_t exit : exits.indices()) {
             if (const Octant::Passage& passage = octant_.passages()[exit];
-                octant_.sectors()[passage.to].viewer != source) {
-                send(exit, beams_.all_through(passage.window));
+                octant_.sectors()[passage.to].group != source) {
+                send(exit, bundles_.all_through(passage.window));
             }
         }
     }
@@ -56,7 +57,7 @@ bool Flow::run(ViewerIndex source, std::size_t budget, std::vector<ViewerIndex>&
     flood_onward();
 
     for (const SectorIndex sector : reached_) {
-        seen.push_back(octant_.sectors()[sector].viewer);
+        seen.push_back(octant_.sectors()[sector].group);
         visits_[sector].is_reached = false;
         visits_[sector].is_queued = false;
         visits_[sector].arrivals.clear();
@@ -66,16 +67,17 @@ bool Flow::run(ViewerIndex source, std::size_t budget, std::vector<ViewerIndex>&
     }
     reached_.clear();
     used_routes_.clear();
-    beams_.clear();
+    bundles_.clear();
     return finished;
 }
 
-void Flow::send(std::uint32_t passage, const Beam& beam) {
+void Flow::send(std::uint32_t passage, const SightLines& bundle) {
     Route& route = routes_[passage];
-    if (!route.beam) {
+    if (!route.bundle) {
         used_routes_.push_back(passage);
     }
-    route.beam = ++route.times_sent < kMostTimesSent ? beam : beams_.all_through(octant_.passages()[passage].window);
+    route.bundle =
+        ++route.times_sent < kMostTimesSent ? bundle : bundles_.all_through(octant_.passages()[passage].window);
     const SectorIndex sector = octant_.passages()[passage].to;
     if (!std::exchange(route.is_fresh, true)) {
         visits_[sector].arrivals.push_back(passage);
@@ -98,7 +100,7 @@ SectorIndex Flow::take_next() {
     return sector;
 }
 
-std::size_t Flow::pass_through(SectorIndex sector, ViewerIndex source) {
+std::size_t Flow::pass_through(SectorIndex sector, ChunkGroupIndex source) {
     visits_[sector].is_queued = false;
     arrivals_.assign(visits_[sector].arrivals.begin(), visits_[sector].arrivals.end());
     visits_[sector].arrivals.clear();
@@ -108,16 +110,16 @@ std::size_t Flow::pass_through(SectorIndex sector, ViewerIndex source) {
     const bmap::Range exits = octant_.sectors()[sector].exits;
     for (const std::uint32_t exit : exits.indices()) {
         const Octant::Passage& passage = octant_.passages()[exit];
-        if (octant_.sectors()[passage.to].viewer == source || routes_[exit].times_sent == kMostTimesSent) {
+        if (octant_.sectors()[passage.to].group == source || routes_[exit].times_sent == kMostTimesSent) {
             continue;
         }
         for (const std::uint32_t arrival : arrivals_) {
             if (can_follow(octant_.passages()[arrival], passage)) {
-                beams_.gather(*routes_[arrival].beam, passage.window);
+                bundles_.gather(*routes_[arrival].bundle, passage.window);
             }
         }
-        if (const std::optional<Beam> beam = beams_.merge(routes_[exit].beam)) {
-            send(exit, *beam);
+        if (const std::optional<SightLines> bundle = bundles_.merge(routes_[exit].bundle)) {
+            send(exit, *bundle);
         }
     }
     return arrivals_.size() * exits.count;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "terrain/ground.hpp"
+#include "surfaces/terrain/ground.hpp"
 
 namespace bspc {
 

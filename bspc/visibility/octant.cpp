@@ -1,4 +1,4 @@
-#include "visibility/octant.hpp"
+#include "visibility/flow.hpp"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ std::vector<SectorIndex> topological_order(const Exits& exits) {
 
 }  // namespace
 
-Octant::Octant(const Sectors& sectors, std::size_t viewer_count, unsigned signs) : sectors_of_(viewer_count) {
+Octant::Octant(const Sectors& sectors, std::size_t group_count, unsigned signs) : sectors_of_(group_count) {
     const Vec3 mirror((signs & 1U) != 0 ? -1 : 1, (signs & 2U) != 0 ? -1 : 1, (signs & 4U) != 0 ? -1 : 1);
     for (const Opening& opening : sectors.openings) {
         for (const Vec3& point : opening.outline) {
@@ -45,7 +45,7 @@ Octant::Octant(const Sectors& sectors, std::size_t viewer_count, unsigned signs)
         }
     }
 
-    Exits exits(sectors.viewer_of.size());
+    Exits exits(sectors.group_of.size());
     std::span<const Coordinates> outlines = outlines_;
     for (const Opening& opening : sectors.openings) {
         Box bounds(Vec3(opening.bounds.min().cwiseProduct(mirror)));
@@ -67,10 +67,10 @@ Octant::Octant(const Sectors& sectors, std::size_t viewer_count, unsigned signs)
         rank[order[i]] = i;
     }
     for (const SectorIndex sector : order) {
-        const ViewerIndex viewer = sectors.viewer_of[sector];
-        sectors_of_[viewer].push_back(rank[sector]);
+        const ChunkGroupIndex group = sectors.group_of[sector];
+        sectors_of_[group].push_back(rank[sector]);
         sectors_.push_back(
-            {viewer, {static_cast<std::uint32_t>(passages_.size()), static_cast<std::uint32_t>(exits[sector].size())}});
+            {group, {static_cast<std::uint32_t>(passages_.size()), static_cast<std::uint32_t>(exits[sector].size())}});
         for (Passage passage : exits[sector]) {
             passage.to = rank[passage.to];
             passages_.push_back(passage);

@@ -1,14 +1,14 @@
-#include "visibility/outdoors.hpp"
+#include "visibility/visibility.hpp"
 
 #include <algorithm>
 
-#include "parallel.hpp"
+#include "base/parallel.hpp"
 #include "visibility/hills.hpp"
 
 namespace bspc {
 namespace {
 
-/// A step among the hills costs far less than one of a beam.
+/// A step among the hills costs far less than one of a bundle.
 constexpr std::size_t kHillStepsPerStep = 16;
 
 /// With more chunks than this, the steps go further if each pair is tried less finely.

@@ -1,4 +1,4 @@
-#include "visibility/runs.hpp"
+#include "visibility/visibility.hpp"
 
 #include <algorithm>
 #include <bit>

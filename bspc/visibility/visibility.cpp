@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "parallel.hpp"
+#include "base/parallel.hpp"
 #include "visibility/flow.hpp"
 
 namespace bspc {
@@ -13,7 +13,7 @@ namespace {
 /// The octants in which lines rise; adding this to one gives an octant in which they fall.
 constexpr unsigned kRisingOctants = 4;
 
-/// What each viewer sees along the lines of four octants.
+/// What each group sees along the lines of four octants.
 std::vector<Runs> trace(const Sectors& sectors, unsigned first_octant, std::size_t steps_each,
                         std::vector<std::uint8_t>& is_cut_short) {
     std::vector<Runs> rows(is_cut_short.size());
@@ -21,8 +21,8 @@ std::vector<Runs> trace(const Sectors& sectors, unsigned first_octant, std::size
         const Octant octant(sectors, rows.size(), signs);
         for_each_range(rows.size(), [&](std::size_t begin, std::size_t end) {
             Flow flow(octant);
-            std::vector<ViewerIndex> seen;
-            for (auto source = static_cast<ViewerIndex>(begin); source < end; ++source) {
+            std::vector<ChunkGroupIndex> seen;
+            for (auto source = static_cast<ChunkGroupIndex>(begin); source < end; ++source) {
                 seen.assign(1, source);
                 if (!flow.run(source, steps_each / kRisingOctants, seen)) {
                     is_cut_short[source] = 1;
@@ -40,11 +40,11 @@ std::vector<Runs> combine(std::vector<Runs> rows, std::span<const Runs> others,
     return rows;
 }
 
-Runs chunks_of(const Runs& viewers, std::span<const std::vector<ChunkIndex>> members) {
+Runs chunks_of(const Runs& groups, std::span<const std::vector<ChunkIndex>> members) {
     std::vector<ChunkIndex> chunks;
-    for (const bmap::Range run : viewers) {
-        for (const std::vector<ChunkIndex>& of_viewer : run.of(members)) {
-            chunks.insert(chunks.end(), of_viewer.begin(), of_viewer.end());
+    for (const bmap::Range run : groups) {
+        for (const std::vector<ChunkIndex>& of_group : run.of(members)) {
+            chunks.insert(chunks.end(), of_group.begin(), of_group.end());
         }
     }
     return to_runs(chunks);
@@ -75,10 +75,10 @@ VisibilityEffort effort_of(Visibility level) {
 VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort& effort) {
     std::vector<std::vector<ChunkIndex>> members;
     for (ChunkIndex chunk = 0; chunk < chunks.list.size(); ++chunk) {
-        members.resize(std::max<std::size_t>(members.size(), chunks.list[chunk].viewer + 1));
-        members[chunks.list[chunk].viewer].push_back(chunk);
+        members.resize(std::max<std::size_t>(members.size(), chunks.list[chunk].group + 1));
+        members[chunks.list[chunk].group].push_back(chunk);
     }
-    const auto count = static_cast<ViewerIndex>(members.size());
+    const auto count = static_cast<ChunkGroupIndex>(members.size());
     const std::size_t steps_each = std::max(effort.steps / count, effort.least_steps_each);
     std::vector<Runs> rows(count, {{0, count}});
     std::vector<std::uint8_t> is_cut_short(count);
@@ -91,12 +91,12 @@ VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort&
         }
         rows = combine(std::move(rows), combine(transposed(rising), rising, union_of), intersection_of);
     }
-    rows = map_parallel(rows, [&](const Runs& viewers) { return chunks_of(viewers, members); });
+    rows = map_parallel(rows, [&](const Runs& groups) { return chunks_of(groups, members); });
 
     VisibilityTable table;
     for (ChunkIndex chunk = 0; chunk < chunks.list.size(); ++chunk) {
-        table.rows.push_back(rows[chunks.list[chunk].viewer]);
-        if (is_cut_short[chunks.list[chunk].viewer] != 0) {
+        table.rows.push_back(rows[chunks.list[chunk].group]);
+        if (is_cut_short[chunks.list[chunk].group] != 0) {
             table.cut_short.push_back(chunk);
         }
     }
@@ -111,11 +111,11 @@ std::vector<std::uint32_t> count_visible_triangles(std::span<const Runs> rows, s
     }
     std::vector<std::uint32_t> changes(rows.size() + 1);
     for (const auto& [touched, triangles] : triangles_touching) {
-        Runs viewers;
+        Runs groups;
         for (const ChunkIndex chunk : touched) {
-            viewers = union_of(viewers, rows[chunk]);
+            groups = union_of(groups, rows[chunk]);
         }
-        for (const bmap::Range run : viewers) {
+        for (const bmap::Range run : groups) {
             changes[run.first] += triangles;
             changes[run.end()] -= triangles;
         }

@@ -1,21 +1,38 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "bspc/compile.hpp"
-#include "chunks/clusters.hpp"
-#include "visibility/runs.hpp"
+#include "formats/bmap.hpp"
+#include "surfaces/terrain/ground.hpp"
+#include "visibility/chunks.hpp"
 
 namespace bspc {
 
+// Sets of chunks as runs of numbers. Near chunks have near numbers, so there are far fewer runs than members.
+
+/// Ascending, with a gap between each run and the next.
+using Runs = std::vector<bmap::Range>;
+
+/// The numbers may be in any order, and repeat.
+Runs to_runs(std::span<const std::uint32_t> numbers);
+
+Runs union_of(const Runs& a, const Runs& b);
+Runs intersection_of(const Runs& a, const Runs& b);
+
+/// Row i of the result holds j where row j of the square table holds i.
+std::vector<Runs> transposed(std::span<const Runs> table);
+
 struct VisibilityEffort {
-    /// See SubdivisionSizes. Small sectors let small walls count, but merge beams more often, so each size is traced.
+    /// See SubdivisionSizes. Small sectors let small walls count, but merge bundles more often, so each size is traced.
     std::vector<double> sectors_across;
     /// Trace each pair of chunks from both ends, and keep it only if both agree.
     bool both_ways = false;
-    /// What one trace may spend on each viewer: an equal share of the first, but no less than the second.
-    /// A step takes one beam through one opening.
+    /// What one trace may spend on each group: an equal share of the first, but no less than the second.
+    /// A step takes one bundle through one opening.
     std::size_t steps = 0;
     std::size_t least_steps_each = 0;
     /// See Hills.
@@ -36,5 +53,10 @@ VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort&
 
 /// For each chunk, the triangles of all the clusters that touch a chunk in its row.
 std::vector<std::uint32_t> count_visible_triangles(std::span<const Runs> rows, std::span<const Cluster> clusters);
+
+/// Takes out the pairs that are further apart than the far distance, and those that are outdoors on one ground and that
+/// its hills part.
+VisibilityTable without_hidden_outdoors(VisibilityTable table, const Chunks& chunks, const Grounds& grounds,
+                                        std::optional<double> far_distance, const VisibilityEffort& effort);
 
 }  // namespace bspc

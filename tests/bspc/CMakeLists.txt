@@ -7,35 +7,35 @@ target_link_libraries(compiler_test_support PUBLIC bspc::compiler bspc::loader b
 
 bspc_add_tests(compiler_tests
     SOURCES
-        areas/area_portals_test.cpp
-        areas/flood_test.cpp
-        areas/seal_test.cpp
-        brushes/brushes_test.cpp
-        chunks/chunks_test.cpp
         commands/compile_test.cpp
         commands/compiled_map_test.cpp
         commands/map_faults_test.cpp
         commands/quake_maps_test.cpp
-        diagnose/diagnose_test.cpp
         geometry/cell_test.cpp
+        geometry/meshes_test.cpp
         geometry/triangulate_test.cpp
+        input/conventions_test.cpp
+        input/model_sources_test.cpp
+        input/objects_test.cpp
+        input/rbdoom_maps_test.cpp
         invariance_test.cpp
         limits_test.cpp
-        meshes/meshes_test.cpp
-        objects/objects_test.cpp
-        output/to_bmap_test.cpp
-        output/to_gltf_test.cpp
-        output/to_proc_test.cpp
         parallel_test.cpp
-        sources/conventions_test.cpp
-        sources/model_sources_test.cpp
-        sources/rbdoom_maps_test.cpp
+        space/area_portals_test.cpp
+        space/brushes_test.cpp
+        space/diagnose_test.cpp
+        space/flood_test.cpp
+        space/seal_test.cpp
         surfaces/carving_test.cpp
         surfaces/patch_test.cpp
         surfaces/quads_test.cpp
-        terrain/scatter_test.cpp
-        terrain/terrain_test.cpp
+        surfaces/scatter_test.cpp
+        surfaces/terrain_test.cpp
+        visibility/chunks_test.cpp
         visibility/visibility_test.cpp
+        write/to_bmap_test.cpp
+        write/to_gltf_test.cpp
+        write/to_proc_test.cpp
     LIBRARIES bspc::loader cli_test_support compiler_test_support TinyGLTF::TinyGLTF)
 target_compile_definitions(compiler_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cache/encoding.hpp"
+#include "base/encoding.hpp"
 #include "formats/files.hpp"
 #include "fuzz/scratch.hpp"
 #include "fuzz/target.hpp"

@@ -7,7 +7,7 @@
 
 #include "bspc/support/prop_game.hpp"
 #include "bspc/support/sight.hpp"
-#include "geometry/floats.hpp"
+#include "geometry/vector.hpp"
 #include "loader/culler.hpp"
 #include "runtime_loader/views.hpp"
 #include "support/allocations.hpp"

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "tree/leaf_portals.hpp"
+#include "space/tree.hpp"
 
 namespace bspc {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "geometry/weld.hpp"
+#include "geometry/point_index.hpp"
 
 namespace bspc {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "bspc/support/test_map.hpp"
 #include "formats/bmap.hpp"
-#include "level.hpp"
+#include "pipeline/level.hpp"
 
 namespace bspc::testing {
 

@@ -10,7 +10,7 @@
 
 #include "formats/bmap_textures.hpp"
 #include "formats/image.hpp"
-#include "geometry/floats.hpp"
+#include "geometry/vector.hpp"
 
 namespace bspc::testing {
 namespace {

@@ -5,7 +5,7 @@ bspc_add_benchmark(texture_benchmark
     LIBRARIES bspc::compiler bspc_stages cli_test_support)
 
 bspc_add_tests(texture_table_tests
-    SOURCES ../texture_table/stored_textures_test.cpp ../texture_table/table_test.cpp
+    SOURCES stored_textures_test.cpp table_test.cpp
     LIBRARIES compiler_test_support)
 
 bspc_add_benchmark(streaming_benchmark SOURCES ../../benchmarks/streaming_benchmark.cpp LIBRARIES compiler_test_support)

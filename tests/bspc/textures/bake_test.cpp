@@ -2,8 +2,8 @@
 
 #include <random>
 
+#include "base/parallel.hpp"
 #include "bspc/textures/baking.hpp"
-#include "parallel.hpp"
 
 namespace bspc::testing {
 namespace {

@@ -6,8 +6,8 @@
 #include "formats/images/dds_file.hpp"
 #include "support/game_folder.hpp"
 #include "textures/bake.hpp"
-#include "textures/requests.hpp"
 #include "textures/texels.hpp"
+#include "textures/texture.hpp"
 
 namespace bspc::testing {
 

@@ -117,7 +117,7 @@ TEST(Visibility, MoreEffortOnlyRulesOutMore) {
 TEST(Visibility, RunningOutOfStepsGivesALooserTableThatIsStillSafe) {
     const Compiled compiled = compile(room_grid(8, 8));
     const AreaTree& tree = compiled.world().tree;
-    const Chunks chunks = build_chunks(tree, std::vector<Furnishing>(tree.area_count), {1024, {3}});
+    const Chunks chunks = build_chunks(tree, std::vector<AreaDetail>(tree.area_count), {1024, {3}});
     const VisibilityTable tight = compute_visibility(chunks, effort_of(Visibility::fast));
     ASSERT_TRUE(tight.cut_short.empty());
 

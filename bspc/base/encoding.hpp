@@ -1,0 +1,182 @@
+#pragma once
+
+// Values as bytes, for the cache's keys and entries. Only the build that wrote them reads them, so they are as in
+// memory, less the padding, and a checksum has passed before they are decoded.
+
+#include <cstring>
+#include <exception>
+#include <optional>
+#include <ranges>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+
+#include "bspc/cache.hpp"
+
+namespace bspc::encoding {
+
+/// Specialise this for each struct to be encoded. The count is checked when the struct is taken apart, so a field that
+/// is added later stops the build, rather than being left out of a key.
+template <class T>
+inline constexpr int kFields = 0;
+
+template <class T>
+auto fields_of(T& value) {
+    constexpr int kCount = kFields<std::remove_const_t<T>>;
+    if constexpr (kCount == 1) {
+        auto& [a] = value;
+        return std::tie(a);
+    } else if constexpr (kCount == 2) {
+        auto& [a, b] = value;
+        return std::tie(a, b);
+    } else if constexpr (kCount == 3) {
+        auto& [a, b, c] = value;
+        return std::tie(a, b, c);
+    } else if constexpr (kCount == 4) {
+        auto& [a, b, c, d] = value;
+        return std::tie(a, b, c, d);
+    } else if constexpr (kCount == 5) {
+        auto& [a, b, c, d, e] = value;
+        return std::tie(a, b, c, d, e);
+    } else if constexpr (kCount == 6) {
+        auto& [a, b, c, d, e, f] = value;
+        return std::tie(a, b, c, d, e, f);
+    } else if constexpr (kCount == 7) {
+        auto& [a, b, c, d, e, f, g] = value;
+        return std::tie(a, b, c, d, e, f, g);
+    } else if constexpr (kCount == 8) {
+        auto& [a, b, c, d, e, f, g, h] = value;
+        return std::tie(a, b, c, d, e, f, g, h);
+    } else {
+        static_assert(kCount == 13, "add a branch above for this number of fields");
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = value;
+        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m);
+    }
+}
+
+template <class T>
+concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
+struct Writer {
+    static constexpr bool kReads = false;
+    std::string bytes;
+
+    void copy(const void* from, std::size_t size) { bytes.append(static_cast<const char*>(from), size); }
+};
+
+/// Thrown for an entry that is not what its key stands for.
+struct MalformedEntry : std::exception {};
+
+struct Reader {
+    static constexpr bool kReads = true;
+    std::string_view bytes;
+
+    void expect(std::size_t size) const {
+        if (size > bytes.size()) {
+            throw MalformedEntry();
+        }
+    }
+
+    void copy(void* to, std::size_t size) {
+        expect(size);
+        if (size > 0) {
+            std::memcpy(to, bytes.data(), size);
+        }
+        bytes.remove_prefix(size);
+    }
+};
+
+/// Specialise this, with a static function `transfer(io, value)`, for a class that cannot be taken apart.
+template <class T>
+struct Custom;
+
+/// Writes the value, or reads it.
+template <class Io, class T>
+void transfer(Io& io, T& value) {
+    using Plain = std::remove_const_t<T>;
+    if constexpr (Io::kReads && std::is_same_v<Plain, bool>) {
+        char byte = 0;
+        io.copy(&byte, sizeof byte);
+        value = byte != 0;
+    } else if constexpr (Number<Plain>) {
+        io.copy(&value, sizeof value);
+    } else if constexpr (requires { sizeof(Custom<Plain>); }) {
+        Custom<Plain>::transfer(io, value);
+    } else if constexpr (kFields<Plain> > 0) {
+        auto fields = fields_of(value);
+        transfer(io, fields);
+    } else if constexpr (requires { Plain::SizeAtCompileTime; }) {
+        static_assert(Plain::SizeAtCompileTime > 0, "a matrix must be of fixed size");
+        io.copy(value.data(), sizeof(*value.data()) * Plain::SizeAtCompileTime);
+    } else if constexpr (requires { std::tuple_size<Plain>::value; }) {
+        std::apply([&](auto&... part) { (transfer(io, part), ...); }, value);
+    } else if constexpr (requires { value.has_value(); }) {
+        bool is_there = value.has_value();
+        transfer(io, is_there);
+        if constexpr (Io::kReads) {
+            value = is_there ? Plain(typename Plain::value_type{}) : std::nullopt;
+        }
+        if (is_there) {
+            transfer(io, *value);
+        }
+    } else {
+        std::size_t size = value.size();
+        transfer(io, size);
+        if constexpr (Io::kReads) {
+            io.expect(size);
+            value.resize(size);
+        }
+        if constexpr (Number<std::ranges::range_value_t<Plain>>) {
+            io.copy(value.data(), size * sizeof(*value.data()));
+        } else {
+            for (auto& element : value) {
+                transfer(io, element);
+            }
+        }
+    }
+}
+
+template <class... T>
+std::string encode(const T&... values) {
+    Writer writer;
+    (transfer(writer, values), ...);
+    return std::move(writer.bytes);
+}
+
+/// `kind` says what is made of the inputs.
+template <class... T>
+Hash key_of(std::string_view kind, const T&... inputs) {
+    return hash_of(encode(kind, inputs...));
+}
+
+template <class T>
+std::optional<T> load(Cache& cache, const Hash& key) {
+    std::optional<T> value;
+    if (const std::optional<std::string> bytes = cache.load(key)) {
+        Reader reader{*bytes};
+        try {
+            transfer(reader, value.emplace());
+        } catch (const MalformedEntry&) {
+            return std::nullopt;
+        }
+    }
+    return value;
+}
+
+/// What `make` returns, which must follow from `kind` and the inputs alone. It may move from them.
+template <class Make, class... Inputs>
+auto cached_result(Cache* cache, std::string_view kind, const Make& make, const Inputs&... inputs) {
+    if (cache == nullptr) {
+        return make();
+    }
+    const Hash key = key_of(kind, inputs...);
+    auto result = load<decltype(make())>(*cache, key);
+    if (!result) {
+        result = make();
+        cache->store(key, encode(*result));
+    }
+    return std::move(*result);
+}
+
+}  // namespace bspc::encoding

@@ -1,0 +1,130 @@
+#include "input/describe_object.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "decl/rules.hpp"
+#include "decl/spelling.hpp"
+#include "decl/text.hpp"
+#include "geometry/vector.hpp"
+
+namespace bspc {
+namespace {
+
+/// The Dark Mod's levels of detail are numbered from 1 to this.
+constexpr int kMostLevels = 6;
+
+/// Whether a `model` value is meant for a file of fixed triangles, rather than for something that the game animates.
+bool names_a_static_model(std::string_view model, const decl::Library& library) {
+    constexpr std::array kAnimated = {".prt", ".md5mesh", ".liquid", ".beam", ".sprite", ".fx"};
+    const std::string name = decl::to_lower(model);
+    return !name.empty() && name[0] != '*' && name[0] != '_' && !library.find(decl::DeclType::model, name) &&
+           std::ranges::none_of(kAnimated, [&](const char* ending) { return name.ends_with(ending); });
+}
+
+bool stands_still(const EntityKeys& keys) {
+    constexpr std::array kClasses = {"func_static", "misc_model", "func_group", "func_wall", "light"};
+    const std::string_view spawn_class = keys.text("spawnclass");
+    return keys.text("bind").empty() &&
+           (spawn_class == "idStaticEntity" || spawn_class == "idLight" ||
+            std::ranges::any_of(kClasses, [&](const char* name) { return keys.is_a(name); }));
+}
+
+std::string to_path(std::string_view written) {
+    std::string path(written);
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
+/// Returns whether the keys change anything.
+bool apply_keys(const EntityKeys& keys, decl::Object& descriptor) {
+    const decl::Object before = descriptor;
+    if (const std::string_view skin = keys.text("skin"); !skin.empty()) {
+        descriptor.skin = decl::canonical_name(skin);
+    }
+    if (const double distance = keys.number("hide_distance").value_or(0); distance > 0) {
+        descriptor.cull_distance = to_finite_float(distance);
+    }
+    std::vector<decl::ObjectLod> lods;
+    for (int level = 1; level <= kMostLevels; ++level) {
+        const double distance = keys.number(fmt::format("lod_{}_distance", level)).value_or(0);
+        if (const std::string_view model = keys.text(fmt::format("model_lod_{}", level));
+            distance > 0 && !model.empty()) {
+            lods.push_back({to_finite_float(distance), to_path(model)});
+        }
+    }
+    if (!lods.empty()) {
+        std::ranges::stable_sort(lods, {}, &decl::ObjectLod::distance);
+        descriptor.lods = std::move(lods);
+    }
+    return descriptor.skin != before.skin || descriptor.cull_distance != before.cull_distance ||
+           descriptor.lods != before.lods;
+}
+
+}  // namespace
+
+ObjectDescriber::ObjectDescriber(const decl::Library& library, const Sources& sources, Faults& faults)
+    : library_(library), sources_(sources), faults_(faults) {
+    for (std::size_t index = 0; index < sources.brush_entities.size(); ++index) {
+        brush_models_.emplace(decl::to_lower(sources.brush_entities[index].name), index);
+    }
+}
+
+bool ObjectDescriber::reads(std::string_view key) {
+    constexpr std::array<std::string_view, 9> kKeys = {"classname", "model",       "object",     "skin",         "bind",
+                                                       "solid",     "noclipmodel", "spawnclass", "hide_distance"};
+    return std::ranges::any_of(kKeys, [&](std::string_view own) { return decl::equals_ignoring_case(key, own); }) ||
+           decl::starts_with_ignoring_case(key, "lod_") || decl::starts_with_ignoring_case(key, "model_lod_");
+}
+
+SceneObject ObjectDescriber::declared(std::string_view name, int entity, std::string_view key) {
+    const auto [entry, is_new] = declared_.try_emplace(decl::canonical_name(name));
+    if (is_new) {
+        decl::Lookup<decl::Object> lookup = library_.object(name);
+        if (lookup.status != decl::Status::declared) {
+            const bool is_broken = lookup.status == decl::Status::broken;
+            faults_.report(
+                decl::rules::kUnknownObject, entity, key,
+                fmt::format("the object '{}' {}, so a box takes its place{}", name,
+                            is_broken ? "has an error in its declaration" : "is not declared",
+                            is_broken ? "" : decl::did_you_mean(library_.nearest_name(decl::DeclType::object, name))));
+            faults_.explain_with(lookup.diagnostics);
+        }
+        entry->second = std::move(lookup.value);
+        entry->second.name = entry->first;
+    }
+    return {.descriptor = entry->second, .entity = entity, .key = std::string(key)};
+}
+
+std::optional<SceneObject> ObjectDescriber::describe(int entity, const EntityKeys& keys) {
+    SceneObject object{.entity = entity, .key = "model"};
+    const std::string_view model = keys.text("model");
+    const auto own = std::ranges::lower_bound(sources_.brush_entities, entity, {}, &ModelSource::entity);
+    if (own != sources_.brush_entities.end() && own->entity == entity) {
+        object.brush_model = own - sources_.brush_entities.begin();
+    } else if (const std::string_view name = keys.text("object"); !name.empty()) {
+        object = declared(name, entity, "object");
+    } else if (const auto other = brush_models_.find(decl::to_lower(model)); other != brush_models_.end()) {
+        object.brush_model = other->second;
+    } else if (names_a_static_model(model, library_) && model != keys.text("name")) {
+        object.descriptor.model = to_path(model);
+    } else {
+        return std::nullopt;
+    }
+
+    decl::Object& descriptor = object.descriptor;
+    if (descriptor.name.empty()) {
+        descriptor.mobile = !stands_still(keys);
+        const bool is_solid = keys.number("solid").value_or(1) != 0 && !keys.flag("noclipmodel") && !object.brush_model;
+        const auto shape = descriptor.mobile ? decl::CollisionShape::hull : decl::CollisionShape::mesh;
+        descriptor.collision = is_solid ? shape : decl::CollisionShape::none;
+    }
+    if (apply_keys(keys, descriptor)) {
+        descriptor.name.clear();
+    }
+    return object;
+}
+
+}  // namespace bspc

@@ -1,0 +1,217 @@
+#include "input/landscape.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "decl/rules.hpp"
+#include "decl/spelling.hpp"
+#include "decl/text.hpp"
+#include "formats/files.hpp"
+#include "input/describe_object.hpp"
+#include "input/entity_keys.hpp"
+#include "surfaces/terrain/scatter.hpp"
+
+namespace bspc {
+namespace {
+
+/// In all of a map's terrains together.
+constexpr double kMostCells = double{decl::Terrain::kMostCells} * decl::Terrain::kMostCells;
+constexpr double kMostPlaces = 8'000'000;
+
+class Reader {
+public:
+    Reader(const formats::Map& map, const Sources& sources, const decl::Library& library,
+           const formats::GameFiles* files, Scene& scene, Faults& faults)
+        : map_(map),
+          library_(library),
+          files_(files),
+          scene_(scene),
+          faults_(faults),
+          describer_(library, sources, faults) {}
+
+    [[nodiscard]] bool has_failed() const { return has_failed_; }
+
+    PlacedTerrain terrain(int entity, bool wants_scatter) {
+        entity_ = entity;
+        key_ = "terrain";
+        const EntityKeys keys(map_, entity);
+        PlacedTerrain placed{.entity = entity, .origin = keys.vector("origin").value_or(Vec3::Zero())};
+        if (keys.text(key_).empty()) {
+            fail("this entity names no terrain; give it a 'terrain' key");
+        } else if (take(library_.terrain(keys.text(key_)), decl::DeclType::terrain, placed.declaration) &&
+                   fits(placed)) {
+            placed.pattern = pattern(placed.declaration.pattern, placed.declaration.pattern.seed);
+            scene_.materials.push_back({placed.declaration.material, entity, key_});
+            add_scatters(placed, wants_scatter);
+        }
+        for (const std::string_view key : {"angle", "angles", "rotation"}) {
+            if (keys.has(key) && axes_of(keys, "rotation") != bmap::Placement{}.axes) {
+                faults_.report(rules::kInvalidKey, entity, key, "a terrain cannot be turned, so this is ignored");
+            }
+        }
+        return placed;
+    }
+
+private:
+    void fail(std::string message) {
+        faults_.report(rules::kBadTerrain, entity_, key_, std::move(message));
+        has_failed_ = true;
+    }
+
+    template <class T>
+    bool take(decl::Lookup<T> lookup, decl::DeclType type, T& value) {
+        value = std::move(lookup.value);
+        if (lookup.status == decl::Status::broken) {
+            fail(fmt::format("the {} '{}' has an error in its declaration", to_string(type), value.name));
+            faults_.explain_with(lookup.diagnostics);
+        } else if (lookup.status != decl::Status::declared) {
+            fail(fmt::format("the {} '{}' is not declared{}", to_string(type), value.name,
+                             decl::did_you_mean(library_.nearest_name(type, value.name))));
+        }
+        return lookup.status == decl::Status::declared;
+    }
+
+    bool fits(const PlacedTerrain& placed) {
+        const decl::Terrain& terrain = placed.declaration;
+        const Vec3 reach(terrain.extent[0] / 2, terrain.extent[1] / 2,
+                         std::max(-terrain.height.from, terrain.height.to));
+        cells_ += terrain.cells()[0] * terrain.cells()[1];
+        if ((placed.origin.cwiseAbs() + reach).maxCoeff() > kCoordinateLimit) {
+            fail(fmt::format("the terrain '{}' reaches more than {} units from the map's origin; move it or shrink it",
+                             terrain.name, kCoordinateLimit));
+        } else if (cells_ > kMostCells) {
+            fail(fmt::format("with '{}', the map's terrains have {} cells, but the limit is {}; use larger cells",
+                             terrain.name, cells_, kMostCells));
+        }
+        return !has_failed_;
+    }
+
+    Pattern pattern(const decl::Pattern& declared, std::uint64_t seed) {
+        Pattern pattern{.noise = declared.noise, .seed = seed};
+        if (declared.image.empty()) {
+            return pattern;
+        }
+        try {
+            const formats::GameFile* file = files_ != nullptr ? files_->find(declared.image) : nullptr;
+            pattern.image = file != nullptr ? formats::read_grey_image(declared.image, files_->read(*file))
+                                            : formats::GreyImage{.error = "it is not in the game folders"};
+        } catch (const formats::FileError& error) {
+            pattern.image.error = error.what();
+        }
+        if (!pattern.image.error.empty()) {
+            fail(fmt::format("the image '{}' cannot be used: {}", declared.image, pattern.image.error));
+        }
+        return pattern;
+    }
+
+    void add_scatters(PlacedTerrain& terrain, bool wants_objects) {
+        for (const auto& [key, value, span] : map_.entities[entity_].properties) {
+            key_ = key;
+            std::istringstream names(decl::starts_with_ignoring_case(key, "scatter") ? value : "");
+            for (std::string name; names >> name;) {
+                add_scatter(terrain, name, wants_objects);
+            }
+        }
+    }
+
+    void add_scatter(PlacedTerrain& terrain, const std::string& name, bool wants_objects) {
+        PlacedScatter scatter;
+        if (!take(library_.scatter(name), decl::DeclType::scatter, scatter.rule)) {
+            return;
+        }
+        const decl::Scatter& rule = scatter.rule;
+        if (std::ranges::any_of(terrain.scatters, [&](const auto& other) { return other.rule.name == rule.name; })) {
+            faults_.report(rules::kInvalidKey, entity_, key_,
+                           fmt::format("the scatter '{}' is named twice, so the second is ignored", rule.name));
+            return;
+        }
+        places_ += count_places(rule, terrain.declaration);
+        if (places_ > kMostPlaces) {
+            fail(fmt::format("with '{}', the map has more than {} places for scattered objects; lower a density",
+                             rule.name, kMostPlaces));
+            return;
+        }
+        scatter.pattern = pattern(rule.pattern, rule.pattern.seed);
+        for (std::size_t i = 0; wants_objects && i < rule.objects.size(); ++i) {
+            scatter.variants.push_back(variant_of(rule.objects[i].object));
+        }
+        terrain.scatters.push_back(std::move(scatter));
+    }
+
+    std::uint32_t variant_of(const std::string& name) {
+        std::vector<SceneObject>& objects = scene_.objects;
+        const auto object = static_cast<std::uint32_t>(
+            std::ranges::find(objects, name, [](const SceneObject& other) { return other.descriptor.name; }) -
+            objects.begin());
+        if (object == objects.size()) {
+            objects.push_back(describer_.declared(name, entity_, key_));
+        }
+        scene_.variants.push_back({object});
+        return static_cast<std::uint32_t>(scene_.variants.size() - 1);
+    }
+
+    const formats::Map& map_;
+    const decl::Library& library_;
+    const formats::GameFiles* files_;
+    Scene& scene_;
+    Faults& faults_;
+    ObjectDescriber describer_;
+    /// Where a fault is reported.
+    int entity_ = 0;
+    std::string key_;
+    double cells_ = 0;
+    double places_ = 0;
+    bool has_failed_ = false;
+};
+
+std::optional<Foundation> read_foundation(const formats::Map& map, int entity, Faults& faults) {
+    constexpr double kDefaultFalloff = 256;
+    const EntityKeys keys(map, entity, &faults);
+    const std::vector<double> size = keys.numbers("size", 2).value_or(std::vector<double>(2));
+    if (size[0] <= 0 || size[1] <= 0) {
+        faults.report(rules::kInvalidKey, entity, "size",
+                      "a foundation needs a 'size' such as '512 256', so this one is ignored");
+        return std::nullopt;
+    }
+    const Vec2 direction = from_floats(axes_of(keys, "rotation")[0]).head<2>();
+    return Foundation{EntityKeys(map, entity).vector("origin").value_or(Vec3::Zero()),
+                      direction.isZero() ? Vec2::UnitX() : direction.normalized(), Vec2(size[0], size[1]) / 2,
+                      std::max(0.0, keys.number("falloff").value_or(kDefaultFalloff))};
+}
+
+bool is_near_any(const Foundation& foundation, std::span<const PlacedTerrain> terrains) {
+    return std::ranges::any_of(terrains, [&](const PlacedTerrain& terrain) {
+        const Vec2 half_extent = Vec2(terrain.declaration.extent[0], terrain.declaration.extent[1]) / 2;
+        const Vec2 offset = (foundation.origin - terrain.origin).head<2>().cwiseAbs();
+        return (offset - half_extent).cwiseMax(0).norm() <= foundation.half_size.norm();
+    });
+}
+
+}  // namespace
+
+std::optional<Landscape> read_landscape(const formats::Map& map, const Sources& sources, const decl::Library& library,
+                                        const formats::GameFiles* files, bool wants_scatter, Scene& scene,
+                                        Faults& faults) {
+    Reader reader(map, sources, library, files, scene, faults);
+    Landscape landscape;
+    for (const int entity : sources.entities) {
+        if (EntityKeys(map, entity).is_a("misc_terrain")) {
+            landscape.terrains.push_back(reader.terrain(entity, wants_scatter));
+        }
+    }
+    for (const int entity : sources.entities) {
+        const bool is_wanted = !reader.has_failed() && EntityKeys(map, entity).is_a("misc_foundation");
+        if (const auto foundation = is_wanted ? read_foundation(map, entity, faults) : std::nullopt) {
+            landscape.foundations.push_back(*foundation);
+            if (!is_near_any(*foundation, landscape.terrains)) {
+                faults.report(decl::rules::kSuspiciousValue, entity, "origin",
+                              "this foundation is on no terrain, so it does nothing; move it onto one");
+            }
+        }
+    }
+    return reader.has_failed() ? std::nullopt : std::optional(std::move(landscape));
+}
+
+}  // namespace bspc

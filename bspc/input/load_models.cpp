@@ -1,0 +1,199 @@
+#include "input/scene.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "base/parallel.hpp"
+#include "decl/model_formats.hpp"
+#include "decl/rules.hpp"
+#include "decl/spelling.hpp"
+#include "formats/files.hpp"
+#include "formats/game_files.hpp"
+#include "geometry/meshes.hpp"
+#include "input/cached_meshes.hpp"
+
+namespace bspc {
+namespace {
+
+/// The names of the models that the object draws.
+std::vector<std::string> drawn_models(const SceneObject& object) {
+    std::vector<std::string> names;
+    if (!object.brush_model) {
+        names.push_back(object.descriptor.model);
+    }
+    for (const decl::ObjectLod& lod : object.descriptor.lods) {
+        if (!lod.model.empty()) {
+            names.push_back(lod.model);
+        }
+    }
+    return names;
+}
+
+struct Load {
+    std::string name;
+    const SceneObject* user = nullptr;
+    /// Has neither a model nor an error where there is no such file.
+    formats::ModelResult result;
+};
+
+formats::ModelResult read(const std::string& name, const decl::Library& library, const formats::GameFiles* files,
+                          Cache* cache) {
+    const auto has_material = [&](std::string_view material) {
+        return library.find(decl::DeclType::material, material).has_value();
+    };
+    const auto read_file = [&](const std::string& path) {
+        const formats::GameFile* file = files != nullptr ? files->find(path) : nullptr;
+        return file != nullptr ? std::optional(files->read(*file)) : std::nullopt;
+    };
+    try {
+        const std::optional<std::string> bytes = read_file(name);
+        return bytes ? cached::read_model(cache, name, *bytes, {library.dialect().id, has_material, read_file})
+                     : formats::ModelResult();
+    } catch (const formats::FileError& error) {
+        return {.error = error.what()};
+    }
+}
+
+/// The Dark Mod tries an .ase file in place of an .lwo file that does not load, and the other way round.
+formats::ModelResult read_either(const std::string& name, const decl::Library& library, const formats::GameFiles* files,
+                                 Cache* cache) {
+    formats::ModelResult result = read(name, library, files, cache);
+    const decl::ModelFormat* format = decl::model_format_for_file(name);
+    if (!result.model && format != nullptr && format->falls_back_in.has(library.dialect().id)) {
+        const std::string other = name.substr(0, name.rfind('.')).append(format->fallback);
+        if (formats::ModelResult second = read(other, library, files, cache); second.model) {
+            return second;
+        }
+    }
+    return result;
+}
+
+/// By the name of each inlined model, the first entity that inlines it.
+std::map<std::string, const PlacedObject*> find_inliners(const Scene& scene) {
+    std::map<std::string, const PlacedObject*> inliners;
+    for (const PlacedObject& placed : scene.placed) {
+        if (placed.is_inlined) {
+            inliners.try_emplace(scene.objects[scene.variants[placed.variant].object].descriptor.model, &placed);
+        }
+    }
+    return inliners;
+}
+
+void report_unread(const Load& load, const PlacedObject& inliner, const Scene& scene, Faults& faults) {
+    const std::string why =
+        load.result.error.empty() ? "is not in the game folders" : "cannot be loaded (" + load.result.error + ")";
+    const std::string what =
+        load.name.empty() ? "this entity's object has no model" : fmt::format("the model '{}' {}", load.name, why);
+    faults.report(
+        rules::kInlinedModelUnread, inliner.entity, scene.objects[scene.variants[inliner.variant].object].key,
+        what + ", so it cannot be inlined into the .proc; supply a model that bspc reads, or do not inline it");
+}
+
+SceneModel placeholder() {
+    return {placeholder_box({-8, -8, -8}, {8, 8, 8}, std::string(kPlaceholderMaterial)), true};
+}
+
+SceneModel accept(Load load, Faults& faults) {
+    const auto report = [&](const decl::Rule& rule, const std::string& text) {
+        faults.report(rule, load.user->entity, load.user->key, fmt::format("the model '{}' {}", load.name, text));
+    };
+    if (load.result.model) {
+        for (const std::string& note : load.result.notes) {
+            report(rules::kModelDiffers, "is not the same in the engine: " + note);
+        }
+        return {std::move(*load.result.model)};
+    }
+    if (!load.result.error.empty()) {
+        report(rules::kBadModel, "cannot be loaded, so a box takes its place: " + load.result.error);
+    } else if (!load.name.empty()) {
+        // An object with no model has been reported as such.
+        report(decl::rules::kMissingModel, "is not in the game folders, so a box takes its place");
+    }
+    return placeholder();
+}
+
+decl::Skin find_skin(const SceneObject& object, const decl::Library& library, Faults& faults) {
+    const std::string& name = object.descriptor.skin;
+    if (name.empty()) {
+        return {};
+    }
+    decl::Lookup<decl::Skin> lookup = library.skin(name);
+    if (lookup.status != decl::Status::declared) {
+        const bool is_broken = lookup.status == decl::Status::broken;
+        faults.report(
+            decl::rules::kUnknownSkin, object.entity, "skin",
+            fmt::format("the skin '{}' {}, so the model keeps its own materials{}", name,
+                        is_broken ? "has an error in its declaration" : "is not declared",
+                        is_broken ? "" : decl::did_you_mean(library.nearest_name(decl::DeclType::skin, name))));
+        faults.explain_with(lookup.diagnostics);
+        return {};
+    }
+    return std::move(lookup.value);
+}
+
+void add_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
+                InlinedBox inlined_box, Faults& faults) {
+    std::vector<Load> loads;
+    for (const SceneObject& object : scene.objects) {
+        std::vector<std::string> names = drawn_models(object);
+        if (object.descriptor.collision == decl::CollisionShape::model) {
+            names.push_back(object.descriptor.collision_model);
+        }
+        for (const std::string& name : names) {
+            if (scene.models.try_emplace(name).second) {
+                loads.push_back({name, &object});
+            }
+        }
+    }
+    for_each_index(loads.size(),
+                   [&](std::size_t i) { loads[i].result = read_either(loads[i].name, library, files, cache); });
+    const std::map<std::string, const PlacedObject*> inliners = find_inliners(scene);
+    for (Load& load : loads) {
+        SceneModel& model = scene.models.at(load.name);
+        if (!load.result.model && inlined_box == InlinedBox::refused && inliners.contains(load.name)) {
+            report_unread(load, *inliners.at(load.name), scene, faults);
+            scene.lacks_inlined_model = true;
+            model = placeholder();
+        } else {
+            model = accept(std::move(load), faults);
+        }
+    }
+}
+
+/// Finds the skins, and lists the materials that the objects are drawn with.
+void add_materials(Scene& scene, const decl::Library& library, Faults& faults) {
+    std::set<std::string> used;
+    const auto use = [&](const std::string& material, const SceneObject& object, std::string_view key) {
+        if (used.insert(material).second) {
+            scene.materials.push_back({material, object.entity, std::string(key)});
+        }
+    };
+    for (const SceneObject& object : scene.objects) {
+        const auto [skin, is_new] = scene.skins.try_emplace(object.descriptor.skin);
+        if (is_new) {
+            skin->second = find_skin(object, library, faults);
+        }
+        for (const std::string& name : drawn_models(object)) {
+            for (const formats::ModelPart& part : scene.models.at(name).model.parts) {
+                use(scene.material_of(object.descriptor, part), object, object.key);
+            }
+        }
+        // Which of these a brush model needs is not known until it is built.
+        for (const decl::Skin::Remap& remap : skin->second.remaps) {
+            if (object.brush_model) {
+                use(remap.to, object, "skin");
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
+                 InlinedBox inlined_box, Faults& faults) {
+    add_models(scene, library, files, cache, inlined_box, faults);
+    add_materials(scene, library, faults);
+}
+
+}  // namespace bspc

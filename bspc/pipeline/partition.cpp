@@ -1,0 +1,127 @@
+#include "pipeline/partition.hpp"
+
+#include <fmt/format.h>
+
+#include "base/parallel.hpp"
+#include "input/entity_keys.hpp"
+#include "pipeline/cached_stages.hpp"
+
+namespace bspc {
+namespace {
+
+double chunk_size_of(const formats::Map& map, const CompileOptions& options, Faults& faults) {
+    constexpr std::string_view kKey = "chunk_size";
+    std::optional<double> size = EntityKeys(map, 0).number(kKey);
+    if (size && (*size < kLeastChunkSize || *size > kGreatestChunkSize)) {
+        faults.report(rules::kInvalidKey, 0, kKey,
+                      fmt::format("'{}' must be a number from {} to {}, so this one is ignored", kKey, kLeastChunkSize,
+                                  kGreatestChunkSize));
+        size.reset();
+    }
+    return std::clamp<double>(options.chunk_size.value_or(size.value_or(options.default_chunk_size)), kLeastChunkSize,
+                              kGreatestChunkSize);
+}
+
+std::optional<double> far_distance_of(const formats::Map& map, Faults& faults) {
+    constexpr std::string_view kKey = "far_distance";
+    const std::optional<double> distance = EntityKeys(map, 0).number(kKey);
+    if (distance && *distance < 1) {
+        faults.report(rules::kInvalidKey, 0, kKey,
+                      fmt::format("'{}' must be a number of at least 1, so this one is ignored", kKey));
+        return std::nullopt;
+    }
+    return distance;
+}
+
+Tiling tiling_of(const HeightField& field) {
+    // In units. A viewer who walks on a tile's highest point is still in its lower chunk.
+    constexpr double kHeadroom = 128;
+    Tiling tiling{field.corner(), field.cell_size() * kTileCells, field.tiles()};
+    const Eigen::Map<const Eigen::MatrixXf> heights(field.heights.data(), field.cells().x() + 1, field.cells().y() + 1);
+    for (int y = 0; y < field.cells().y(); y += kTileCells) {
+        for (int x = 0; x < field.cells().x(); x += kTileCells) {
+            const GridIndex size = (field.cells() - GridIndex(x, y)).cwiseMin(kTileCells).array() + 1;
+            tiling.ceilings.push_back(
+                std::ceil(field.grid.origin[2] + heights.block(x, y, size.x(), size.y()).maxCoeff() + kHeadroom));
+        }
+    }
+    return tiling;
+}
+
+std::vector<AreaDetail> details_of(const Level& level) {
+    const World& world = *level.world;
+    std::vector<AreaDetail> details(world.tree.area_count);
+    for (std::size_t area = 0; area < details.size(); ++area) {
+        if (const int ground = world.grounds.of_area[area]; ground >= 0) {
+            details[area].tiling = tiling_of(world.grounds.list[ground].field);
+        }
+    }
+    for (const Surface& surface : world.surfaces) {
+        for (const auto& [a, b, c] :
+             std::span(surface.triangles).first(surface.is_tile ? 0 : surface.triangles.size())) {
+            details[surface.area].things.emplace_back(
+                (surface.vertices[a].position + surface.vertices[b].position + surface.vertices[c].position) / 3);
+        }
+    }
+    const std::vector<Contents> areas = map_parallel(level.scene.placed, [&](const PlacedObject& placed) {
+        // An origin is often on the floor.
+        return placed.is_inlined ? kSolid : world.tree.contents_at(to_vector(placed.placement.origin) + Vec3::UnitZ());
+    });
+    for (std::size_t i = 0; i < areas.size(); ++i) {
+        if (is_area(areas[i])) {
+            details[areas[i]].things.push_back(to_vector(level.scene.placed[i].placement.origin));
+        }
+    }
+    return details;
+}
+
+void report_cut_short(std::span<const ChunkIndex> cut_short, const Chunks& chunks, Faults& faults) {
+    if (!cut_short.empty()) {
+        const Vec3& first = chunks.list[cut_short.front()].point;
+        faults.report(rules::kVisibilityBounded, 0, "classname",
+                      fmt::format("{} of {} chunks, such as the one at {}, see too much to trace in full, so more will "
+                                  "be drawn from them than is needed; use larger chunks, or '--vis full'",
+                                  cut_short.size(), chunks.list.size(), describe(first)),
+                      first);
+    }
+}
+
+}  // namespace
+
+Partition partition_world(Level& level, const formats::Map& map, const CompileOptions& options, Faults& faults,
+                          StageLog& log) {
+    log.start("chunks");
+    World& world = *level.world;
+    const VisibilityEffort effort = effort_of(options.visibility);
+    Partition partition{cached::build_chunks(options.cache, world.tree, details_of(level),
+                                             {chunk_size_of(map, options, faults), effort.sectors_across})};
+    const Chunks& chunks = partition.chunks;
+    partition.far_distance = far_distance_of(map, faults);
+    // The sky shows however far away it is.
+    partition.clusters = cluster_triangles(world.surfaces, chunks, [&](const Surface& surface) {
+        return partition.far_distance && level.materials[surface.material].sky;
+    });
+    log.count("chunks", chunks.list.size());
+    log.count("nodes", chunks.tree.nodes.size());
+    log.count("clusters", partition.clusters.size());
+
+    log.start("visibility");
+    VisibilityTable table =
+        cached::compute_visibility(options.cache, chunks, world.grounds, partition.far_distance, effort);
+    report_cut_short(table.cut_short, chunks, faults);
+    partition.visible = std::move(table.rows);
+    partition.visible_triangles = count_visible_triangles(partition.visible, partition.clusters);
+    std::size_t pairs = 0;
+    for (const Runs& row : partition.visible) {
+        for (const bmap::Range run : row) {
+            pairs += run.count;
+        }
+    }
+    log.count("sectors", chunks.sectors.empty() ? 0 : chunks.sectors.back().group_of.size());
+    log.count("openings", chunks.sectors.empty() ? 0 : chunks.sectors.back().openings.size());
+    log.count("visible_pairs", pairs);
+    log.count("chunks_cut_short", table.cut_short.size());
+    return partition;
+}
+
+}  // namespace bspc

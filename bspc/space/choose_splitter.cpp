@@ -1,0 +1,171 @@
+#include "space/tree.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace bspc {
+namespace {
+
+// Sampling both the planes and the fragments that judge them keeps the choice at a constant cost for each node.
+constexpr std::size_t kMostCandidates = 16;
+constexpr std::size_t kMostWitnesses = 48;
+
+// Costs are in faces, against 1 for each face that the plane uses up. The values gave the fewest leaves on real maps.
+constexpr double kCutCost = 2.5;
+constexpr double kImbalanceCost = 0.1;
+constexpr double kSlantCost = 1;
+/// Shared among a fragment's remaining faces: the sooner one is enclosed, the sooner it swallows those inside it.
+constexpr double kClosingReward = 30;
+
+/// Spreads `wanted` picks evenly over `count` items.
+std::size_t pick(std::size_t index, std::size_t wanted, std::size_t count) {
+    return wanted >= count ? index : (2 * index + 1) * count / (2 * wanted);
+}
+
+/// A sample of the fragments' faces, unflipped and each once.
+class Candidates {
+public:
+    Candidates(const PlaneTable& planes, std::span<const Fragment> fragments) {
+        thread_local std::vector<std::uint8_t> storage;
+        storage.resize(std::max<std::size_t>(storage.size(), planes.size() / 2), kMostCandidates);
+        numbers_ = storage;
+        const std::size_t sources = std::min(fragments.size(), kMostCandidates);
+        const std::size_t each = kMostCandidates / sources;
+        for (std::size_t i = 0; i < sources; ++i) {
+            const std::vector<PlaneId>& faces = fragments[pick(i, sources, fragments.size())].faces;
+            const std::size_t wanted = std::min(each, faces.size());
+            const std::size_t start = i % faces.size();
+            for (std::size_t j = 0; j < wanted; ++j) {
+                const std::size_t face = start + pick(j, wanted, faces.size());
+                add(unflipped(faces[face < faces.size() ? face : face - faces.size()]));
+            }
+        }
+    }
+
+    Candidates(const Candidates&) = delete;
+    Candidates& operator=(const Candidates&) = delete;
+
+    ~Candidates() {
+        for (const PlaneId plane : list()) {
+            numbers_[index_of(plane) / 2] = kMostCandidates;
+        }
+    }
+
+    [[nodiscard]] std::span<const PlaneId> list() const { return std::span(list_).first(count_); }
+    /// Where the plane or its opposite is in the list, or kMostCandidates.
+    [[nodiscard]] std::size_t number_of(PlaneId plane) const { return numbers_[index_of(plane) / 2]; }
+
+private:
+    void add(PlaneId plane) {
+        if (number_of(plane) == kMostCandidates) {
+            numbers_[index_of(plane) / 2] = static_cast<std::uint8_t>(count_);
+            list_[count_++] = plane;
+        }
+    }
+
+    std::array<PlaneId, kMostCandidates> list_{};
+    std::size_t count_ = 0;
+    std::span<std::uint8_t> numbers_;
+};
+
+std::pair<double, double> distance_range(const Fragment& fragment, const Plane& plane) {
+    const double middle = plane.distance(fragment.bounds.center());
+    const double reach = plane.normal.cwiseAbs().dot(fragment.bounds.sizes()) / 2;
+    if (std::abs(middle) > reach) {
+        return {middle - reach, middle + reach};
+    }
+    double lowest = kFurthestPlane;
+    double highest = -kFurthestPlane;
+    for (const Vertex& vertex : fragment.cell) {
+        const double distance = plane.distance(vertex.position);
+        lowest = std::min(lowest, distance);
+        highest = std::max(highest, distance);
+    }
+    return {lowest, highest};
+}
+
+/// A sample of the fragments. What an axial plane needs of them is in rows, and is counted with no branch.
+class Witnesses {
+public:
+    explicit Witnesses(std::span<const Fragment> fragments) : count_(std::min(fragments.size(), kMostWitnesses)) {
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Fragment& fragment = fragments[pick(i, count_, fragments.size())];
+            list_[i] = &fragment;
+            faces_[i] = static_cast<std::int64_t>(fragment.faces.size());
+            all_faces_ += faces_[i];
+            for (int axis = 0; axis < 3; ++axis) {
+                low_[axis][i] = fragment.bounds.min()[axis];
+                high_[axis][i] = fragment.bounds.max()[axis];
+            }
+        }
+    }
+
+    [[nodiscard]] std::span<const Fragment* const> list() const { return std::span(list_).first(count_); }
+
+    /// `used` is the worth of the faces that lie on the plane.
+    [[nodiscard]] double cost_of(const Plane& plane, double used) const {
+        std::int64_t reaching_front = 0;
+        std::int64_t cut = 0;
+        const auto count = [&](std::size_t i, double lowest, double highest) {
+            const std::int64_t faces = faces_[i] & -static_cast<std::int64_t>(highest > kUncertainDistance);
+            reaching_front += faces;
+            cut += faces & -static_cast<std::int64_t>(lowest < -kUncertainDistance);
+        };
+        const std::optional<int> axis = plane.axis();
+        for (std::size_t i = 0; i < count_ && axis; ++i) {
+            count(i, low_[*axis][i] + plane.d, high_[*axis][i] + plane.d);
+        }
+        for (std::size_t i = 0; i < count_ && !axis; ++i) {
+            const auto [lowest, highest] = distance_range(*list_[i], plane);
+            count(i, lowest, highest);
+        }
+        const std::int64_t imbalance = std::abs((reaching_front - cut) - (all_faces_ - reaching_front));
+        return kCutCost * static_cast<double>(cut) - used + kImbalanceCost * static_cast<double>(imbalance) +
+               (axis ? 0 : kSlantCost);
+    }
+
+private:
+    template <class T>
+    using Row = std::array<T, kMostWitnesses>;
+
+    std::size_t count_;
+    std::int64_t all_faces_ = 0;
+    Row<const Fragment*> list_;
+    Row<std::int64_t> faces_;
+    std::array<Row<double>, 3> low_;
+    std::array<Row<double>, 3> high_;
+};
+
+}  // namespace
+
+PlaneId choose_splitter(const PlaneTable& planes, std::span<const Fragment> fragments) {
+    // A fragment's faces all cost the same to itself, but for their slant.
+    if (fragments.size() == 1) {
+        const std::vector<PlaneId>& faces = fragments[0].faces;
+        const auto axial = std::ranges::find_if(faces, [&](PlaneId face) { return planes[face].axis().has_value(); });
+        return unflipped(axial != faces.end() ? *axial : faces.front());
+    }
+    const Candidates candidates(planes, fragments);
+    const Witnesses witnesses(fragments);
+    std::array<double, kMostCandidates + 1> used{};
+    for (const Fragment* witness : witnesses.list()) {
+        const double worth = 1 + kClosingReward / static_cast<double>(witness->faces.size());
+        for (const PlaneId face : witness->faces) {
+            used[candidates.number_of(face)] += worth;
+        }
+    }
+    PlaneId best{};
+    double least = std::numeric_limits<double>::infinity();
+    for (const PlaneId candidate : candidates.list()) {
+        if (const double cost = witnesses.cost_of(planes[candidate], used[candidates.number_of(candidate)]);
+            cost < least) {
+            least = cost;
+            best = candidate;
+        }
+    }
+    return best;
+}
+
+}  // namespace bspc

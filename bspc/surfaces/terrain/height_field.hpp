@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "formats/bmap.hpp"
+#include "input/landscape.hpp"
+
+namespace bspc {
+
+/// A point of a terrain's grid, by column and row.
+using GridIndex = Eigen::Vector2i;
+
+/// The cells along the side of a tile. Those at a terrain's far edges may have fewer.
+constexpr int kTileCells = 64;
+
+struct HeightField {
+    bmap::Terrain grid;
+    /// Row by row, above the grid's origin.
+    std::vector<float> heights;
+    /// Whether a foundation covers each point. Empty where there is none.
+    std::vector<bool> is_levelled;
+
+    [[nodiscard]] GridIndex cells() const { return {grid.cells[0], grid.cells[1]}; }
+    [[nodiscard]] GridIndex tiles() const { return (cells().array() + kTileCells - 1) / kTileCells; }
+    [[nodiscard]] Vec2 cell_size() const { return {grid.cell_size[0], grid.cell_size[1]}; }
+    [[nodiscard]] Vec2 corner() const { return {grid.origin[0], grid.origin[1]}; }
+
+    [[nodiscard]] std::size_t offset_of(const GridIndex& point) const {
+        return std::size_t{grid.cells[0] + 1} * point.y() + point.x();
+    }
+    [[nodiscard]] float operator[](const GridIndex& point) const { return heights[offset_of(point)]; }
+
+    [[nodiscard]] Vec3 position_of(const GridIndex& point) const {
+        return to_vector(grid.origin) +
+               Vec3(point.x() * grid.cell_size[0], point.y() * grid.cell_size[1], (*this)[point]);
+    }
+
+    /// Smooth across cells, at a place in the world.
+    [[nodiscard]] Vec3 normal_at(const Vec2& place) const;
+};
+
+HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundation> foundations);
+
+}  // namespace bspc

@@ -1,0 +1,77 @@
+#pragma once
+
+// Sets of sight lines, in the dual space where a line is a point and "passes through this opening" is a pair of
+// half-planes. The idea in two dimensions is from Teller and Sequin, "Visibility Preprocessing for Interactive
+// Walkthroughs" (1991). Here each line is projected along all three axes, and bundles are merged by convex hulls, so
+// that the work follows the number of openings and not the number of paths.
+//
+// Everything is mirrored so that no line's direction has a negative component.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace bspc {
+
+using Coordinates = std::array<double, 3>;
+
+/// An opening, as a bundle meets it.
+struct Window {
+    /// Its bounds, grown by kTouching. The growth is what lets plain floating point be safe: each true line has
+    /// neighbours on all sides that pass too, so rounding cannot squeeze it out.
+    Coordinates low{};
+    Coordinates high{};
+    /// Points whose convex hull holds it, where that is tighter than the bounds.
+    std::span<const Coordinates> outline;
+};
+
+/// A superset of the lines that have passed through some windows. Its polygons are in a SightLineStore.
+struct SightLines {
+    struct Polygon {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
+    std::array<Polygon, 3> projections;
+    /// Every line has come at least this far along each axis.
+    Coordinates reached{};
+};
+
+/// Holds bundles, and makes new ones from what has been gathered. It keeps its memory from one use to the next.
+class SightLineStore {
+public:
+    /// Forgets every bundle.
+    void clear();
+
+    /// All the lines through the window.
+    SightLines all_through(const Window& window);
+
+    /// Adds the lines of the bundle that go on through the window to those gathered.
+    void gather(const SightLines& bundle, const Window& window);
+
+    /// One bundle that holds all that was gathered and all of `earlier`, or nothing if that adds no line to `earlier`.
+    /// The gathering starts afresh.
+    std::optional<SightLines> merge(const std::optional<SightLines>& earlier);
+
+    /// In a plane with coordinates (u, v): the line with direction (1 - s, s) on which v - s (u + v) = w.
+    struct Line {
+        double s;
+        double w;
+    };
+
+private:
+    [[nodiscard]] std::span<const Line> lines_of(SightLines::Polygon polygon) const {
+        return std::span(stored_).subspan(polygon.first, polygon.count);
+    }
+    [[nodiscard]] bool holds_gathered(const SightLines& bundle) const;
+
+    std::vector<Line> stored_;
+    std::array<std::vector<Line>, 3> gathered_;
+    std::size_t gathered_bundles_ = 0;
+    Coordinates gathered_reach_{};
+    std::vector<Line> scratch_;
+};
+
+}  // namespace bspc

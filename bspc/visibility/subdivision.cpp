@@ -1,0 +1,190 @@
+#include "visibility/subdivision.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <span>
+
+namespace bspc {
+namespace {
+
+/// A region with no more things than this costs less to draw whole than to cull in parts.
+constexpr std::size_t kLittleToDraw = 32;
+/// The same in a hall, where only the frustum can cull.
+constexpr std::size_t kLittleToDrawInAHall = 128;
+
+/// A plane stays this far, in units, from a change in the cross-section where it can, so that it shaves off no slivers.
+constexpr double kClearance = 8;
+
+/// A plane is in a wall if it crosses less than this share of the open space that its parallels do on average.
+constexpr double kWallOpenness = 0.5;
+
+/// A region may be this much too wide, as by the thickness of a wall.
+constexpr double kSlack = 1.0625;
+
+/// In chunks.
+constexpr double kHallWidth = 3;
+
+struct Region {
+    std::uint32_t node = 0;
+    std::vector<Blob> space;
+    std::vector<Vec3> things;
+    /// Those that have been reached.
+    Ancestors within;
+    double chunk_width = 0;
+    /// The first and last of those that it is still to be cut along.
+    Eigen::AlignedBox2i tiles;
+};
+
+struct Cut {
+    int axis = 0;
+    double position = 0;
+    /// The open space that it crosses, and a little more the further it is from the middle.
+    double cost = std::numeric_limits<double>::max();
+};
+
+/// The cheapest plane through the middle half of the region.
+Cut best_cut_along(int axis, std::span<const Blob> space, const Box& bounds) {
+    const double middle = bounds.center()[axis];
+    const double reach = bounds.sizes()[axis] / 4;
+    std::vector<std::pair<double, double>> changes = {{middle + reach, 0}};
+    // Where there is no open space at all, the place nearest the middle wins.
+    double section = 1;
+    for (const auto& [box, density] : space) {
+        const double area = box.sizes()[(axis + 1) % 3] * box.sizes()[(axis + 2) % 3] * density;
+        for (const auto& [at, change] : {std::pair{box.min()[axis], area}, {box.max()[axis], -area}}) {
+            if (at <= middle - reach) {
+                section += change;
+            } else if (at < middle + reach) {
+                changes.emplace_back(at, change);
+            }
+        }
+    }
+    std::ranges::sort(changes);
+
+    Cut best{axis, middle};
+    double from = middle - reach;
+    for (const auto& [to, change] : changes) {
+        if (to - from >= 1) {
+            const double margin = std::min(kClearance, (to - from) / 2);
+            const double position = std::min(std::max(middle, from + margin), to - margin);
+            const double cost = section * (1 + std::abs(position - middle) / reach / 8);
+            if (cost < best.cost) {
+                best = {axis, std::round(position * 4) / 4, cost};
+            }
+        }
+        section += change;
+        from = to;
+    }
+    return best;
+}
+
+/// A region that is too wide is cut anyway, and one that is half as wide only at a wall.
+std::optional<Cut> choose_cut(const Region& region, const Box& bounds, const SubdivisionSizes& sizes) {
+    const bool is_in_chunk = !region.within.regions.empty();
+    const std::size_t little = region.within.hall ? kLittleToDrawInAHall : kLittleToDraw;
+    const bool is_open = region.space.size() == 1 || region.within.hall;
+    if (region.space.empty() || (is_in_chunk ? is_open : region.things.size() <= little)) {
+        return std::nullopt;
+    }
+    const double widest =
+        is_in_chunk ? region.chunk_width / sizes.sectors_across[region.within.regions.size() - 1] : sizes.chunk;
+    double volume = 0;
+    for (const Blob& blob : region.space) {
+        volume += blob.bounds.volume() * blob.density;
+    }
+    std::optional<Cut> best;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double width = bounds.sizes()[axis];
+        if (width <= widest * kSlack / 2) {
+            continue;
+        }
+        const Cut cut = best_cut_along(axis, region.space, bounds);
+        // Layers of sectors in the open air would multiply the work of visibility, and hide next to nothing.
+        const bool is_too_wide = width > widest * kSlack && (axis != 2 || !is_in_chunk);
+        if ((is_too_wide || cut.cost < kWallOpenness * volume / width) && (!best || cut.cost < best->cost)) {
+            best = cut;
+        }
+    }
+    return best;
+}
+
+Region part_of(const Region& region, const Cut& cut, bool upper, std::uint32_t node) {
+    Region part{.node = node, .within = region.within, .chunk_width = region.chunk_width};
+    for (Blob blob : region.space) {
+        double& low = blob.bounds.min()[cut.axis];
+        double& high = blob.bounds.max()[cut.axis];
+        (upper ? low : high) = std::clamp(cut.position, low, high);
+        if (low < high) {
+            part.space.push_back(blob);
+        }
+    }
+    std::ranges::copy_if(region.things, std::back_inserter(part.things),
+                         [&](const Vec3& thing) { return (thing[cut.axis] > cut.position) == upper; });
+    return part;
+}
+
+/// Halves the region's tiles, or parts the ground of its one tile from the air. Gives each side its tiles.
+Cut cut_tiles(const Eigen::AlignedBox2i& tiles, const Tiling& tiling, Eigen::AlignedBox2i& lower,
+              Eigen::AlignedBox2i& upper) {
+    if (tiles.sizes().isZero()) {
+        return {2, tiling.ceilings[tiles.min().y() * tiling.count.x() + tiles.min().x()]};
+    }
+    const int axis = tiles.sizes().x() >= tiles.sizes().y() ? 0 : 1;
+    const int middle = (tiles.min()[axis] + tiles.max()[axis] + 1) / 2;
+    lower = upper = tiles;
+    lower.max()[axis] = middle - 1;
+    upper.min()[axis] = middle;
+    return {axis, tiling.corner[axis] + middle * tiling.size[axis]};
+}
+
+}  // namespace
+
+Subdivision subdivide(std::vector<Blob> space, AreaDetail detail, const SubdivisionSizes& sizes) {
+    Subdivision result{.nodes = {{}}};
+    std::vector<Region> pending;
+    pending.push_back({.space = std::move(space), .things = std::move(detail.things)});
+    if (detail.tiling) {
+        pending[0].within.hall = 0;
+        pending[0].tiles = {Eigen::Vector2i::Zero(), detail.tiling->count - Eigen::Vector2i::Ones()};
+    }
+    while (!pending.empty()) {
+        Region region = std::move(pending.back());
+        pending.pop_back();
+        Box bounds;
+        for (const Blob& blob : region.space) {
+            bounds.extend(blob.bounds);
+        }
+        if (!region.within.hall && region.within.regions.empty() && region.space.size() == 1 &&
+            bounds.sizes().maxCoeff() > kHallWidth * sizes.chunk) {
+            region.within.hall = region.node;
+        }
+        std::optional<Cut> cut;
+        Eigen::AlignedBox2i lower_tiles;
+        Eigen::AlignedBox2i upper_tiles;
+        if (detail.tiling && !region.tiles.isEmpty() && !region.space.empty()) {
+            cut = cut_tiles(region.tiles, *detail.tiling, lower_tiles, upper_tiles);
+        }
+        while (!cut && region.within.regions.size() <= sizes.sectors_across.size() &&
+               !(cut = choose_cut(region, bounds, sizes))) {
+            if (region.within.regions.empty()) {
+                region.chunk_width = std::max(sizes.chunk, bounds.sizes().maxCoeff());
+                region.things.clear();
+            }
+            region.within.regions.push_back(region.node);
+        }
+        if (!cut) {
+            result.nodes[region.node].within = std::move(region.within);
+            continue;
+        }
+        const auto upper = static_cast<std::uint32_t>(result.nodes.size());
+        result.nodes[region.node] = {cut->axis, cut->position, upper};
+        result.nodes.resize(upper + 2);
+        pending.emplace_back(part_of(region, *cut, true, upper)).tiles = upper_tiles;
+        pending.emplace_back(part_of(region, *cut, false, upper + 1)).tiles = lower_tiles;
+    }
+    return result;
+}
+
+}  // namespace bspc

@@ -1,0 +1,249 @@
+#include "write/overview.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/parallel.hpp"
+#include "write/canvas.hpp"
+
+namespace bspc {
+namespace {
+
+using formats::Rgba;
+
+constexpr double kLongerSide = 1400;
+constexpr double kLeastSide = 200;
+constexpr double kMargin = 40;
+constexpr Rgba kBackground{24, 24, 28, 255};
+constexpr Rgba kWhite{255, 255, 255, 255};
+constexpr Rgba kOrange{255, 160, 0, 255};
+constexpr Rgba kRed{255, 32, 32, 255};
+/// A space lower than this is a crack or a ledge, and shows only where there is nothing else.
+constexpr double kHeadroom = 32;
+/// A floor that rises by more than this from one pixel to the next is outlined.
+constexpr double kStep = 20;
+
+/// A stretch of a vertical line that lies in one area.
+struct Span {
+    Contents area = kSolid;
+    double bottom = 0;
+    double top = 0;
+};
+
+/// From the bottom up.
+void spans_at(const AreaTree& tree, const Vec2& point, const Box& bounds, std::vector<Span>& spans) {
+    thread_local std::vector<Span> pending;
+    spans.clear();
+    // While a span is pending, its `area` is a link.
+    pending.assign(1, {tree.root, bounds.min().z(), bounds.max().z()});
+    while (!pending.empty()) {
+        auto [link, bottom, top] = pending.back();
+        pending.pop_back();
+        while (link >= 0) {
+            const AreaTree::Node& node = tree.nodes[link];
+            const double low = node.plane.distance({point.x(), point.y(), bottom});
+            const double high = node.plane.distance({point.x(), point.y(), top});
+            if (low * high < 0) {
+                const double middle = bottom + (top - bottom) * low / (low - high);
+                pending.push_back({high > 0 ? node.front : node.back, middle, top});
+                top = middle;
+            }
+            link = (low != 0 ? low : high) > 0 ? node.front : node.back;
+        }
+        const Contents area = AreaTree::contents_of(link);
+        if (!spans.empty() && spans.back().area == area && bottom - spans.back().top < 1) {
+            spans.back().top = top;
+        } else if (is_area(area)) {
+            spans.push_back({area, bottom, top});
+        }
+    }
+}
+
+/// Between the world, seen from above, and pixels.
+struct View {
+    Vec2 centre;
+    double scale;
+    Eigen::Vector2i size;
+
+    View(const Box& box, double longer_side, double margin)
+        : centre(box.center().head<2>()),
+          scale(longer_side / std::max(box.sizes().head<2>().maxCoeff(), 1.0)),
+          size((box.sizes().head<2>().array() * scale + 2 * margin).max(kLeastSide).cast<int>()) {}
+
+    [[nodiscard]] Vec2 pixel(const Vec3& point) const {
+        return Vec2(point.x() - centre.x(), centre.y() - point.y()) * scale + size.cast<double>() / 2;
+    }
+    [[nodiscard]] Vec2 point(int x, int y) const {
+        return centre + Vec2(x + 0.5 - size.x() / 2.0, size.y() / 2.0 - y - 0.5) / scale;
+    }
+};
+
+/// A coarse look at the whole map.
+struct Extent {
+    Box box;
+    std::vector<int> footprints;
+
+    Extent(const AreaTree& tree, const Box& bounds) : footprints(tree.area_count) {
+        const View view(bounds, 2 * kLeastSide, 0);
+        std::vector<Span> spans;
+        for (int i = 0; i < view.size.prod(); ++i) {
+            const Vec2 point = view.point(i % view.size.x(), i / view.size.x());
+            spans_at(tree, point, bounds, spans);
+            for (const Span& span : spans) {
+                ++footprints[span.area];
+                box.extend(padded(Box(Vec3(point.x(), point.y(), span.bottom)), 1 / view.scale));
+            }
+        }
+        box = box.isEmpty() ? bounds : box;
+    }
+};
+
+/// Greens, blues and violets, which leaves the warm colours to the faults.
+Rgba colour_of(Contents area, double light) {
+    constexpr std::array<std::array<double, 3>, 12> kPalette{{{78, 141, 207},
+                                                              {96, 178, 104},
+                                                              {160, 118, 206},
+                                                              {72, 186, 186},
+                                                              {178, 184, 92},
+                                                              {204, 128, 184},
+                                                              {112, 116, 220},
+                                                              {60, 150, 124},
+                                                              {140, 184, 222},
+                                                              {150, 206, 150},
+                                                              {128, 140, 160},
+                                                              {190, 168, 226}}};
+    const auto channel = [&](std::size_t i) {
+        return static_cast<std::uint8_t>(kPalette[static_cast<std::size_t>(area) % kPalette.size()][i] * light);
+    };
+    return {channel(0), channel(1), channel(2), 255};
+}
+
+/// What shows at each pixel.
+std::vector<Span> floors_of(const AreaTree& tree, const Box& bounds, const Extent& extent, const View& view) {
+    std::vector<Span> floors(view.size.prod());
+    for_each_index(view.size.y(), [&](std::size_t y) {
+        std::vector<Span> spans;
+        for (int x = 0; x < view.size.x(); ++x) {
+            spans_at(tree, view.point(x, static_cast<int>(y)), bounds, spans);
+            if (!spans.empty()) {
+                floors[y * view.size.x() + x] = std::ranges::min(spans, {}, [&](const Span& span) {
+                    return std::pair{span.top - span.bottom < kHeadroom, extent.footprints[span.area]};
+                });
+            }
+        }
+    });
+    return floors;
+}
+
+void paint_floors(formats::Image& image, std::span<const Span> floors, const Box& range) {
+    const auto stands_out = [&](std::size_t a, std::size_t b) {
+        return floors[a].area != floors[b].area || std::abs(floors[a].bottom - floors[b].bottom) > kStep;
+    };
+    for (std::size_t i = image.width; i < floors.size(); ++i) {
+        if (is_area(floors[i].area)) {
+            const double height = std::clamp((floors[i].bottom - range.min().z()) / range.sizes().z(), 0.0, 1.0);
+            const bool is_edge = stands_out(i, i - 1) || stands_out(i, i - image.width);
+            image.pixels[i] = colour_of(floors[i].area, (0.7 + 0.3 * height) * (is_edge ? 0.6 : 1));
+        }
+    }
+}
+
+/// Each at the pixel of the area that is nearest to the middle of what shows of it.
+void number_areas(formats::Image& image, std::span<const Span> floors, int area_count) {
+    constexpr double kLeastPixels = 200;
+    const auto position = [&](std::size_t i) {
+        const std::size_t row = i / image.width;
+        return Vec2(static_cast<double>(i % image.width), static_cast<double>(row));
+    };
+    std::vector<Vec3> sums(area_count, Vec3::Zero());
+    for (std::size_t i = 0; i < floors.size(); ++i) {
+        if (is_area(floors[i].area)) {
+            sums[floors[i].area] += position(i).homogeneous();
+        }
+    }
+    std::vector<std::pair<double, std::size_t>> best(area_count, {std::numeric_limits<double>::infinity(), 0});
+    for (std::size_t i = 0; i < floors.size(); ++i) {
+        if (const Contents area = floors[i].area; is_area(area)) {
+            best[area] = std::min(best[area], {(position(i) - sums[area].hnormalized()).squaredNorm(), i});
+        }
+    }
+    for (int area = 0; area < area_count; ++area) {
+        if (sums[area].z() >= kLeastPixels) {
+            draw_number(image, position(best[area].second), area, kWhite);
+        }
+    }
+}
+
+void draw_path(formats::Image& image, const View& view, std::span<const Vec3> path, const Rgba& colour) {
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        draw_line(image, view.pixel(path[i - 1]), view.pixel(path[i]), 2.5, colour);
+    }
+}
+
+void draw_outlines(formats::Image& image, const View& view, std::span<const Polygon> polygons) {
+    for (Polygon outline : polygons) {
+        outline.push_back(outline.front());
+        draw_path(image, view, outline, kWhite);
+    }
+}
+
+void draw_trails(formats::Image& image, const View& view, std::span<const Trail> trails) {
+    // The leaks come first in the list, and go on top.
+    for (std::size_t i = trails.size(); i-- > 0;) {
+        const Trail& trail = trails[i];
+        const bool is_leak = trail.kind == Trail::Kind::leak;
+        const Vec2 spot = view.pixel(trail.position);
+        draw_path(image, view, trail.points, is_leak ? kRed : kOrange);
+        draw_line(image, spot, spot, 14, kBackground);
+        draw_line(image, spot, spot, 10, is_leak ? kRed : kOrange);
+        if (is_leak) {
+            draw_number(image, spot + Vec2(14, -14), static_cast<unsigned>(i + 1), kRed);
+        }
+    }
+}
+
+void draw_scale(formats::Image& image, const View& view) {
+    const double units = std::exp2(std::max(std::ilogb(kLeastSide / 2 / view.scale), 0));
+    const Vec2 start(kMargin, image.height - kMargin / 3);
+    draw_line(image, start, start + Vec2(units * view.scale, 0), 2, kWhite);
+    draw_number(image, start + Vec2(units * view.scale + 28, 0), static_cast<unsigned>(units), kWhite);
+}
+
+}  // namespace
+
+bool is_overview(const formats::Image& image) {
+    return image.at(0, 0) == kBackground && image.at(image.width - 1, 0) == kBackground;
+}
+
+formats::Image draw_overview(const Level& level) {
+    const AreaTree nothing;
+    const AreaTree& tree = level.enclosed ? *level.enclosed : (level.world ? level.world->tree : nothing);
+    const Extent extent(tree, level.bounds);
+    Box shown = extent.box;
+    for (const Trail& trail : level.trails) {
+        for (const Vec3& point : trail.points) {
+            shown.extend(Vec3(point.array().max(-kWorldExtent).min(kWorldExtent)));
+        }
+    }
+    const View view(shown, kLongerSide, kMargin);
+    formats::Image image{static_cast<std::uint32_t>(view.size.x()), static_cast<std::uint32_t>(view.size.y()),
+                         std::vector<Rgba>(view.size.prod(), kBackground)};
+    const std::vector<Span> floors = floors_of(tree, level.bounds, extent, view);
+    paint_floors(image, floors, extent.box);
+    draw_outlines(image, view, level.portal_faces);
+    if (level.world) {
+        for (const AreaPortal& portal : level.world->portals) {
+            draw_outlines(image, view, portal.opening);
+        }
+    }
+    // The areas of a map that leaks have no numbers in any output.
+    if (!level.enclosed) {
+        number_areas(image, floors, tree.area_count);
+    }
+    draw_trails(image, view, level.trails);
+    draw_scale(image, view);
+    return image;
+}
+
+}  // namespace bspc

@@ -1,0 +1,101 @@
+#include "write/to_proc.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+#include "formats/proc.hpp"
+
+namespace bspc {
+namespace {
+
+struct NamedSurfaces {
+    std::string name;
+    std::span<const Surface> surfaces;
+};
+
+std::vector<NamedSurfaces> list_models(const Level& level) {
+    std::vector<NamedSurfaces> models;
+    models.reserve(level.world->tree.area_count + level.models.size());
+    for (int area = 0; area < level.world->tree.area_count; ++area) {
+        models.push_back({"_area" + std::to_string(area),
+                          std::ranges::equal_range(level.world->surfaces, area, {}, &Surface::area)});
+    }
+    for (const BrushModel& model : level.models) {
+        models.push_back({model.name, model.surfaces});
+    }
+    return models;
+}
+
+formats::ProcModel convert(const NamedSurfaces& source, const Materials& materials) {
+    formats::ProcModel model{source.name};
+    for (const Surface& surface : source.surfaces) {
+        formats::ProcSurface& out = model.surfaces.emplace_back();
+        out.material = materials[surface.material].name;
+        out.vertices.reserve(surface.vertices.size());
+        for (const SurfaceVertex& vertex : surface.vertices) {
+            out.vertices.push_back(
+                {to_array(vertex.position), {vertex.texture.x(), vertex.texture.y()}, to_array(vertex.normal)});
+        }
+        out.indices.reserve(3 * surface.triangles.size());
+        for (const auto& [a, b, c] : surface.triangles) {
+            out.indices.insert(out.indices.end(), {a, c, b});
+        }
+    }
+    return model;
+}
+
+std::string portals_text(const World& world) {
+    std::vector<formats::ProcPortal> portals;
+    for (const AreaPortal& portal : world.portals) {
+        portals.push_back({portal.front_area, portal.back_area});
+        std::transform(portal.polygon.rbegin(), portal.polygon.rend(), std::back_inserter(portals.back().points),
+                       [](const Vec3& point) { return to_array(point); });
+    }
+    return formats::to_proc_text(world.tree.area_count, portals);
+}
+
+std::string nodes_text(const AreaTree& tree) {
+    const auto child = [](AreaTree::Link link) { return link >= 0 ? link : -1 - AreaTree::contents_of(link); };
+    std::vector<formats::ProcNode> nodes;
+    nodes.reserve(tree.nodes.size());
+    for (const auto& [plane, front, back] : tree.nodes) {
+        nodes.push_back({to_array(plane), {child(front), child(back)}});
+    }
+    return formats::to_proc_text(nodes);
+}
+
+}  // namespace
+
+std::string to_proc(const Level& level) {
+    const std::vector<NamedSurfaces> models = list_models(level);
+    std::vector<std::string> parts;
+    std::string ending;
+    in_parallel([&] { ending = portals_text(*level.world) + nodes_text(level.world->tree); },
+                [&] {
+                    parts = map_parallel(models, [&](const NamedSurfaces& model) {
+                        return formats::to_proc_text(convert(model, level.materials));
+                    });
+                });
+    parts.push_back(std::move(ending));
+
+    std::string text = formats::proc_header();
+    std::size_t size = text.size();
+    for (const std::string& part : parts) {
+        size += part.size();
+    }
+    text.reserve(size);
+    for (const std::string& part : parts) {
+        text += part;
+    }
+    return text;
+}
+
+std::string to_pointfile(std::span<const Vec3> path) {
+    std::vector<std::array<double, 3>> points;
+    for (const Vec3& point : path) {
+        points.push_back(to_array(point));
+    }
+    return formats::to_pointfile_text(points);
+}
+
+}  // namespace bspc
