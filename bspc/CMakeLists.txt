@@ -1,10 +1,9 @@
-# The compiler: one folder for each stage. level.cpp and partition.cpp run them in order.
+# The compiler. pipeline/pipeline.cpp calls its stages in order.
 bspc_add_library(compiler
     base/build_identity.cpp
     base/cache.cpp
     base/hash.cpp
     base/ledger.cpp
-    base/limits.cpp
     base/parallel.cpp
     geometry/cell.cpp
     geometry/clear_diagonals.cpp
@@ -22,14 +21,15 @@ bspc_add_library(compiler
     geometry/weld.cpp
     geometry/winding.cpp
     input/brush_contents.cpp
-    input/cached_meshes.cpp
     input/conventions.cpp
     input/describe_object.cpp
     input/entity_keys.cpp
     input/faults.cpp
+    input/game_entities.cpp
     input/input.cpp
     input/landscape.cpp
     input/load_models.cpp
+    input/map_source.cpp
     input/materials.cpp
     input/model_sources.cpp
     input/pattern.cpp
@@ -64,9 +64,12 @@ bspc_add_library(compiler
     space/seal.cpp
     space/snap_planes.cpp
     space/tree.cpp
+    space/world_space.cpp
     surfaces/brush_sheets.cpp
     surfaces/inline_sheets.cpp
+    surfaces/level.cpp
     surfaces/mesh_sheets.cpp
+    surfaces/object_meshes.cpp
     surfaces/patch.cpp
     surfaces/patch_sheets.cpp
     surfaces/portal_sheets.cpp
@@ -88,6 +91,7 @@ bspc_add_library(compiler
     visibility/hills.cpp
     visibility/octant.cpp
     visibility/outdoors.cpp
+    visibility/partition.cpp
     visibility/pools.cpp
     visibility/runs.cpp
     visibility/sight_lines.cpp
@@ -99,6 +103,7 @@ bspc_add_library(compiler
     textures/encode.cpp
     textures/functions.cpp
     textures/gltf_materials.cpp
+    textures/material_textures.cpp
     textures/mips.cpp
     textures/recipe.cpp
     textures/requests.cpp
@@ -107,23 +112,19 @@ bspc_add_library(compiler
     textures/table/table.cpp
     lighting/light_beams.cpp
     lighting/windows.cpp
-    write/bmap_chunks.cpp
     write/bmap_entities.cpp
     write/bmap_materials.cpp
     write/bmap_objects.cpp
-    write/bmap_shapes.cpp
     write/bmap_surfaces.cpp
-    write/bmap_terrain.cpp
     write/bmap_textures.cpp
+    write/bmap_world.cpp
     write/canvas.cpp
     write/overview.cpp
-    write/to_bmap.cpp
     write/to_gltf.cpp
     write/to_proc.cpp
-    pipeline/cached_stages.cpp
     pipeline/compile.cpp
-    pipeline/level.cpp
-    pipeline/partition.cpp)
+    pipeline/limits.cpp
+    pipeline/pipeline.cpp)
 set(stage_libraries bspc::bmap bspc::game_files bspc::images bspc::models fmt::fmt)
 target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<BUILD_INTERFACE:bspc_stages>
     $<BUILD_INTERFACE:Boost::headers>)

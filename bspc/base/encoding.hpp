@@ -11,48 +11,51 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <vector>
 
 #include "bspc/cache.hpp"
 
 namespace bspc::encoding {
 
-/// Specialise this for each struct to be encoded. The count is checked when the struct is taken apart, so a field that
-/// is added later stops the build, rather than being left out of a key.
-template <class T>
-inline constexpr int kFields = 0;
+struct AnyField {
+    template <class T>
+    operator T() const;
+};
 
+/// The most values that a struct can be initialised from.
+template <class T, class... Fields>
+constexpr std::size_t count_fields() {
+    if constexpr (requires { T{Fields{}..., AnyField{}}; }) {
+        return count_fields<T, Fields..., AnyField>();
+    } else {
+        return sizeof...(Fields);
+    }
+}
+
+/// All the fields of a plain struct, so that one which is added later is never left out of a key.
 template <class T>
 auto fields_of(T& value) {
-    constexpr int kCount = kFields<std::remove_const_t<T>>;
-    if constexpr (kCount == 1) {
-        auto& [a] = value;
-        return std::tie(a);
-    } else if constexpr (kCount == 2) {
-        auto& [a, b] = value;
-        return std::tie(a, b);
-    } else if constexpr (kCount == 3) {
-        auto& [a, b, c] = value;
-        return std::tie(a, b, c);
-    } else if constexpr (kCount == 4) {
-        auto& [a, b, c, d] = value;
-        return std::tie(a, b, c, d);
-    } else if constexpr (kCount == 5) {
-        auto& [a, b, c, d, e] = value;
-        return std::tie(a, b, c, d, e);
-    } else if constexpr (kCount == 6) {
-        auto& [a, b, c, d, e, f] = value;
-        return std::tie(a, b, c, d, e, f);
-    } else if constexpr (kCount == 7) {
-        auto& [a, b, c, d, e, f, g] = value;
-        return std::tie(a, b, c, d, e, f, g);
-    } else if constexpr (kCount == 8) {
-        auto& [a, b, c, d, e, f, g, h] = value;
-        return std::tie(a, b, c, d, e, f, g, h);
-    } else {
-        static_assert(kCount == 13, "add a branch above for this number of fields");
-        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = value;
-        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m);
+    constexpr std::size_t kCount = count_fields<std::remove_const_t<T>>();
+    static_assert(kCount <= 13, "add a line below for this number of fields");
+#define BSPC_TIE_IF(count, ...)        \
+    if constexpr (kCount == (count)) { \
+        auto& [__VA_ARGS__] = value;   \
+        return std::tie(__VA_ARGS__);  \
     }
+    BSPC_TIE_IF(1, a)
+    BSPC_TIE_IF(2, a, b)
+    BSPC_TIE_IF(3, a, b, c)
+    BSPC_TIE_IF(4, a, b, c, d)
+    BSPC_TIE_IF(5, a, b, c, d, e)
+    BSPC_TIE_IF(6, a, b, c, d, e, f)
+    BSPC_TIE_IF(7, a, b, c, d, e, f, g)
+    BSPC_TIE_IF(8, a, b, c, d, e, f, g, h)
+    BSPC_TIE_IF(9, a, b, c, d, e, f, g, h, i)
+    BSPC_TIE_IF(10, a, b, c, d, e, f, g, h, i, j)
+    BSPC_TIE_IF(11, a, b, c, d, e, f, g, h, i, j, k)
+    BSPC_TIE_IF(12, a, b, c, d, e, f, g, h, i, j, k, l)
+    BSPC_TIE_IF(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
+#undef BSPC_TIE_IF
 }
 
 template <class T>
@@ -103,14 +106,14 @@ void transfer(Io& io, T& value) {
         io.copy(&value, sizeof value);
     } else if constexpr (requires { sizeof(Custom<Plain>); }) {
         Custom<Plain>::transfer(io, value);
-    } else if constexpr (kFields<Plain> > 0) {
-        auto fields = fields_of(value);
-        transfer(io, fields);
     } else if constexpr (requires { Plain::SizeAtCompileTime; }) {
         static_assert(Plain::SizeAtCompileTime > 0, "a matrix must be of fixed size");
         io.copy(value.data(), sizeof(*value.data()) * Plain::SizeAtCompileTime);
     } else if constexpr (requires { std::tuple_size<Plain>::value; }) {
         std::apply([&](auto&... part) { (transfer(io, part), ...); }, value);
+    } else if constexpr (std::is_aggregate_v<Plain>) {
+        auto fields = fields_of(value);
+        transfer(io, fields);
     } else if constexpr (requires { value.has_value(); }) {
         bool is_there = value.has_value();
         transfer(io, is_there);
@@ -136,6 +139,14 @@ void transfer(Io& io, T& value) {
         }
     }
 }
+
+template <>
+struct Custom<std::vector<bool>> {
+    static void transfer(Writer& writer, const std::vector<bool>& bits) {
+        const std::string bytes(bits.begin(), bits.end());
+        encoding::transfer(writer, bytes);
+    }
+};
 
 template <class... T>
 std::string encode(const T&... values) {

@@ -21,7 +21,4 @@ struct BeyondLimit : std::runtime_error {
     std::optional<formats::MapPrimitive> primitive;
 };
 
-/// Throws BeyondLimit for what shows before any geometry is made.
-void check_limits(const formats::Map& map);
-
 }  // namespace bspc

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -18,6 +19,23 @@ void with_threads(unsigned threads, const std::function<void()>& work);
 void for_each_range(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
 
 void in_parallel(const std::function<void()>& first, const std::function<void()>& second);
+
+/// Work that another thread may do while this one goes on.
+class Background {
+public:
+    explicit Background(std::function<void()> work);
+    Background(const Background&) = delete;
+    Background& operator=(const Background&) = delete;
+    /// If wait() was not called, this gives the work up, and waits only for the part that has begun.
+    ~Background();
+
+    /// Throws what the work threw.
+    void wait();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
 
 template <class Work>
 void for_each_index(std::size_t count, const Work& work) {

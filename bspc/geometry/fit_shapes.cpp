@@ -71,7 +71,7 @@ Sphere smallest_sphere(const formats::Model& model, const Vec3& mask) {
             points.emplace_back(x * mask.x(), y * mask.y(), z * mask.z());
         }
     }
-    std::ranges::sort(points, comes_before);
+    std::ranges::sort(points, [](const Vec3& a, const Vec3& b) { return comes_before(a, b); });
     points.erase(std::unique(points.begin(), points.end()), points.end());
     // The time is linear only for a random order. std::shuffle would give another with each standard library.
     std::minstd_rand random;

@@ -11,6 +11,7 @@
 
 namespace bspc {
 
+using Vec2 = Eigen::Vector2d;
 using Vec3 = Eigen::Vector3d;
 using Box = Eigen::AlignedBox3d;
 

@@ -160,7 +160,8 @@ private:
 
 }  // namespace
 
-void decide_contents(Sources& sources, const Input& input, const Materials& materials, const decl::Dialect& dialect) {
+void decide_contents(ModelSources& sources, const Input& input, const Materials& materials,
+                     const decl::Dialect& dialect) {
     const Decider decider(*input.conventions, materials, dialect);
     const auto decide = [&](ModelSource& model) {
         for (ModelSource::Part& part : model.parts) {

@@ -8,7 +8,7 @@ namespace bspc {
 
 struct Input;
 struct Materials;
-struct Sources;
+struct ModelSources;
 
 /// What a brush is made of, in one set of terms for every game.
 struct BrushContents {
@@ -28,7 +28,8 @@ struct BrushContents {
 };
 
 /// Gives each part of each model the contents of its brushes.
-void decide_contents(Sources& sources, const Input& input, const Materials& materials, const decl::Dialect& dialect);
+void decide_contents(ModelSources& sources, const Input& input, const Materials& materials,
+                     const decl::Dialect& dialect);
 
 /// What a face makes of its brush, where the first face decides.
 enum class Fill : std::uint8_t {

@@ -65,7 +65,7 @@ bool apply_keys(const EntityKeys& keys, decl::Object& descriptor) {
 
 }  // namespace
 
-ObjectDescriber::ObjectDescriber(const decl::Library& library, const Sources& sources, Faults& faults)
+ObjectDescriber::ObjectDescriber(const decl::Library& library, const ModelSources& sources, Faults& faults)
     : library_(library), sources_(sources), faults_(faults) {
     for (std::size_t index = 0; index < sources.brush_entities.size(); ++index) {
         brush_models_.emplace(decl::to_lower(sources.brush_entities[index].name), index);

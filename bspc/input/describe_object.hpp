@@ -14,7 +14,7 @@ namespace bspc {
 /// Finds the object that an entity's keys describe. The keys that say where and how it stands are no part of that.
 class ObjectDescriber {
 public:
-    ObjectDescriber(const decl::Library& library, const Sources& sources, Faults& faults);
+    ObjectDescriber(const decl::Library& library, const ModelSources& sources, Faults& faults);
 
     /// Nothing for an entity that is not drawn, or only as particles or an animated model.
     std::optional<SceneObject> describe(int entity, const EntityKeys& keys);
@@ -27,9 +27,9 @@ public:
 
 private:
     const decl::Library& library_;
-    const Sources& sources_;
+    const ModelSources& sources_;
     Faults& faults_;
-    /// Indices into Sources::brush_entities, by lower-case name.
+    /// Indices into ModelSources::brush_entities, by lower-case name.
     std::map<std::string, std::size_t> brush_models_;
     std::map<std::string, decl::Object> declared_;
 };

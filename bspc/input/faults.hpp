@@ -91,6 +91,7 @@ public:
     /// Passes on the errors of a declaration as notes on the fault just reported.
     void explain_with(const decl::Diagnostics& causes);
 
+    [[nodiscard]] decl::Diagnostics& sink() const { return sink_; }
     /// How many diagnostics the sink holds, which is the index of the next.
     [[nodiscard]] std::size_t count() const { return sink_.list().size(); }
     /// The fault just reported.

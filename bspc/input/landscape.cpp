@@ -9,12 +9,17 @@
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
+#include "geometry/plane.hpp"
 #include "input/describe_object.hpp"
 #include "input/entity_keys.hpp"
-#include "surfaces/terrain/scatter.hpp"
 
 namespace bspc {
 namespace {
+
+/// The most objects that the rule can put on the terrain, to which its time and memory are in proportion.
+double count_places(const decl::Scatter& rule, const decl::Terrain& terrain) {
+    return std::ceil(terrain.extent[0] / plot_size(rule)) * std::ceil(terrain.extent[1] / plot_size(rule));
+}
 
 /// In all of a map's terrains together.
 constexpr double kMostCells = double{decl::Terrain::kMostCells} * decl::Terrain::kMostCells;
@@ -22,7 +27,7 @@ constexpr double kMostPlaces = 8'000'000;
 
 class Reader {
 public:
-    Reader(const formats::Map& map, const Sources& sources, const decl::Library& library,
+    Reader(const formats::Map& map, const ModelSources& sources, const decl::Library& library,
            const formats::GameFiles* files, Scene& scene, Faults& faults)
         : map_(map),
           library_(library),
@@ -191,9 +196,9 @@ bool is_near_any(const Foundation& foundation, std::span<const PlacedTerrain> te
 
 }  // namespace
 
-std::optional<Landscape> read_landscape(const formats::Map& map, const Sources& sources, const decl::Library& library,
-                                        const formats::GameFiles* files, bool wants_scatter, Scene& scene,
-                                        Faults& faults) {
+std::optional<Landscape> read_landscape(const formats::Map& map, const ModelSources& sources,
+                                        const decl::Library& library, const formats::GameFiles* files,
+                                        bool wants_scatter, Scene& scene, Faults& faults) {
     Reader reader(map, sources, library, files, scene, faults);
     Landscape landscape;
     for (const int entity : sources.entities) {

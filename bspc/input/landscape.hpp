@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -10,7 +12,6 @@
 #include "formats/image.hpp"
 #include "input/model_sources.hpp"
 #include "input/scene.hpp"
-#include "surfaces/patch.hpp"
 
 namespace bspc {
 
@@ -38,6 +39,11 @@ struct PlacedScatter {
     /// For each of the rule's objects, an index into Scene::variants.
     std::vector<std::uint32_t> variants;
 };
+
+/// The side of a plot, which holds one object at most. Only the eight plots round it can then be too near.
+inline double plot_size(const decl::Scatter& rule) {
+    return std::max<double>(decl::Scatter::kDensitySide / std::sqrt(double{rule.density}), rule.spacing);
+}
 
 struct PlacedTerrain {
     int entity = 0;
@@ -73,8 +79,8 @@ struct Landscape {
 
 /// Adds the terrains' materials to the scene, and with `wants_scatter` the objects of their rules. Nothing if one of
 /// them cannot be built, which is an error.
-std::optional<Landscape> read_landscape(const formats::Map& map, const Sources& sources, const decl::Library& library,
-                                        const formats::GameFiles* files, bool wants_scatter, Scene& scene,
-                                        Faults& faults);
+std::optional<Landscape> read_landscape(const formats::Map& map, const ModelSources& sources,
+                                        const decl::Library& library, const formats::GameFiles* files,
+                                        bool wants_scatter, Scene& scene, Faults& faults);
 
 }  // namespace bspc

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/encoding.hpp"
 #include "base/parallel.hpp"
 #include "decl/model_formats.hpp"
 #include "decl/rules.hpp"
@@ -11,7 +12,6 @@
 #include "formats/files.hpp"
 #include "formats/game_files.hpp"
 #include "geometry/meshes.hpp"
-#include "input/cached_meshes.hpp"
 
 namespace bspc {
 namespace {
@@ -28,6 +28,44 @@ std::vector<std::string> drawn_models(const SceneObject& object) {
         }
     }
     return names;
+}
+
+formats::ModelResult read_ordered(std::string_view name, std::string_view bytes, const formats::ModelOptions& options) {
+    formats::ModelResult result = formats::read_model(name, bytes, options);
+    if (result.model) {
+        result.model = ordered_for_gpu(std::move(*result.model));
+    }
+    return result;
+}
+
+formats::ModelResult read_cached(Cache* cache, std::string_view name, std::string_view bytes,
+                                 const formats::ModelOptions& options) {
+    if (cache == nullptr) {
+        return read_ordered(name, bytes, options);
+    }
+    // The reader asks which materials there are. An entry holds for as long as its questions get the same answers.
+    using Answer = std::pair<std::string, bool>;
+    using Entry = std::pair<std::vector<Answer>, formats::ModelResult>;
+    const auto still_holds = [&](const Answer& answer) { return options.has_material(answer.first) == answer.second; };
+    const Hash key = encoding::key_of("model", name, hash_of(bytes), options.dialect);
+    if (auto kept = encoding::load<Entry>(*cache, key); kept && std::ranges::all_of(kept->first, still_holds)) {
+        return std::move(kept->second);
+    }
+    Entry entry;
+    const auto ask = [&](std::string_view material) {
+        return entry.first.emplace_back(material, options.has_material(material)).second;
+    };
+    // The key does not cover another file, so a model that needs one is not kept.
+    bool needs_file = false;
+    const auto read_file = [&](const std::string& path) {
+        needs_file = true;
+        return options.read_file ? options.read_file(path) : std::nullopt;
+    };
+    entry.second = read_ordered(name, bytes, {options.dialect, ask, read_file});
+    if (!needs_file) {
+        cache->store(key, encoding::encode(entry));
+    }
+    return std::move(entry.second);
 }
 
 struct Load {
@@ -48,7 +86,7 @@ formats::ModelResult read(const std::string& name, const decl::Library& library,
     };
     try {
         const std::optional<std::string> bytes = read_file(name);
-        return bytes ? cached::read_model(cache, name, *bytes, {library.dialect().id, has_material, read_file})
+        return bytes ? read_cached(cache, name, *bytes, {library.dialect().id, has_material, read_file})
                      : formats::ModelResult();
     } catch (const formats::FileError& error) {
         return {.error = error.what()};

@@ -65,12 +65,12 @@ private:
 
 }  // namespace
 
-Sources gather_sources(const Input& input, const decl::Dialect& dialect, Faults& faults) {
+ModelSources gather_sources(const Input& input, const decl::Dialect& dialect, Faults& faults) {
     const formats::Map& map = input.map();
     const Conventions& conventions = *input.conventions;
-    Sources sources{.world = {.parts = {{map.entities.data()}}},
-                    .entities = {0},
-                    .rotation_beats_scale = conventions.rotation_beats_scale};
+    ModelSources sources{.world = {.parts = {{map.entities.data()}}},
+                         .entities = {0},
+                         .rotation_beats_scale = conventions.rotation_beats_scale};
     const bool groups_join_world = dialect.func_group_is_world || EntityKeys(map, 0).flag("moveFuncGroups");
     Namer namer(input, faults);
     for (int number = 1; number < static_cast<int>(map.entities.size()); ++number) {

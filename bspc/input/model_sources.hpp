@@ -30,7 +30,7 @@ struct ModelSource {
 };
 
 /// What the map's entities come to once worldspawn's keys and the dialect have had their say.
-struct Sources {
+struct ModelSources {
     ModelSource world;
     std::vector<ModelSource> brush_entities;
     /// The numbers of the entities that remain: not removed, and not groups that have joined the world.
@@ -39,7 +39,7 @@ struct Sources {
     bool rotation_beats_scale = false;
 };
 
-Sources gather_sources(const Input& input, const decl::Dialect& dialect, Faults& faults);
+ModelSources gather_sources(const Input& input, const decl::Dialect& dialect, Faults& faults);
 
 /// Reports two entities of one name, where the engine minds. gather_sources() has reported those that both have models.
 void report_duplicate_names(const Input& input, std::span<const int> entities, Faults& faults);

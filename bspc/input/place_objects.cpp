@@ -106,7 +106,7 @@ public:
           rotation_beats_scale_(rotation_beats_scale),
           inlines_all_(EntityKeys(map, 0).flag("inlineAllStatics")) {}
 
-    std::vector<Candidate> describe(const Sources& sources, ObjectChoice wanted, Faults& faults) {
+    std::vector<Candidate> describe(const ModelSources& sources, ObjectChoice wanted, Faults& faults) {
         ObjectDescriber describer(library_, sources, faults);
         if (wanted == ObjectChoice::everything) {
             add_listed_objects(describer);
@@ -224,8 +224,8 @@ private:
 
 }  // namespace
 
-Scene place_objects(const formats::Map& map, const Sources& sources, const decl::Library& library, ObjectChoice wanted,
-                    decl::Diagnostics& diagnostics) {
+Scene place_objects(const formats::Map& map, const ModelSources& sources, const decl::Library& library,
+                    ObjectChoice wanted, decl::Diagnostics& diagnostics) {
     Faults faults(map, diagnostics);
     Placer placer(map, library, sources.rotation_beats_scale);
     return placer.place(placer.describe(sources, wanted, faults), diagnostics);

@@ -21,7 +21,7 @@ namespace bspc {
 struct SceneObject {
     /// It has a name only where it is a declaration unchanged.
     decl::Object descriptor;
-    /// Takes the place of the descriptor's model: an index into Sources::brush_entities.
+    /// Takes the place of the descriptor's model: an index into ModelSources::brush_entities.
     std::optional<std::size_t> brush_model;
     /// Where it is first used, for messages.
     int entity = 0;
@@ -40,6 +40,15 @@ struct PlacedObject {
     bool is_inlined = false;
     /// The instance says all that the entity does, and nothing refers to it, so the entity is not stored.
     bool is_anonymous = false;
+};
+
+/// An instance that is yet to be put in a pool.
+struct PoolEntry {
+    /// An index into the map's variants.
+    std::uint32_t variant = 0;
+    std::uint32_t entity_number = 0;
+    /// Without the size that its object gives.
+    bmap::Placement placement;
 };
 
 struct SceneModel {
@@ -79,8 +88,8 @@ inline std::array<bmap::Vector, 2> scale_range(const decl::Object& descriptor, c
 enum class ObjectChoice : std::uint8_t { everything, only_inlined };
 
 /// A scene with its objects, variants and placements, but nothing loaded.
-Scene place_objects(const formats::Map& map, const Sources& sources, const decl::Library& library, ObjectChoice wanted,
-                    decl::Diagnostics& diagnostics);
+Scene place_objects(const formats::Map& map, const ModelSources& sources, const decl::Library& library,
+                    ObjectChoice wanted, decl::Diagnostics& diagnostics);
 
 class Cache;
 

@@ -5,8 +5,6 @@
 
 namespace bspc {
 
-using Vec2 = Eigen::Vector2d;
-
 /// An affine map from positions to texture coordinates, in repeats.
 struct TextureProjection {
     Eigen::Matrix<double, 2, 3> gradient = Eigen::Matrix<double, 2, 3>::Zero();

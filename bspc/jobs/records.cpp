@@ -8,18 +8,6 @@
 #include "formats/files.hpp"
 #include "jobs/pointfiles.hpp"
 
-namespace bspc::encoding {
-
-// clang-format off
-template <> inline constexpr int kFields<bmap::Provenance::Source> = 2;
-template <> inline constexpr int kFields<bmap::Provenance::Declaration> = 3;
-template <> inline constexpr int kFields<bmap::Provenance> = 8;
-template <> inline constexpr int kFields<decl::Diagnostic> = 13;
-template <> inline constexpr int kFields<CompileRecord> = 7;
-// clang-format on
-
-}  // namespace bspc::encoding
-
 namespace bspc {
 
 namespace fs = std::filesystem;

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "base/records.hpp"
 #include "formats/bmap_light.hpp"
 #include "geometry/tolerances.hpp"
-#include "write/bmap_builder.hpp"
 
 namespace bspc {
 namespace {
@@ -183,7 +183,7 @@ private:
 };
 
 /// Each beam comes just before those that it gives rise to.
-void store(bmap::Map& map, std::span<const LightBeam> beams) {
+void flatten(LightBeams& all, std::span<const LightBeam> beams) {
     std::vector<std::uint32_t> descendants(beams.size());
     std::vector<std::size_t> pending;
     for (std::size_t index = beams.size(); index-- > 0;) {
@@ -201,33 +201,36 @@ void store(bmap::Map& map, std::span<const LightBeam> beams) {
         pending.insert(pending.end(), beam.children.rbegin(), beam.children.rend());
         // The margin leaves no dark seam between two beams, or along the portal itself.
         const auto widened = [](const Plane& plane) { return to_array(Plane{plane.normal, plane.d + kTouching}); };
-        map.beams.push_back(
-            {beam.area, beam.portal, descendants[index], BmapBuilder::append(map.beam_planes, beam.planes, widened)});
+        all.list.push_back({beam.area, beam.portal, descendants[index], append(all.planes, beam.planes, widened)});
     }
 }
 
 }  // namespace
 
-void add_beams(bmap::Map& map, const World& world, const Materials& materials, Faults& faults) {
+LightBeams trace_light_beams(const bmap::Map& map, const Level& level, Context& context) {
+    const World& world = level.world;
     const std::vector<AreaPortal>& portals = world.portals;
     std::vector<bool> has_sky(map.areas.size());
     for (const Surface& surface : world.surfaces) {
-        has_sky[surface.area] = has_sky[surface.area] || materials[surface.material].sky;
+        has_sky[surface.area] = has_sky[surface.area] || level.source.materials[surface.material].sky;
     }
     const std::vector<std::vector<Polygon>> windows = map_parallel(portals, windows_of);
     const std::vector<Reach> reaches = map_parallel(
         map.lights, [&](const bmap::Light& light) { return LightFlow(map, light).run(portals, windows, has_sky); });
+    LightBeams beams;
     for (std::size_t i = 0; i < reaches.size(); ++i) {
-        bmap::Light& light = map.lights[i];
-        light.beams = BmapBuilder::appended_to(map.beams, [&] { store(map, reaches[i].beams); });
+        const bmap::Light& light = map.lights[i];
+        beams.of_light.push_back(appended_to(beams.list, [&] { flatten(beams, reaches[i].beams); }));
         if (reaches[i].is_cut_short) {
-            faults.report(rules::kLightBounded, static_cast<int>(map.entities[light.entity].number), "origin",
-                          fmt::format("this light shines through the areaportals in more than {} ways, so the furthest "
-                                      "stay dark; make it smaller, or set 'noshadows'",
-                                      kMostBeams),
-                          to_vector(light.placement.origin));
+            context.faults.report(
+                rules::kLightBounded, static_cast<int>(map.entities[light.entity].number), "origin",
+                fmt::format("this light shines through the areaportals in more than {} ways, so the furthest "
+                            "stay dark; make it smaller, or set 'noshadows'",
+                            kMostBeams),
+                to_vector(light.placement.origin));
         }
     }
+    return beams;
 }
 
 }  // namespace bspc

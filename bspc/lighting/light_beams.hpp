@@ -2,13 +2,21 @@
 
 #include <vector>
 
-#include "pipeline/level.hpp"
 #include "space/areas.hpp"
+#include "surfaces/level.hpp"
 
 namespace bspc {
 
+/// As the .bmap has them.
+struct LightBeams {
+    /// For each light.
+    std::vector<bmap::Range> of_light;
+    std::vector<bmap::Beam> list;
+    std::vector<bmap::Plane> planes;
+};
+
 /// Follows each of the map's lights through the openings of the world's portals.
-void add_beams(bmap::Map& map, const World& world, const Materials& materials, Faults& faults);
+LightBeams trace_light_beams(const bmap::Map& map, const Level& level, Context& context);
 
 /// A few convex polygons that cover the portal's opening, and little of the wall: one for a doorway, and two for a pair
 /// of windows with a pier between them.

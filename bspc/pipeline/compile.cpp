@@ -7,11 +7,8 @@
 #include "bspc/cache.hpp"
 #include "bspc/ledger.hpp"
 #include "decl/rules.hpp"
-#include "input/input.hpp"
-#include "pipeline/level.hpp"
-#include "write/bmap_textures.hpp"
+#include "pipeline/pipeline.hpp"
 #include "write/overview.hpp"
-#include "write/to_bmap.hpp"
 #include "write/to_gltf.hpp"
 #include "write/to_proc.hpp"
 
@@ -46,63 +43,34 @@ private:
 };
 
 /// What there is to show even where the map does not compile.
-CompileResult explanations_of(const Level& level, const CompileOptions& options, StageLog& log) {
+CompileResult write_plan(const Plan& plan, Context& context) {
     CompileResult result;
-    for (const Trail& trail : level.trails) {
+    for (const Trail& trail : plan.trails) {
         result.pointfiles.push_back(
             {kPointfileKinds[static_cast<std::size_t>(trail.kind)], to_pointfile(trail.points), trail.diagnostic});
     }
-    if (level.enclosed) {
+    if (plan.leaks) {
         result.pointfile = result.pointfiles.front().text;
     }
-    if (options.emit_overview) {
-        log.start("overview");
-        result.overview = formats::write_png(draw_overview(level));
+    if (context.options.emit_overview) {
+        context.log.start("overview");
+        result.overview = formats::write_png(draw_overview(plan));
     }
     return result;
 }
 
-/// The outputs that need chunks and pools.
-void add_compiled_map(CompileResult& result, Level& level, const formats::Map& map, const decl::Library& library,
-                      const CompileOptions& options, decl::Diagnostics& diagnostics, StageLog& log) {
-    Faults faults(map, diagnostics);
-    const Partition partition = partition_world(level, map, options, faults, log);
-    log.start("bmap");
-    bmap::Map compiled = to_bmap(level, partition, map, library.tables(), options.cache, faults);
-    result.chunks = compiled.chunks.size();
-    result.instances = compiled.instances.size();
-    result.busiest_chunks = busiest_chunks(compiled);
-    // This also reports the faults of the images that the glTF needs.
-    const auto images = add_textures(compiled, level.materials, library, options, diagnostics, log);
-    if (options.emit_gltf) {
-        log.start("gltf");
-        result.gltf = to_gltf(compiled, gltf_materials_of(compiled, level.materials, options.files, library.dialect()));
-        log.count("bytes", result.gltf.size());
-    }
-    if (options.emit_bmap) {
-        log.start("pack");
-        const auto compression = options.compress ? bmap::Compression::zlib : bmap::Compression::none;
-        if (options.ledger != nullptr) {
-            const bmap::Provenance provenance = options.ledger->provenance_of(compiled, images);
-            result.bmap = bmap::write(std::move(compiled), compression, provenance);
-        } else {
-            result.bmap = bmap::write(compiled, compression);
-        }
-        log.count("bytes", result.bmap.size());
-    }
+CompileResult write_outputs(FailedLevel&& failed, Context& context) {
+    return write_plan(failed.plan, context);
 }
 
-CompileResult run_stages(const Input& input, const decl::Library& library, const CompileOptions& options,
-                         decl::Diagnostics& diagnostics, StageLog& log) {
-    Level level = build_level(input, library, options, diagnostics, log);
-    CompileResult result = explanations_of(level, options, log);
-    if (!level.world || level.scene.lacks_inlined_model) {
-        return result;
-    }
+CompileResult write_outputs(CompiledLevel&& compiled, Context& context) {
+    const auto& [library, options, faults, log] = context;
+    const Level& level = compiled.level;
+    CompileResult result = write_plan(compiled.plan, context);
     result.succeeded = true;
-    result.areas = static_cast<std::uint64_t>(level.world->tree.area_count);
-    result.portals = level.world->portals.size();
-    result.triangles = count_triangles(level.world->surfaces);
+    result.areas = static_cast<std::uint64_t>(level.world.tree.area_count);
+    result.portals = level.world.portals.size();
+    result.triangles = count_triangles(level.world.surfaces);
     for (const BrushModel& model : level.models) {
         result.triangles += count_triangles(model.surfaces);
     }
@@ -111,8 +79,28 @@ CompileResult run_stages(const Input& input, const decl::Library& library, const
         result.proc = to_proc(level);
         log.count("bytes", result.proc.size());
     }
-    if (options.emit_bmap || options.emit_gltf) {
-        add_compiled_map(result, level, input.map(), library, options, diagnostics, log);
+    if (!compiled.map) {
+        return result;
+    }
+    bmap::Map& map = *compiled.map;
+    result.chunks = map.chunks.size();
+    result.instances = map.instances.size();
+    result.busiest_chunks = busiest_chunks(map);
+    if (options.emit_gltf) {
+        log.start("gltf");
+        result.gltf = to_gltf(map, gltf_materials_of(map, level.source.materials, options.files, library.dialect()));
+        log.count("bytes", result.gltf.size());
+    }
+    if (options.emit_bmap) {
+        log.start("pack");
+        const auto compression = options.compress ? bmap::Compression::zlib : bmap::Compression::none;
+        if (options.ledger != nullptr) {
+            const bmap::Provenance provenance = options.ledger->provenance_of(map, compiled.texture_sources);
+            result.bmap = bmap::write(std::move(map), compression, provenance);
+        } else {
+            result.bmap = bmap::write(map, compression);
+        }
+        log.count("bytes", result.bmap.size());
     }
     return result;
 }
@@ -146,7 +134,11 @@ CompileResult compile(const formats::Map& map, const decl::Library& library, con
         check_limits(map);
         input = read_input(map, options.map_name, library, options.files, diagnostics);
         if (input) {
-            with_threads(options.threads, [&] { result = run_stages(*input, library, options, diagnostics, log); });
+            Context context{library, options, Faults(input->map(), diagnostics), log};
+            const auto write = [&](auto&& outcome) {
+                return write_outputs(std::forward<decltype(outcome)>(outcome), context);
+            };
+            with_threads(options.threads, [&] { result = std::visit(write, run_pipeline(*input, context)); });
         }
     } catch (const BeyondLimit& excess) {
         if (excess.primitive) {

@@ -10,7 +10,7 @@
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "input/input.hpp"
-#include "pipeline/level.hpp"
+#include "input/map_source.hpp"
 #include "project/words.hpp"
 
 namespace bspc {
@@ -123,7 +123,10 @@ void AssetGraph::add_map(const std::string& name, const formats::Map& map) {
         diagnostics_.append(unheard);
         return;
     }
-    const Level level = furnish_level(*input, library_, {.files = &watched_}, unheard);
+    const CompileOptions options{.files = &watched_};
+    StageLog log;
+    Context context{library_, options, Faults(input->map(), unheard), log};
+    const MapSource source = read_source(*input, context).value_or(MapSource());
     std::set<Key> compiled = std::exchange(heard_, {});
 
     const User user = assets_.size();
@@ -150,7 +153,7 @@ void AssetGraph::add_map(const std::string& name, const formats::Map& map) {
     // The chains are now known. Whatever else the compiler asks for, such as a light's default, is the map's own.
     heard_ = std::move(compiled);
     add_heard(user);
-    for (const MaterialTraits& material : level.materials.list) {
+    for (const MaterialTraits& material : source.materials.list) {
         follow(*material.declaration, user);
     }
     follow_all();

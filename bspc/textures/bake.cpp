@@ -15,9 +15,6 @@
 
 namespace bspc {
 
-template <>
-inline constexpr int encoding::kFields<BakedTexture> = 8;
-
 namespace {
 
 using textures::Faces;

@@ -67,9 +67,15 @@ struct Cluster {
     std::vector<ChunkIndex> chunks;
 };
 
-/// Puts each surface's triangles in the order of their clusters, which are returned in the order of the surfaces.
+struct Clusters {
+    /// In the order of the surfaces.
+    std::vector<Cluster> list;
+    /// For each surface, its triangles in the order of its clusters.
+    std::vector<std::vector<Triangle>> triangles;
+};
+
 /// A backdrop is drawn with every chunk of its area.
-std::vector<Cluster> cluster_triangles(std::span<Surface> surfaces, const Chunks& chunks,
-                                       const std::function<bool(const Surface&)>& is_backdrop);
+Clusters cluster_triangles(std::span<const Surface> surfaces, const Chunks& chunks,
+                           const std::function<bool(const Surface&)>& is_backdrop);
 
 }  // namespace bspc

@@ -99,7 +99,8 @@ private:
     std::vector<ChunkIndex> touched_;
 };
 
-std::vector<Cluster> cluster_surface(Surface& surface, std::uint32_t index, const Chunks& chunks) {
+std::vector<Cluster> cluster_surface(const Surface& surface, std::uint32_t index, const Chunks& chunks,
+                                     std::vector<Triangle>& ordered) {
     std::map<std::vector<ChunkIndex>, std::vector<Triangle>> groups;
     ChunkFinder finder(chunks, surface.area);
     for (const Triangle& triangle : surface.triangles) {
@@ -115,11 +116,11 @@ std::vector<Cluster> cluster_surface(Surface& surface, std::uint32_t index, cons
         return {{index, 0, static_cast<std::uint32_t>(surface.triangles.size()), {touched.begin(), touched.end()}}};
     }
     std::vector<Cluster> clusters;
-    surface.triangles.clear();
+    ordered.clear();
     for (const auto& [touched, triangles] : groups) {
-        clusters.push_back({index, static_cast<std::uint32_t>(surface.triangles.size()),
-                            static_cast<std::uint32_t>(triangles.size()), touched});
-        surface.triangles.insert(surface.triangles.end(), triangles.begin(), triangles.end());
+        clusters.push_back(
+            {index, static_cast<std::uint32_t>(ordered.size()), static_cast<std::uint32_t>(triangles.size()), touched});
+        ordered.insert(ordered.end(), triangles.begin(), triangles.end());
     }
     return clusters;
 }
@@ -147,9 +148,10 @@ Box inside_of_tile(const Surface& surface) {
 
 }  // namespace
 
-std::vector<Cluster> cluster_triangles(std::span<Surface> surfaces, const Chunks& chunks,
-                                       const std::function<bool(const Surface&)>& is_backdrop) {
-    return concatenate(map_parallel(surfaces, [&](Surface& surface) -> std::vector<Cluster> {
+Clusters cluster_triangles(std::span<const Surface> surfaces, const Chunks& chunks,
+                           const std::function<bool(const Surface&)>& is_backdrop) {
+    Clusters clusters{.triangles = map_parallel(surfaces, [](const Surface& surface) { return surface.triangles; })};
+    clusters.list = concatenate(map_parallel(surfaces, [&](const Surface& surface) -> std::vector<Cluster> {
         const auto index = static_cast<std::uint32_t>(&surface - surfaces.data());
         if (surface.is_tile) {
             return {whole_cluster(surface, index, chunks, inside_of_tile(surface))};
@@ -157,8 +159,9 @@ std::vector<Cluster> cluster_triangles(std::span<Surface> surfaces, const Chunks
         if (is_backdrop(surface)) {
             return {whole_cluster(surface, index, chunks, padded(Box(Vec3::Zero()), kWorldExtent))};
         }
-        return cluster_surface(surface, index, chunks);
+        return cluster_surface(surface, index, chunks, clusters.triangles[index]);
     }));
+    return clusters;
 }
 
 }  // namespace bspc

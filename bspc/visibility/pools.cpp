@@ -6,18 +6,18 @@
 #include <tuple>
 
 #include "base/parallel.hpp"
+#include "base/records.hpp"
 #include "formats/bmap_space.hpp"
 #include "geometry/vector.hpp"
-#include "write/bmap_builder.hpp"
 
 namespace bspc {
 namespace {
 
-using Chunks = std::vector<std::uint32_t>;
+using ChunkList = std::vector<std::uint32_t>;
 
 struct Located {
     std::uint32_t pool = 0;
-    Chunks chunks;
+    ChunkList chunks;
 };
 
 bmap::Placement sized_placement(const bmap::Map& map, const PoolEntry& entry) {
@@ -29,7 +29,7 @@ bmap::Placement sized_placement(const bmap::Map& map, const PoolEntry& entry) {
     return placement;
 }
 
-Located locate(const bmap::Map& map, const PoolEntry& entry) {
+Located locate_entry(const bmap::Map& map, const PoolEntry& entry) {
     const bmap::Object& object = map.objects[map.variants[entry.variant].object];
     Located located;
     const std::uint32_t home = bmap::find_chunks(map, {object.bounds, sized_placement(map, entry)}, located.chunks);
@@ -54,8 +54,8 @@ std::vector<std::uint32_t> rank_variants(const bmap::Map& map) {
 }
 
 /// Sets the pool's origin and bounds, and its instances' transforms.
-void fill(bmap::Map& map, bmap::Pool& pool, std::span<const PoolEntry> entries,
-          std::span<const std::uint32_t> members) {
+void place_instances(const bmap::Map& map, bmap::Pool& pool, std::span<bmap::Instance> instances,
+                     std::span<const PoolEntry> entries, std::span<const std::uint32_t> members) {
     if (members.empty()) {
         return;
     }
@@ -67,7 +67,7 @@ void fill(bmap::Map& map, bmap::Pool& pool, std::span<const PoolEntry> entries,
     Box bounds;
     for (std::size_t i = 0; i < members.size(); ++i) {
         const PoolEntry& entry = entries[members[i]];
-        bmap::Instance& instance = map.instances[pool.instances.first + i];
+        bmap::Instance& instance = instances[pool.instances.first + i];
         instance.position = to_floats(Vec3(to_vector(entry.placement.origin) - to_vector(pool.origin)));
         instance.axes = sized_placement(map, entry).axes;
         const bmap::PlacedBox box(map.objects[map.variants[entry.variant].object].bounds, pool.placement_of(instance));
@@ -79,8 +79,24 @@ void fill(bmap::Map& map, bmap::Pool& pool, std::span<const PoolEntry> entries,
 
 }  // namespace
 
-std::vector<std::uint32_t> add_pools(bmap::Map& map, std::span<const PoolEntry> entries) {
-    std::vector<Located> located = map_parallel(entries, [&](const PoolEntry& entry) { return locate(map, entry); });
+std::vector<PoolEntry> entries_of_entities(const bmap::Map& map, const Scene& scene) {
+    std::vector<PoolEntry> entries;
+    for (const PlacedObject& placed : scene.placed) {
+        const bmap::Object& object = map.objects[map.variants[placed.variant].object];
+        // A trigger has nothing to draw or to collide with.
+        const bool is_nothing = object.shape < 0 && object.bounds[0] == object.bounds[1];
+        if (!placed.is_hidden && !placed.is_inlined && !is_nothing) {
+            entries.push_back({placed.variant, static_cast<std::uint32_t>(placed.entity), placed.placement});
+        }
+    }
+    return entries;
+}
+
+Pools build_pools(const bmap::Map& map, std::span<const PoolEntry> placed, std::span<const PoolEntry> scattered) {
+    std::vector<PoolEntry> entries(placed.begin(), placed.end());
+    entries.insert(entries.end(), scattered.begin(), scattered.end());
+    std::vector<Located> located =
+        map_parallel(entries, [&](const PoolEntry& entry) { return locate_entry(map, entry); });
     std::vector<std::vector<std::uint32_t>> members(map.chunks.size() + 1);
     for (std::uint32_t entry = 0; entry < entries.size(); ++entry) {
         members[located[entry].pool].push_back(entry);
@@ -90,24 +106,30 @@ std::vector<std::uint32_t> add_pools(bmap::Map& map, std::span<const PoolEntry> 
         std::ranges::stable_sort(members[pool], {}, [&](std::uint32_t entry) { return ranks[entries[entry].variant]; });
     });
 
-    std::vector<std::uint32_t> instance_of(entries.size());
-    std::map<Chunks, std::uint32_t> reaches;
-    map.instances.reserve(entries.size());
+    Pools pools;
+    pools.instance_of_entity.assign(placed.empty() ? 0 : placed.back().entity_number + 1, -1);
+    std::map<ChunkList, std::uint32_t> reaches;
+    pools.instances.reserve(entries.size());
     for (const std::vector<std::uint32_t>& of_pool : members) {
-        const bmap::Range instances = BmapBuilder::append(map.instances, of_pool, [&](std::uint32_t entry) {
-            const auto [reach, is_new] = reaches.try_emplace(std::move(located[entry].chunks), map.reaches.size());
+        const bmap::Range instances = append(pools.instances, of_pool, [&](std::uint32_t entry) {
+            const auto [reach, is_new] = reaches.try_emplace(std::move(located[entry].chunks), pools.reaches.size());
             if (is_new) {
-                map.reaches.push_back(BmapBuilder::append(map.reach_chunks, reach->first, std::identity{}));
+                pools.reaches.push_back(append(pools.reach_chunks, reach->first, std::identity{}));
             }
-            instance_of[entry] = static_cast<std::uint32_t>(map.instances.size());
+            if (entry < placed.size()) {
+                pools.instance_of_entity[placed[entry].entity_number] =
+                    static_cast<std::int32_t>(pools.instances.size());
+            }
             return bmap::Instance{.variant = entries[entry].variant,
                                   .reach = reach->second,
                                   .entity_number = entries[entry].entity_number};
         });
-        map.pools.push_back({.instances = instances});
+        pools.list.push_back({.instances = instances});
     }
-    for_each_index(members.size(), [&](std::size_t pool) { fill(map, map.pools[pool], entries, members[pool]); });
-    return instance_of;
+    for_each_index(members.size(), [&](std::size_t pool) {
+        place_instances(map, pools.list[pool], pools.instances, entries, members[pool]);
+    });
+    return pools;
 }
 
 }  // namespace bspc

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <map>
-#include <string>
-#include <string_view>
+// What the parts of BmapWriter share.
 
-#include "formats/bmap.hpp"
-#include "geometry/vector.hpp"
+#include <map>
+
+#include "base/records.hpp"
+#include "formats/model.hpp"
+#include "surfaces/surfaces.hpp"
+#include "textures/texture.hpp"
 
 namespace bspc {
 
@@ -22,26 +24,40 @@ public:
         return entry->second;
     }
 
-    /// The range that `fill` appends to the array.
-    template <class Array, class Fill>
-    static bmap::Range appended_to(const Array& array, const Fill& fill) {
-        const std::size_t first = array.size();
-        fill();
-        return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(array.size() - first)};
-    }
-
-    /// Appends what `convert` makes of each item. It must not add to the same array itself.
-    template <class Array, class Items, class Convert>
-    static bmap::Range append(Array& array, const Items& items, const Convert& convert) {
-        return appended_to(array, [&] {
-            for (const auto& item : items) {
-                array.push_back(convert(item));
-            }
-        });
-    }
-
 private:
     std::map<std::string, bmap::Text, std::less<>> texts_;
 };
+
+/// Copies materials into a map as they are first used, with just the tables that they need.
+class MaterialStore {
+public:
+    MaterialStore(BmapBuilder& out, const Materials& materials, std::span<const decl::Table> tables)
+        : out_(out), materials_(materials), tables_(tables) {}
+
+    /// A material that has both roles is stored for each, since its images are baked differently.
+    std::uint32_t index_of(MaterialId id, MaterialRole role = MaterialRole::surface);
+
+private:
+    bmap::Program add(const decl::Expression& expression);
+    bmap::Range add(std::span<const decl::Property> properties);
+    bmap::Stage convert(const decl::Stage& stage);
+    bmap::Material convert(const MaterialTraits& traits);
+
+    BmapBuilder& out_;
+    const Materials& materials_;
+    std::span<const decl::Table> tables_;
+    std::map<std::pair<MaterialId, MaterialRole>, std::uint32_t> material_indices_;
+    std::map<std::uint32_t, std::uint32_t> table_indices_;
+};
+
+// These add vertices and indices to the map. They return surfaces that have no material, and are not yet in it.
+
+/// One for each. A point that two of them share is the same point in both, whatever their origins, so no crack opens.
+/// `triangles`, unless it is empty, has each surface's triangles in the order in which to store them.
+std::vector<bmap::Surface> add_geometry(bmap::Map& map, std::span<const Surface> surfaces,
+                                        std::span<const std::vector<Triangle>> triangles = {});
+
+/// As many as 16-bit indices call for, with the triangles in their order.
+std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart& part);
 
 }  // namespace bspc

@@ -1,4 +1,4 @@
-#include "write/bmap_materials.hpp"
+#include "write/bmap_builder.hpp"
 
 namespace bspc {
 namespace {
@@ -30,7 +30,7 @@ std::uint32_t MaterialStore::index_of(MaterialId id, MaterialRole role) {
 }
 
 bmap::Program MaterialStore::add(const decl::Expression& expression) {
-    return {BmapBuilder::append(out_.map.instructions, expression.program(), [&](decl::Instruction instruction) {
+    return {append(out_.map.instructions, expression.program(), [&](decl::Instruction instruction) {
         if (instruction.opcode == decl::Opcode::table) {
             const auto [entry, is_new] = table_indices_.try_emplace(instruction.operand, out_.map.tables.size());
             if (is_new) {
@@ -58,9 +58,9 @@ bmap::Range MaterialStore::add(std::span<const decl::Property> properties) {
         return {.expression =
                     add(number != nullptr ? decl::Expression(*number) : std::get<decl::Expression>(argument))};
     };
-    return BmapBuilder::append(out_.map.properties, properties, [&](const decl::Property& property) {
+    return append(out_.map.properties, properties, [&](const decl::Property& property) {
         return bmap::Property{out_.add_text(property.keyword),
-                              BmapBuilder::append(out_.map.arguments, property.arguments, convert_argument)};
+                              append(out_.map.arguments, property.arguments, convert_argument)};
     });
 }
 
@@ -82,7 +82,7 @@ bmap::Stage MaterialStore::convert(const decl::Stage& stage) {
         .condition = add(stage.condition),
         .color = {add(stage.color[0]), add(stage.color[1]), add(stage.color[2]), add(stage.color[3])},
         .alpha_test = stage.alpha_test ? add(*stage.alpha_test) : bmap::Program{},
-        .transforms = BmapBuilder::append(out_.map.transforms, stage.transforms, convert_transform),
+        .transforms = append(out_.map.transforms, stage.transforms, convert_transform),
         .polygon_offset = to_finite_float(stage.polygon_offset),
         .properties = add(properties_of(stage)),
     };
@@ -102,8 +102,7 @@ bmap::Material MaterialStore::convert(const MaterialTraits& traits) {
         .surface_type = out_.add_text(material.surface_type),
         .gui = out_.add_text(material.gui.value_or("")),
         .light_falloff = out_.add_text(material.light_falloff ? decl::to_string(*material.light_falloff) : ""),
-        .stages = BmapBuilder::append(out_.map.stages, material.stages,
-                                      [&](const decl::Stage& stage) { return convert(stage); }),
+        .stages = append(out_.map.stages, material.stages, [&](const decl::Stage& stage) { return convert(stage); }),
         .deforms = add(material.deforms),
         .properties = add(material.properties),
     };

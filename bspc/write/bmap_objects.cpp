@@ -1,10 +1,4 @@
-#include "write/bmap_objects.hpp"
-
-#include "base/parallel.hpp"
-#include "geometry/meshes.hpp"
-#include "input/cached_meshes.hpp"
-#include "write/bmap_shapes.hpp"
-#include "write/bmap_surfaces.hpp"
+#include "write/bmap_writer.hpp"
 
 namespace bspc {
 namespace {
@@ -37,38 +31,26 @@ std::vector<std::pair<MeshSource, float>> levels_of(const SceneObject& object) {
 /// Stores each source's triangles once, however many skins they are drawn in.
 class MeshStore {
 public:
-    MeshStore(BmapBuilder& out, const Level& level, MaterialStore& materials, Cache* cache)
-        : out_(out), level_(level), materials_(materials) {
-        for (const SceneObject& object : level.scene.objects) {
-            for (const auto& [source, distance] : levels_of(object)) {
-                if (source.fraction < 1) {
-                    simplified_[source];
-                }
-            }
-        }
-        std::vector<std::pair<const MeshSource, formats::Model>*> jobs(simplified_.size());
-        std::ranges::transform(simplified_, jobs.begin(), [](auto& entry) { return &entry; });
-        for_each_index(jobs.size(), [&](std::size_t i) {
-            auto& [source, model] = *jobs[i];
-            model = cached::simplified(cache, level.scene.models.at(source.model).model, source.fraction);
-        });
-    }
+    MeshStore(BmapBuilder& out, const Level& level, MaterialStore& materials, const ObjectMeshes& meshes)
+        : out_(out), level_(level), materials_(materials), meshes_(meshes) {}
 
     std::uint32_t index_of(const MeshSource& source, const decl::Skin& skin) {
         const std::vector<Part>& parts = parts_of(source);
         std::vector<MaterialId> materials(parts.size());
-        std::ranges::transform(parts, materials.begin(),
-                               [&](const Part& part) { return level_.materials.id_of(skin.apply(part.material)); });
+        std::ranges::transform(parts, materials.begin(), [&](const Part& part) {
+            return level_.source.materials.id_of(skin.apply(part.material));
+        });
         const auto [entry, is_new] = indices_.try_emplace({source, materials}, out_.map.meshes.size());
         if (is_new) {
-            const bmap::Range surfaces = BmapBuilder::appended_to(out_.map.surfaces, [&] {
+            const bmap::Range surfaces = appended_to(out_.map.surfaces, [&] {
                 for (std::size_t i = 0; i < parts.size(); ++i) {
-                    if (level_.materials[materials[i]].visible) {
+                    if (level_.source.materials[materials[i]].visible) {
                         out_.map.surfaces.emplace_back(parts[i].surface).material = materials_.index_of(materials[i]);
                     }
                 }
             });
-            const bool is_placeholder = !source.brush_model && level_.scene.models.at(source.model).is_placeholder;
+            const bool is_placeholder =
+                !source.brush_model && level_.source.scene.models.at(source.model).is_placeholder;
             out_.map.meshes.push_back(
                 {out_.add_text(source.brush_model ? level_.models[*source.brush_model].name : source.model), surfaces,
                  is_placeholder ? bmap::Mesh::kPlaceholder : 0});
@@ -89,11 +71,11 @@ private:
         if (is_new && source.brush_model) {
             const std::vector<Surface>& surfaces = level_.models[*source.brush_model].surfaces;
             for (const bmap::Surface& surface : add_geometry(out_.map, surfaces)) {
-                parts.push_back({surface, level_.materials[surfaces[parts.size()].material].name});
+                parts.push_back({surface, level_.source.materials[surfaces[parts.size()].material].name});
             }
         } else if (is_new) {
-            const formats::Model& model =
-                source.fraction < 1 ? simplified_.at(source) : level_.scene.models.at(source.model).model;
+            const formats::Model& model = source.fraction < 1 ? meshes_.simplified.at({source.model, source.fraction})
+                                                              : level_.source.scene.models.at(source.model).model;
             for (const formats::ModelPart& part : model.parts) {
                 for (const bmap::Surface& surface : add_geometry(out_.map, part)) {
                     parts.push_back({surface, part.material});
@@ -106,7 +88,7 @@ private:
     BmapBuilder& out_;
     const Level& level_;
     MaterialStore& materials_;
-    std::map<MeshSource, formats::Model> simplified_;
+    const ObjectMeshes& meshes_;
     std::map<MeshSource, std::vector<Part>> parts_;
     std::map<std::pair<MeshSource, std::vector<MaterialId>>, std::uint32_t> indices_;
 };
@@ -130,27 +112,32 @@ bmap::Distance to_distance(std::optional<float> distance, float default_radii) {
 
 }  // namespace
 
-void add_objects(BmapBuilder& out, const Level& level, MaterialStore& materials, Cache* cache) {
-    const Scene& scene = level.scene;
-    MeshStore meshes(out, level, materials, cache);
-    const std::vector<std::int32_t> shapes = add_shapes(out.map, scene, cache);
+void BmapWriter::add_objects(const ObjectMeshes& meshes) {
+    const Scene& scene = level_.source.scene;
+    for (const auto& [fitted, mesh] : meshes.shapes) {
+        bmap::Shape shape = fitted;
+        shape.points = append(out_.map.shape_points, mesh.points, std::identity{});
+        shape.indices = append(out_.map.shape_indices, mesh.indices, std::identity{});
+        out_.map.shapes.push_back(shape);
+    }
+    MeshStore store(out_, level_, materials_, meshes);
     for (const SceneObject& source : scene.objects) {
         const decl::Object& descriptor = source.descriptor;
-        bmap::Object object{.name = out.add_text(descriptor.name),
+        bmap::Object object{.name = out_.add_text(descriptor.name),
                             .flags = descriptor.mobile ? bmap::Object::kMobile : 0,
                             .cull_distance = to_distance(descriptor.cull_distance, kCullRadii),
                             .normal_map_distance = to_distance(descriptor.normal_map_distance, kNormalMapRadii),
-                            .shape = shapes[out.map.objects.size()]};
-        object.lods = BmapBuilder::append(out.map.lods, levels_of(source), [&](const auto& lod) {
-            return bmap::Lod{meshes.index_of(lod.first, scene.skins.at(descriptor.skin)), lod.second};
+                            .shape = meshes.shape_of[out_.map.objects.size()]};
+        object.lods = append(out_.map.lods, levels_of(source), [&](const auto& lod) {
+            return bmap::Lod{store.index_of(lod.first, scene.skins.at(descriptor.skin)), lod.second};
         });
-        object.bounds = bounds_of_lods(out.map, object.lods);
+        object.bounds = bounds_of_lods(out_.map, object.lods);
         if (!source.brush_model) {
             object.scale = scale_range(descriptor, bounds_of(scene.models.at(descriptor.model).model));
         }
-        out.map.objects.push_back(object);
+        out_.map.objects.push_back(object);
     }
-    out.map.variants = scene.variants;
+    out_.map.variants = scene.variants;
 }
 
 }  // namespace bspc

@@ -1,4 +1,4 @@
-#include "write/bmap_surfaces.hpp"
+#include "write/bmap_builder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -54,15 +54,16 @@ bmap::Surface add_surface(bmap::Map& map, const Vec3& origin, std::span<const bm
         bounds.extend(from_floats(vertex.position));
     }
     return {0,
-            BmapBuilder::append(map.vertices, vertices, std::identity{}),
-            BmapBuilder::append(map.indices, indices, [](std::uint32_t i) { return static_cast<std::uint16_t>(i); }),
+            append(map.vertices, vertices, std::identity{}),
+            append(map.indices, indices, [](std::uint32_t i) { return static_cast<std::uint16_t>(i); }),
             to_array(origin),
             {to_floats(bounds.min()), to_floats(bounds.max())}};
 }
 
 }  // namespace
 
-std::vector<bmap::Surface> add_geometry(bmap::Map& map, std::span<const Surface> surfaces) {
+std::vector<bmap::Surface> add_geometry(bmap::Map& map, std::span<const Surface> surfaces,
+                                        std::span<const std::vector<Triangle>> triangles) {
     const VertexGrid grid(surfaces);
     std::vector<bmap::Surface> added;
     for (const Surface& surface : surfaces) {
@@ -73,7 +74,7 @@ std::vector<bmap::Surface> add_geometry(bmap::Map& map, std::span<const Surface>
                                 to_floats(vertex.normal)};
         });
         std::vector<std::uint32_t> indices;
-        for (const Triangle& triangle : surface.triangles) {
+        for (const Triangle& triangle : triangles.empty() ? surface.triangles : triangles[added.size()]) {
             indices.insert(indices.end(), triangle.begin(), triangle.end());
         }
         added.push_back(add_surface(map, origin, vertices, indices));

@@ -216,12 +216,11 @@ bool is_overview(const formats::Image& image) {
     return image.at(0, 0) == kBackground && image.at(image.width - 1, 0) == kBackground;
 }
 
-formats::Image draw_overview(const Level& level) {
-    const AreaTree nothing;
-    const AreaTree& tree = level.enclosed ? *level.enclosed : (level.world ? level.world->tree : nothing);
-    const Extent extent(tree, level.bounds);
+formats::Image draw_overview(const Plan& plan) {
+    const AreaTree& tree = plan.areas;
+    const Extent extent(tree, plan.bounds);
     Box shown = extent.box;
-    for (const Trail& trail : level.trails) {
+    for (const Trail& trail : plan.trails) {
         for (const Vec3& point : trail.points) {
             shown.extend(Vec3(point.array().max(-kWorldExtent).min(kWorldExtent)));
         }
@@ -229,19 +228,14 @@ formats::Image draw_overview(const Level& level) {
     const View view(shown, kLongerSide, kMargin);
     formats::Image image{static_cast<std::uint32_t>(view.size.x()), static_cast<std::uint32_t>(view.size.y()),
                          std::vector<Rgba>(view.size.prod(), kBackground)};
-    const std::vector<Span> floors = floors_of(tree, level.bounds, extent, view);
+    const std::vector<Span> floors = floors_of(tree, plan.bounds, extent, view);
     paint_floors(image, floors, extent.box);
-    draw_outlines(image, view, level.portal_faces);
-    if (level.world) {
-        for (const AreaPortal& portal : level.world->portals) {
-            draw_outlines(image, view, portal.opening);
-        }
-    }
+    draw_outlines(image, view, plan.portals);
     // The areas of a map that leaks have no numbers in any output.
-    if (!level.enclosed) {
+    if (!plan.leaks) {
         number_areas(image, floors, tree.area_count);
     }
-    draw_trails(image, view, level.trails);
+    draw_trails(image, view, plan.trails);
     draw_scale(image, view);
     return image;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "formats/image.hpp"
-#include "pipeline/level.hpp"
+#include "space/world_space.hpp"
 
 namespace bspc {
 
-/// A plan with north (+y) at the top. Each area has a colour and its number, and is lighter where its floor is higher;
+/// North (+y) is at the top. Each area has a colour and its number, and is lighter where its floor is higher;
 /// where several lie one above another, the smallest shows. Portals are white, faulty ones orange, and leaks red.
-formats::Image draw_overview(const Level& level);
+formats::Image draw_overview(const Plan& plan);
 
 /// Whether draw_overview() drew it, going by the colour of its margin.
 bool is_overview(const formats::Image& image);

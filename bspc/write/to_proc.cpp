@@ -15,10 +15,10 @@ struct NamedSurfaces {
 
 std::vector<NamedSurfaces> list_models(const Level& level) {
     std::vector<NamedSurfaces> models;
-    models.reserve(level.world->tree.area_count + level.models.size());
-    for (int area = 0; area < level.world->tree.area_count; ++area) {
-        models.push_back({"_area" + std::to_string(area),
-                          std::ranges::equal_range(level.world->surfaces, area, {}, &Surface::area)});
+    models.reserve(level.world.tree.area_count + level.models.size());
+    for (int area = 0; area < level.world.tree.area_count; ++area) {
+        models.push_back(
+            {"_area" + std::to_string(area), std::ranges::equal_range(level.world.surfaces, area, {}, &Surface::area)});
     }
     for (const BrushModel& model : level.models) {
         models.push_back({model.name, model.surfaces});
@@ -70,10 +70,10 @@ std::string to_proc(const Level& level) {
     const std::vector<NamedSurfaces> models = list_models(level);
     std::vector<std::string> parts;
     std::string ending;
-    in_parallel([&] { ending = portals_text(*level.world) + nodes_text(level.world->tree); },
+    in_parallel([&] { ending = portals_text(level.world) + nodes_text(level.world.tree); },
                 [&] {
                     parts = map_parallel(models, [&](const NamedSurfaces& model) {
-                        return formats::to_proc_text(convert(model, level.materials));
+                        return formats::to_proc_text(convert(model, level.source.materials));
                     });
                 });
     parts.push_back(std::move(ending));

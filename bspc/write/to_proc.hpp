@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "pipeline/level.hpp"
+#include "surfaces/level.hpp"
 
 namespace bspc {
 

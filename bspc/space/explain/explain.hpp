@@ -27,7 +27,7 @@ struct Trail {
 /// What a leak can be blamed on.
 struct LeakScene {
     const formats::Map& map;
-    const Sources& sources;
+    const ModelSources& sources;
     const Brushes& brushes;
     const Materials& materials;
 };

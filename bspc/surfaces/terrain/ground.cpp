@@ -100,8 +100,9 @@ void report_buried(const PlacedTerrain& terrain, double covered, Faults& faults)
 
 }  // namespace
 
-Grounds build_grounds(const Landscape& landscape, const Materials& materials, const AreaTree& tree,
-                      std::vector<Surface>& surfaces, Faults& faults) {
+BuiltTerrain build_terrain(const MapSource& map, const AreaTree& tree, Context& context) {
+    const Landscape& landscape = map.landscape;
+    const Materials& materials = map.materials;
     Grounds grounds{.of_area = std::vector(tree.area_count, -1)};
     std::vector<double> most_covered(tree.area_count);
     std::vector<std::vector<Surface>> surfaces_of;
@@ -118,7 +119,7 @@ Grounds build_grounds(const Landscape& landscape, const Materials& materials, co
         for (const Surface& surface : own) {
             covered[surface.area] += covered_by(surface);
         }
-        report_buried(terrain, std::reduce(covered.begin(), covered.end()), faults);
+        report_buried(terrain, std::reduce(covered.begin(), covered.end()), context.faults);
         const double least = kLeastTilesOutdoors * (source.cell_size() * kTileCells).prod();
         for (int area = 0; area < tree.area_count; ++area) {
             if (covered[area] > std::max(least, most_covered[area])) {
@@ -127,6 +128,7 @@ Grounds build_grounds(const Landscape& landscape, const Materials& materials, co
             }
         }
     }
+    std::vector<Surface> surfaces;
     for (std::vector<Surface>& own : surfaces_of) {
         for (Surface& surface : own) {
             surface.is_tile = grounds.of_area[surface.area] >= 0;
@@ -136,8 +138,7 @@ Grounds build_grounds(const Landscape& landscape, const Materials& materials, co
             surfaces.push_back(std::move(surface));
         }
     }
-    std::ranges::stable_sort(surfaces, {}, &Surface::area);
-    return grounds;
+    return {std::move(grounds), std::move(surfaces)};
 }
 
 }  // namespace bspc

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "input/map_source.hpp"
 #include "space/area_tree.hpp"
 #include "surfaces/surfaces.hpp"
 #include "surfaces/terrain/height_field.hpp"
@@ -29,8 +30,12 @@ struct Grounds {
     std::vector<int> of_area;
 };
 
-/// Adds a surface for each tile and each area that it is in, and keeps the surfaces in order of area.
-Grounds build_grounds(const Landscape& landscape, const Materials& materials, const AreaTree& tree,
-                      std::vector<Surface>& surfaces, Faults& faults);
+struct BuiltTerrain {
+    Grounds grounds;
+    /// One for each tile and each area that it is in.
+    std::vector<Surface> surfaces;
+};
+
+BuiltTerrain build_terrain(const MapSource& map, const AreaTree& tree, Context& context);
 
 }  // namespace bspc

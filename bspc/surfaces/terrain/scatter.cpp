@@ -1,11 +1,14 @@
 #include "surfaces/terrain/scatter.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
 #include "base/parallel.hpp"
+#include "decl/rules.hpp"
 
 namespace bspc {
 namespace {
@@ -14,11 +17,6 @@ namespace {
 constexpr int kTries = 16;
 
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;
-
-/// The side of a plot, which holds one object at most. Only the eight plots round it can then be too near.
-double plot_size(const decl::Scatter& rule) {
-    return std::max<double>(decl::Scatter::kDensitySide / std::sqrt(double{rule.density}), rule.spacing);
-}
 
 /// Numbers from 0 to 1 that depend on nothing but the key.
 class Draws {
@@ -132,12 +130,7 @@ void remove_obstructed(std::vector<PoolEntry>& entries, const Clearing& clearing
     std::erase_if(entries, [&](const PoolEntry& entry) { return !near.holds(box_of(entry)); });
 }
 
-}  // namespace
-
-double count_places(const decl::Scatter& rule, const decl::Terrain& terrain) {
-    return std::ceil(terrain.extent[0] / plot_size(rule)) * std::ceil(terrain.extent[1] / plot_size(rule));
-}
-
+/// The objects of one rule, which depend on no other.
 std::vector<PoolEntry> scatter(const PlacedScatter& placed, const PlacedTerrain& terrain, const HeightField& ground,
                                const Clearing& clearing, const bmap::Map& map) {
     const decl::Scatter& rule = placed.rule;
@@ -174,6 +167,52 @@ std::vector<PoolEntry> scatter(const PlacedScatter& placed, const PlacedTerrain&
         remove_obstructed(rows[row], clearing, map);
     });
     return concatenate(std::move(rows));
+}
+
+/// The bounds of the brushes that are solid but not opaque, which the tree does not have.
+std::vector<Box> clear_solids_of(const Brushes& brushes, const Materials& materials) {
+    std::vector<Box> boxes;
+    for (const Brush& brush : brushes.list) {
+        if (!brush.contents.opaque && !brush.contents.is_areaportal() &&
+            std::ranges::any_of(brush.sides,
+                                [&](const BrushSide& side) { return materials[side.material].declaration->solid(); })) {
+            boxes.push_back(bounds_of(brush.cell));
+        }
+    }
+    return boxes;
+}
+
+}  // namespace
+
+std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, std::span<const PoolEntry> placed,
+                                       Context& context) {
+    const std::vector<PlacedTerrain>& terrains = level.source.landscape.terrains;
+    if (terrains.empty()) {
+        return {};
+    }
+    Clearing clearing{&level.world.tree, level.source.landscape.foundations,
+                      clear_solids_of(level.world.brushes, level.source.materials)};
+    for (const PoolEntry& entry : placed) {
+        const std::uint32_t object = map.variants[entry.variant].object;
+        if (level.source.scene.objects[object].brush_model) {
+            const bmap::PlacedBox box(map.objects[object].bounds, entry.placement);
+            clearing.obstacles.emplace_back(to_vector(box.centre) - to_vector(box.half_size()),
+                                            to_vector(box.centre) + to_vector(box.half_size()));
+        }
+    }
+    std::vector<std::vector<PoolEntry>> entries;
+    for (std::size_t i = 0; i < terrains.size(); ++i) {
+        for (const PlacedScatter& rule : terrains[i].scatters) {
+            entries.push_back(scatter(rule, terrains[i], level.world.grounds.list[i].field, clearing, map));
+            if (entries.back().empty()) {
+                context.faults.report(
+                    decl::rules::kSuspiciousValue, terrains[i].entity, "terrain",
+                    fmt::format("the scatter '{}' places nothing; raise its density, or widen its limits",
+                                rule.rule.name));
+            }
+        }
+    }
+    return concatenate(std::move(entries));
 }
 
 }  // namespace bspc

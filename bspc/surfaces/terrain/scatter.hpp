@@ -6,8 +6,8 @@
 #include "formats/bmap_space.hpp"
 #include "input/landscape.hpp"
 #include "space/area_tree.hpp"
+#include "surfaces/level.hpp"
 #include "surfaces/terrain/height_field.hpp"
-#include "visibility/pools.hpp"
 
 namespace bspc {
 
@@ -25,11 +25,8 @@ struct Clearing {
     [[nodiscard]] bool holds(const bmap::PlacedBox& box) const;
 };
 
-/// The most objects that the rule can put on the terrain, to which its time and memory are in proportion.
-double count_places(const decl::Scatter& rule, const decl::Terrain& terrain);
-
-/// The objects of one rule, which depend on no other. `map` has their variants.
-std::vector<PoolEntry> scatter(const PlacedScatter& placed, const PlacedTerrain& terrain, const HeightField& ground,
-                               const Clearing& clearing, const bmap::Map& map);
+/// The objects of all the scatter rules. `map` has the objects and their variants, and `placed` are the entities' own.
+std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, std::span<const PoolEntry> placed,
+                                       Context& context);
 
 }  // namespace bspc

@@ -8,7 +8,6 @@
 
 #include "base/parallel.hpp"
 #include "textures/table/footprints.hpp"
-#include "write/bmap_builder.hpp"
 
 namespace bspc {
 namespace {
@@ -144,16 +143,15 @@ private:
 
 }  // namespace
 
-void add_texture_table(bmap::Map& map, const Screen& screen) {
-    const double pixel_width = least_pixel_width(screen);
+std::vector<std::vector<bmap::MeshTexture>> find_mesh_textures(const bmap::Map& map, const Screen& screen) {
     const std::vector<std::vector<Sampler>> samplers = find_samplers(map);
-    const auto of_meshes =
-        map_parallel(map.meshes, [&](const bmap::Mesh& mesh) { return textures_of(map, mesh, samplers, pixel_width); });
-    for (std::size_t mesh = 0; mesh < map.meshes.size(); ++mesh) {
-        map.meshes[mesh].textures = BmapBuilder::append(map.mesh_textures, of_meshes[mesh], std::identity{});
-    }
+    const double pixel_width = least_pixel_width(screen);
+    return map_parallel(map.meshes,
+                        [&](const bmap::Mesh& mesh) { return textures_of(map, mesh, samplers, pixel_width); });
+}
 
-    const auto sources = find_texture_sources(map, samplers, pixel_width);
+std::vector<std::vector<bmap::TextureNeed>> build_texture_table(const bmap::Map& map, const Screen& screen) {
+    const auto sources = find_texture_sources(map, find_samplers(map), least_pixel_width(screen));
     const std::vector<Target> targets =
         map_parallel(sources, [&](const std::vector<TextureSource>& own) { return target_of(map, own); });
     std::vector<std::vector<bmap::TextureNeed>> rows(map.chunks.size());
@@ -163,9 +161,7 @@ void add_texture_table(bmap::Map& map, const Screen& screen) {
             rows[chunk] = maker.row_of(chunk);
         }
     });
-    for (std::size_t chunk = 0; chunk < rows.size(); ++chunk) {
-        map.chunks[chunk].texture_needs = BmapBuilder::append(map.texture_needs, rows[chunk], std::identity{});
-    }
+    return rows;
 }
 
 }  // namespace bspc

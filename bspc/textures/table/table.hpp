@@ -5,9 +5,12 @@
 
 namespace bspc {
 
-/// Fills in the map's texture_needs and mesh_textures. From anywhere in a chunk, no pixel of the screen that shows the
-/// world or a static instance calls for a finer level than the chunk's row has. A row leaves out the textures whose
-/// resident levels will do, even early.
-void add_texture_table(bmap::Map& map, const Screen& screen);
+/// For each of the map's meshes, how finely it samples its textures.
+std::vector<std::vector<bmap::MeshTexture>> find_mesh_textures(const bmap::Map& map, const Screen& screen);
+
+/// A row for each chunk of a map that has its mesh textures. From anywhere in a chunk, no pixel of the screen that
+/// shows the world or a static instance calls for a finer level than the chunk's row has. A row leaves out the textures
+/// whose resident levels will do, even early.
+std::vector<std::vector<bmap::TextureNeed>> build_texture_table(const bmap::Map& map, const Screen& screen);
 
 }  // namespace bspc

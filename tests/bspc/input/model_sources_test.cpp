@@ -48,7 +48,7 @@ TEST(FuncGroups, JoinTheWorldAtTheirOrigin) {
     const Compiled compiled = compile(one_room().add(crate("func_group", "group")));
 
     EXPECT_THAT(compiled.level.models, IsEmpty());
-    EXPECT_THAT(compiled.level.entities, ElementsAre(0, 1));
+    EXPECT_THAT(compiled.level.source.models.entities, ElementsAre(0, 1));
     EXPECT_EQ(compiled.area_at({40, 0, 64}), kSolid);
     EXPECT_EQ(vertex_near(compiled.surfaces(kTrim), {99, 99, 99}).position, Vec3(48, 8, 72));
 }
@@ -68,7 +68,7 @@ TEST(Entities, ThatTheWorldRemovesNeitherLeakNorAppear) {
     const Compiled compiled = compile(one_room().add(outside).set_world_key("removeEntities2", "info_note"));
 
     EXPECT_EQ(compiled.area_count(), 1);
-    EXPECT_THAT(compiled.level.entities, ElementsAre(0, 1));
+    EXPECT_THAT(compiled.level.source.models.entities, ElementsAre(0, 1));
 }
 
 TEST(Entities, AShortOriginAndARequestToInlineAreReported) {

@@ -112,7 +112,7 @@ TEST(AreaPortals, ElevenHundredCompile) {
 
 TEST(DebugPortals, AddATranslucentSurfaceOnEachSideAndChangeNothingElse) {
     const TestMap map = two_rooms().add(portal({8, -40, -8}, {12, 40, 104}));
-    const Compiled compiled = compile(map, test_library(), true);
+    const Compiled compiled = compile(map, test_library(), {.emit_bmap = false, .debug_portals = true});
     const std::vector<Surface> added = compiled.surfaces("textures/bspc/debug_portal");
 
     ASSERT_EQ(added.size(), 2);
@@ -120,7 +120,7 @@ TEST(DebugPortals, AddATranslucentSurfaceOnEachSideAndChangeNothingElse) {
         const SurfaceVertex& vertex = surface.vertices[0];
         EXPECT_DOUBLE_EQ(surface_area({&surface, 1}), 64 * 96);
         EXPECT_EQ(compiled.area_at(Vec3(8, 0, 48) + vertex.normal), surface.area);
-        EXPECT_EQ(compiled.level.materials[surface.material].declaration->coverage, decl::Coverage::translucent);
+        EXPECT_EQ(compiled.level.source.materials[surface.material].declaration->coverage, decl::Coverage::translucent);
     }
     EXPECT_EQ(count_bad_vertices(added), 0);
     EXPECT_EQ(count_triangles(compiled.world().surfaces), count_triangles(compile(map).world().surfaces) + 4);

@@ -56,7 +56,7 @@ TEST(Holes, ThreeGiveThreeLeaksWhereTheyAreHoweverTheMapIsTurned) {
         for (const Box& hole : holes) {
             EXPECT_LT(distance_to_nearest(under("leak", compiled), turn * hole.center()), 16);
         }
-        for (const Trail& trail : compiled.level.trails) {
+        for (const Trail& trail : compiled.plan.trails) {
             EXPECT_THAT(trail.points, Contains(trail.position));
             EXPECT_LT((trail.points.front() - trail.position).norm(), 129);
             EXPECT_LT((trail.points.back() - turn * Vec3(256, 256, 128)).norm(), 1e-6);
@@ -168,14 +168,13 @@ TEST(AllowLeaks, GivesABoundedWorldWithTheOutsideInIt) {
     for (const TestMap& map : {TestMap(floor).add_light({128, 128, 900}), floor, TestMap()}) {
         CompileOptions options;
         options.allow_leaks = true;
-        decl::Diagnostics diagnostics;
-        StageLog log;
-        const Level level = build_level(input_of(parse(map.text())), test_library(), options, diagnostics, log);
+        const Compiled compiled = compile(map, test_library(), options);
+        const decl::Diagnostics diagnostics(compiled.diagnostics);
 
         EXPECT_EQ(diagnostics.count(decl::Severity::error), 0);
         EXPECT_EQ(diagnostics.count(decl::Severity::warning), 1);
-        EXPECT_EQ(level.world.value().tree.contents_at({-100, 0, 300}), 0);
-        EXPECT_EQ(level.world->tree.contents_at({0, 0, 9000}), kSolid);
+        EXPECT_EQ(compiled.area_at({-100, 0, 300}), 0);
+        EXPECT_EQ(compiled.area_at({0, 0, 9000}), kSolid);
         EXPECT_THAT(compile_bmap(map, options).chunks, ::testing::Not(IsEmpty()));
     }
 }
@@ -191,8 +190,8 @@ TEST(PortalFaults, FourCausesGiveFourMessagesEachWithATrail) {
     for (const auto& [map, kind, words] : cases) {
         const Compiled compiled = compile(map);
 
-        ASSERT_EQ(compiled.level.trails.size(), 1) << words;
-        const Trail& trail = compiled.level.trails[0];
+        ASSERT_EQ(compiled.plan.trails.size(), 1) << words;
+        const Trail& trail = compiled.plan.trails[0];
         EXPECT_EQ(trail.kind, kind);
         EXPECT_GE(trail.points.size(), 3);
         EXPECT_THAT(compiled.diagnostics.at(trail.diagnostic).message, HasSubstr(words));
@@ -256,17 +255,17 @@ TEST(Oversights, EntitiesInSolidAndRepeatedNames) {
 }
 
 TEST(Overview, ShowsEachAreaThePortalAndALeak) {
-    const formats::Image plan = draw_overview(compile(two_rooms().add(doorway_portal())).level);
+    const formats::Image plan = draw_overview(compile(two_rooms().add(doorway_portal())).plan);
     const std::size_t row = plan.height / 3;
     EXPECT_NE(plan.at(plan.width / 4, row), plan.at(3 * plan.width / 4, row));
     EXPECT_EQ(plan.at(plan.width / 2, row), plan.at(0, 0));
     EXPECT_THAT(plan.at(plan.width / 2, plan.height / 2), ElementsAre(255, 255, 255, 255));
 
-    const formats::Image open = draw_overview(compile(two_rooms().add(doorway_portal()).add_light({0, 0, 999})).level);
+    const formats::Image open = draw_overview(compile(two_rooms().add(doorway_portal()).add_light({0, 0, 999})).plan);
     EXPECT_THAT(open.at(open.width / 2, open.height * 9 / 20), ElementsAre(255, 255, 255, 255));
 
     // North is up.
-    const formats::Image leak = draw_overview(compile(room_with({{Vec3(240, 512, 32), Vec3(272, 528, 64)}})).level);
+    const formats::Image leak = draw_overview(compile(room_with({{Vec3(240, 512, 32), Vec3(272, 528, 64)}})).plan);
     // The plan is centred on a coarse sampling of the map, so the middle of the room is only near its own.
     const auto red_in_row = [&](std::size_t y) {
         return std::ranges::count(std::span(leak.pixels).subspan(y * leak.width + leak.width / 2 - 8, 16),

@@ -114,7 +114,7 @@ TEST(Leak, AnEntityInTheVoidIsNamed) {
     ASSERT_THAT(compiled.rules(), ElementsAre("leak"));
     EXPECT_EQ(compiled.diagnostics[0].entity, 2);
     EXPECT_THAT(compiled.diagnostics[0].message, HasSubstr("light 'light_2' at (0 0 1000)"));
-    EXPECT_EQ(compiled.level.trails.at(0).points.back(), Vec3(0, 0, 1000));
+    EXPECT_EQ(compiled.plan.trails.at(0).points.back(), Vec3(0, 0, 1000));
 }
 
 TEST(Leak, AMapWithoutBrushesLeaks) {
@@ -129,7 +129,7 @@ TEST(Leak, ThePathTakesTheNearerHoleAndStaysInOpenSpace) {
         brush.push_back({{Vec3::UnitX(), -990}, kWall});
         brush.push_back({{Vec3::UnitY(), -290}, kWall});
     }
-    const std::vector<Vec3> path = compile(map).level.trails.at(0).points;
+    const std::vector<Vec3> path = compile(map).plan.trails.at(0).points;
 
     ASSERT_GE(path.size(), 3);
     EXPECT_GT(path.front().y(), 290);

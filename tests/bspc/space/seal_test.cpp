@@ -39,7 +39,7 @@ TEST_P(SlicedTrees, GiveTheSameAreasPortalAndSurfaces) {
     const decl::Library library = test_library();
     const Input input = input_of(map);
     const Materials materials = resolve_materials(input, {}, library, nullptr, false, faults);
-    Sources sources = gather_sources(input, library.dialect(), faults);
+    ModelSources sources = gather_sources(input, library.dialect(), faults);
     decide_contents(sources, input, materials, library.dialect());
     const Brushes brushes = build_brushes(sources.world, materials, kCoordinateLimit, faults);
     const std::vector<PortalFace> faces = find_portal_faces(brushes, materials, faults);

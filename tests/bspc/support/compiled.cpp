@@ -53,10 +53,10 @@ Input input_of(const formats::Map& map, const decl::Library& library) {
 }
 
 const World& Compiled::world() const {
-    if (!level.world) {
+    if (!succeeded) {
         throw std::runtime_error("the map did not compile: " + diagnostics.back().message);
     }
-    return *level.world;
+    return level.world;
 }
 
 std::vector<std::string> Compiled::rules() const {
@@ -67,16 +67,22 @@ std::vector<std::string> Compiled::rules() const {
 
 std::vector<Surface> Compiled::surfaces(const std::string& material) const {
     std::vector<Surface> found = world().surfaces;
-    std::erase_if(found, [&](const Surface& surface) { return level.materials[surface.material].name != material; });
+    std::erase_if(found,
+                  [&](const Surface& surface) { return level.source.materials[surface.material].name != material; });
     return found;
 }
 
-Compiled compile(const TestMap& map, const decl::Library& library, bool debug_portals) {
+Compiled compile(const TestMap& map, const decl::Library& library, const CompileOptions& options) {
+    const formats::Map parsed = parse(map.text());
+    const Input input = input_of(parsed, library);
     decl::Diagnostics diagnostics;
     StageLog log;
-    Level level =
-        build_level(input_of(parse(map.text()), library), library, {.debug_portals = debug_portals}, diagnostics, log);
-    return {std::move(level), {diagnostics.list().begin(), diagnostics.list().end()}};
+    Context context{library, options, Faults(input.map(), diagnostics), log};
+    auto outcome = run_pipeline(input, context);
+    if (auto* compiled = std::get_if<CompiledLevel>(&outcome)) {
+        return {std::move(compiled->level), std::move(compiled->plan), true, diagnostics.take()};
+    }
+    return {{}, std::get<FailedLevel>(outcome).plan, false, diagnostics.take()};
 }
 
 CompileResult compile_files(const TestMap& map, CompileOptions options, const decl::Library& library) {

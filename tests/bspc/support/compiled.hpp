@@ -7,7 +7,7 @@
 
 #include "bspc/support/test_map.hpp"
 #include "formats/bmap.hpp"
-#include "pipeline/level.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace bspc::testing {
 
@@ -21,7 +21,10 @@ formats::Map parse(const std::string& text);
 Input input_of(const formats::Map& map, const decl::Library& library = test_library());
 
 struct Compiled {
+    /// Empty where the map did not compile.
     Level level;
+    Plan plan;
+    bool succeeded = false;
     std::vector<decl::Diagnostic> diagnostics;
 
     /// Throws, with the diagnostics, if there is none.
@@ -35,7 +38,8 @@ struct Compiled {
     [[nodiscard]] std::vector<Surface> surfaces(const std::string& material) const;
 };
 
-Compiled compile(const TestMap& map, const decl::Library& library = test_library(), bool debug_portals = false);
+Compiled compile(const TestMap& map, const decl::Library& library = test_library(),
+                 const CompileOptions& options = {.emit_bmap = false});
 
 /// The whole compile, through the public function, with both outputs.
 CompileResult compile_files(const TestMap& map, CompileOptions options = {},

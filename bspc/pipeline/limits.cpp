@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "pipeline/pipeline.hpp"
 #include "surfaces/patch.hpp"
 
 namespace bspc {

@@ -1,10 +1,12 @@
-#include "pipeline/partition.hpp"
+#include "visibility/partition.hpp"
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "base/parallel.hpp"
+#include "geometry/encoding.hpp"
 #include "input/entity_keys.hpp"
-#include "pipeline/cached_stages.hpp"
 
 namespace bspc {
 namespace {
@@ -34,7 +36,7 @@ std::optional<double> far_distance_of(const formats::Map& map, Faults& faults) {
 }
 
 Tiling tiling_of(const HeightField& field) {
-    // In units. A viewer who walks on a tile's highest point is still in its lower chunk.
+    // In units. A player who walks on a tile's highest point is still in its lower chunk.
     constexpr double kHeadroom = 128;
     Tiling tiling{field.corner(), field.cell_size() * kTileCells, field.tiles()};
     const Eigen::Map<const Eigen::MatrixXf> heights(field.heights.data(), field.cells().x() + 1, field.cells().y() + 1);
@@ -49,7 +51,7 @@ Tiling tiling_of(const HeightField& field) {
 }
 
 std::vector<AreaDetail> details_of(const Level& level) {
-    const World& world = *level.world;
+    const World& world = level.world;
     std::vector<AreaDetail> details(world.tree.area_count);
     for (std::size_t area = 0; area < details.size(); ++area) {
         if (const int ground = world.grounds.of_area[area]; ground >= 0) {
@@ -63,13 +65,13 @@ std::vector<AreaDetail> details_of(const Level& level) {
                 (surface.vertices[a].position + surface.vertices[b].position + surface.vertices[c].position) / 3);
         }
     }
-    const std::vector<Contents> areas = map_parallel(level.scene.placed, [&](const PlacedObject& placed) {
+    const std::vector<Contents> areas = map_parallel(level.source.scene.placed, [&](const PlacedObject& placed) {
         // An origin is often on the floor.
         return placed.is_inlined ? kSolid : world.tree.contents_at(to_vector(placed.placement.origin) + Vec3::UnitZ());
     });
     for (std::size_t i = 0; i < areas.size(); ++i) {
         if (is_area(areas[i])) {
-            details[areas[i]].things.push_back(to_vector(level.scene.placed[i].placement.origin));
+            details[areas[i]].things.push_back(to_vector(level.source.scene.placed[i].placement.origin));
         }
     }
     return details;
@@ -88,40 +90,45 @@ void report_cut_short(std::span<const ChunkIndex> cut_short, const Chunks& chunk
 
 }  // namespace
 
-Partition partition_world(Level& level, const formats::Map& map, const CompileOptions& options, Faults& faults,
-                          StageLog& log) {
-    log.start("chunks");
-    World& world = *level.world;
-    const VisibilityEffort effort = effort_of(options.visibility);
-    Partition partition{cached::build_chunks(options.cache, world.tree, details_of(level),
-                                             {chunk_size_of(map, options, faults), effort.sectors_across})};
-    const Chunks& chunks = partition.chunks;
-    partition.far_distance = far_distance_of(map, faults);
+Partition partition_world(const Level& level, Context& context) {
+    const MapSource& source = level.source;
+    const AreaTree& tree = level.world.tree;
+    std::vector<AreaDetail> details = details_of(level);
+    const SubdivisionSizes sizes{chunk_size_of(source.map(), context.options, context.faults),
+                                 effort_of(context.options.visibility).sectors_across};
+    const auto make = [&] { return build_chunks(tree, std::move(details), sizes); };
+    Partition partition{encoding::cached_result(context.options.cache, "chunks", make, tree, details, sizes)};
+    partition.far_distance = far_distance_of(source.map(), context.faults);
     // The sky shows however far away it is.
-    partition.clusters = cluster_triangles(world.surfaces, chunks, [&](const Surface& surface) {
-        return partition.far_distance && level.materials[surface.material].sky;
+    partition.clusters = cluster_triangles(level.world.surfaces, partition.chunks, [&](const Surface& surface) {
+        return partition.far_distance && source.materials[surface.material].sky;
     });
-    log.count("chunks", chunks.list.size());
-    log.count("nodes", chunks.tree.nodes.size());
-    log.count("clusters", partition.clusters.size());
-
-    log.start("visibility");
-    VisibilityTable table =
-        cached::compute_visibility(options.cache, chunks, world.grounds, partition.far_distance, effort);
-    report_cut_short(table.cut_short, chunks, faults);
-    partition.visible = std::move(table.rows);
-    partition.visible_triangles = count_visible_triangles(partition.visible, partition.clusters);
-    std::size_t pairs = 0;
-    for (const Runs& row : partition.visible) {
-        for (const bmap::Range run : row) {
-            pairs += run.count;
-        }
-    }
-    log.count("sectors", chunks.sectors.empty() ? 0 : chunks.sectors.back().group_of.size());
-    log.count("openings", chunks.sectors.empty() ? 0 : chunks.sectors.back().openings.size());
-    log.count("visible_pairs", pairs);
-    log.count("chunks_cut_short", table.cut_short.size());
+    context.log.count("chunks", partition.chunks.list.size());
+    context.log.count("nodes", partition.chunks.tree.nodes.size());
+    context.log.count("clusters", partition.clusters.list.size());
     return partition;
+}
+
+VisibleSets find_visible_sets(const Partition& partition, const Grounds& grounds, Context& context) {
+    const Chunks& chunks = partition.chunks;
+    const VisibilityEffort effort = effort_of(context.options.visibility);
+    const auto make = [&] {
+        return without_hidden_outdoors(compute_visibility(chunks, effort), chunks, grounds, partition.far_distance,
+                                       effort);
+    };
+    VisibilityTable table = encoding::cached_result(context.options.cache, "visibility", make, chunks, grounds,
+                                                    partition.far_distance, effort);
+    report_cut_short(table.cut_short, chunks, context.faults);
+    std::size_t pairs = 0;
+    for (const bmap::Range run : table.rows | std::views::join) {
+        pairs += run.count;
+    }
+    context.log.count("sectors", chunks.sectors.empty() ? 0 : chunks.sectors.back().group_of.size());
+    context.log.count("openings", chunks.sectors.empty() ? 0 : chunks.sectors.back().openings.size());
+    context.log.count("visible_pairs", pairs);
+    context.log.count("chunks_cut_short", table.cut_short.size());
+    std::vector<std::uint32_t> triangle_counts = count_visible_triangles(table.rows, partition.clusters.list);
+    return {std::move(table.rows), std::move(triangle_counts)};
 }
 
 }  // namespace bspc

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "input/context.hpp"
+#include "input/landscape.hpp"
+
+namespace bspc {
+
+/// A map with all that it names looked up and loaded. The later stages need no declaration, and no file but images.
+struct MapSource {
+    /// It must outlive this.
+    const Input* input = nullptr;
+    ModelSources models;
+    Scene scene;
+    Landscape landscape;
+    Materials materials;
+    std::vector<Seed> seeds;
+
+    [[nodiscard]] const formats::Map& map() const { return input->map(); }
+};
+
+/// Returns nothing where a terrain is at fault.
+std::optional<MapSource> read_source(const Input& input, Context& context);
+
+/// An entity that the game will see.
+struct GameEntity {
+    int number = 0;
+    /// Null if it places no object.
+    const PlacedObject* object = nullptr;
+    bmap::Placement placement;
+    /// Without its entity, its material and its beams.
+    std::optional<bmap::Light> light;
+};
+
+/// In the map's order. Leaves out the entities of which an instance says all.
+std::vector<GameEntity> read_game_entities(const MapSource& source, Context& context);
+
+}  // namespace bspc

@@ -1,0 +1,105 @@
+#include "pipeline/pipeline.hpp"
+
+#include "base/parallel.hpp"
+#include "surfaces/terrain/scatter.hpp"
+#include "textures/table/table.hpp"
+#include "write/bmap_writer.hpp"
+
+namespace bspc {
+
+std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Context& context) {
+    const CompileOptions& options = context.options;
+    StageLog& log = context.log;
+    std::optional<MapSource> source = read_source(input, context);
+    if (!source) {
+        return FailedLevel{};
+    }
+
+    log.start("brushes");
+    WorldBrushes brushes = build_world_brushes(*source, context);
+    log.start("tree");
+    Trees trees = build_trees(brushes, context);
+
+    // The brush entities fill the time in which the world's next stages have work for only one thread.
+    std::vector<CarvedEntity> entities;
+    Background carving_entities([&] { entities = carve_entities(*source, context); });
+    const auto finish_entities = [&] {
+        log.start("entities");
+        carving_entities.wait();
+        return triangulate_entities(std::move(entities), context);
+    };
+
+    log.start("flood");
+    FloodedSeal flooded = flood_world(std::move(trees.seal), brushes, *source, context);
+    if (!flooded.is_sealed && !options.allow_leaks) {
+        // The faults that do not depend on the areas are reported in the same run.
+        check_patches(*source, std::move(trees.exact), context);
+        finish_entities();
+        return FailedLevel{std::move(flooded.plan)};
+    }
+
+    // Areas come before surfaces so that no triangle crosses an areaportal.
+    log.start("areas");
+    Areas areas = build_areas(flooded, std::move(trees.exact), trees.key, brushes, *source, context);
+    log.start("carve");
+    // The seal is the largest part of memory, and takes a while to free.
+    Background freeing_seal([&] { flooded = {}; });
+    std::vector<Sheet> sheets = carve_world(*source, brushes.brushes, areas.tree, context);
+    freeing_seal.wait();
+    log.start("surfaces");
+    std::vector<Surface> surfaces = triangulate_world(std::move(sheets), areas, *source, context);
+
+    // Terrain has no cracks of its own to close, so it joins the surfaces when they are finished.
+    BuiltTerrain terrain{{.of_area = std::vector(areas.tree.area_count, -1)}};
+    if (!source->landscape.terrains.empty()) {
+        log.start("terrain");
+        terrain = build_terrain(*source, areas.tree, context);
+        surfaces = merge_by_area(std::move(surfaces), std::move(terrain.surfaces));
+        log.count("terrains", terrain.grounds.list.size());
+        log.count("world_triangles", count_triangles(surfaces));
+    }
+    std::vector<BrushModel> models = finish_entities();
+    if (source->scene.lacks_inlined_model) {
+        return FailedLevel{std::move(areas.plan)};
+    }
+    Level level{std::move(*source),
+                {std::move(brushes.brushes), std::move(areas.tree), std::move(areas.portals), std::move(surfaces),
+                 std::move(terrain.grounds)},
+                std::move(models)};
+    // That is all that a .proc needs.
+    if (!options.emit_bmap && !options.emit_gltf) {
+        return CompiledLevel{.level = std::move(level), .plan = std::move(areas.plan)};
+    }
+
+    log.start("chunks");
+    const Partition partition = partition_world(level, context);
+    log.start("visibility");
+    const VisibleSets visible = find_visible_sets(partition, level.world.grounds, context);
+
+    // From here on, each stage reads the records that have been stored, as the loader will.
+    log.start("bmap");
+    BmapWriter out(level, context.library.tables());
+    const bmap::Map& map = out.map();
+    out.add_world(partition, visible);
+    out.add_objects(derive_object_meshes(level.source.scene, context));
+    const std::vector<PoolEntry> placed = entries_of_entities(map, level.source.scene);
+    Pools pools = build_pools(map, placed, scatter_objects(map, level, placed, context));
+    out.add_entities(read_game_entities(level.source, context), std::move(pools));
+    out.add_light_beams(trace_light_beams(map, level, context));
+
+    // Textures come last, since only now is it known which materials are drawn and which are lights.
+    log.start("textures");
+    MaterialTextures textures = bake_material_textures(map, level.source.materials, context);
+    out.add_textures(std::move(textures.list), textures.uses,
+                     options.compress ? bmap::Compression::zlib : bmap::Compression::none);
+    log.count("textures", map.textures.size());
+    log.count("bytes", map.texels.size());
+    log.start("texture_table");
+    const Screen screen{options.screen_height, options.field_of_view};
+    out.add_mesh_textures(find_mesh_textures(map, screen));
+    out.add_texture_table(build_texture_table(map, screen));
+    log.count("entries", map.texture_needs.size());
+    return CompiledLevel{std::move(level), out.finish(), std::move(textures.sources), std::move(areas.plan)};
+}
+
+}  // namespace bspc
