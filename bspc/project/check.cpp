@@ -47,6 +47,9 @@ std::size_t check(Workspace& workspace, std::span<const std::string> operands) {
             std::erase_if(faults, is_unresolved_reference);
         }
         workspace.report().add(decl::Diagnostics(std::move(faults)), inputs.settings);
+        if (!inputs.files.empty() || !inputs.maps.empty()) {
+            workspace.report().add_dialect(inputs.settings.dialect->name);
+        }
         files += inputs.files.size();
         if (has_base_game) {
             for (const MapOperand& map : inputs.maps) {

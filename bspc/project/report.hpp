@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -39,7 +40,12 @@ public:
     /// The files and messages of the fatal faults that came before or after any compile.
     [[nodiscard]] const std::string& fatal_messages() const { return fatal_messages_; }
 
+    /// The dialects that files were checked in. One folder may hold several games.
+    void add_dialect(std::string_view name) { dialects_.insert(name); }
+    [[nodiscard]] const std::set<std::string_view>& dialects() const { return dialects_; }
+
 private:
+    std::set<std::string_view> dialects_;
     std::vector<decl::Diagnostic> diagnostics_;
     std::map<std::string, Baseline> baselines_;
     std::size_t in_baseline_ = 0;

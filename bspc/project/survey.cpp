@@ -38,8 +38,8 @@ void keep_listed(const fs::path& list, const Settings& settings, bool may_quote,
 bool is_bookkeeping(const formats::GameFile& file) {
     const std::string extension = decl::to_lower(fs::path(file.name).extension().string());
     return formats::is_archive(file.name) || decl::equals_ignoring_case(file.name, formats::kConfigurationFile) ||
-           extension == ".bmap" || extension == ".lin" ||
-           (extension == ".glb" && decl::starts_with_ignoring_case(file.name, "maps/"));
+           decl::equals_ignoring_case(file.name, formats::kMissionFile) || extension == ".bmap" ||
+           extension == ".lin" || (extension == ".glb" && decl::starts_with_ignoring_case(file.name, "maps/"));
 }
 
 }  // namespace

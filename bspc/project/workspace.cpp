@@ -19,12 +19,15 @@ std::optional<std::string> read_packed(const fs::path& archive, std::string_view
     return file != nullptr ? std::optional(files.read(*file)) : std::nullopt;
 }
 
-/// Whether a folder or an archive holds a darkmod.txt.
+/// Whether a folder or an archive holds a darkmod.txt, in any letter case.
 bool is_mission(const fs::path& layer) {
+    const auto marks_it = [](const fs::path& file) {
+        return decl::equals_ignoring_case(file.filename().string(), formats::kMissionFile);
+    };
     std::error_code ignored;
     try {
         return fs::is_regular_file(layer, ignored) ? read_packed(layer, formats::kMissionFile).has_value()
-                                                   : fs::exists(layer / formats::kMissionFile, ignored);
+                                                   : std::ranges::any_of(formats::files_in(layer), marks_it);
     } catch (const formats::FileError&) {
         // The command reports it.
         return false;
@@ -67,21 +70,29 @@ struct FolderStack {
 
     /// The engine looks for a mission in `fms/NAME`, under its own folder. Returns whether there is a base game.
     bool add_base_of_mission(const fs::path& mission) {
-        const auto is_base = [&](const fs::path& folder) {
-            return std::ranges::any_of(formats::files_in(folder), is_dark_mod_archive) ||
-                   (identity_of(folder) != identity_of(mission) && !is_mission(folder) && has_content(folder));
+        const fs::path home = formats::is_archive(mission) ? mission.parent_path() : mission;
+        const auto has_stock_archives = [](const fs::path& folder) {
+            return std::ranges::any_of(formats::files_in(folder), is_dark_mod_archive);
         };
-        if (std::ranges::any_of(folders, is_base)) {
+        const auto is_base = [&](const fs::path& folder) {
+            return identity_of(folder) != identity_of(home) && !is_mission(folder) && has_content(folder);
+        };
+        // A folder that overrides the mission, such as one for staging, is no base game.
+        const auto own_place = std::ranges::find(folders, identity_of(mission), identity_of);
+        if (std::ranges::any_of(folders, has_stock_archives) || std::any_of(folders.begin(), own_place, is_base)) {
             return true;
         }
-        const fs::path base = (mission / "../..").lexically_normal();
-        if (!decl::equals_ignoring_case(identity_of(mission / "../").filename().string(), "fms") ||
-            !has_content(base)) {
-            return false;
+        // As it is spelt first, since `fms/NAME` is often a link to a repository.
+        for (const fs::path& place : {mission, home, identity_of(home)}) {
+            const fs::path above = fs::absolute(place / "..").lexically_normal().parent_path();
+            const fs::path base = (place / "../..").lexically_normal();
+            if (decl::equals_ignoring_case(above.filename().string(), "fms") && has_content(base)) {
+                std::erase_if(folders, [&](const fs::path& each) { return identity_of(each) == identity_of(base); });
+                folders.insert(folders.begin(), base);
+                return true;
+            }
         }
-        std::erase_if(folders, [&](const fs::path& folder) { return identity_of(folder) == identity_of(base); });
-        folders.insert(folders.begin(), base);
-        return true;
+        return false;
     }
 
     std::optional<Configuration> configuration_of(const fs::path& layer) {
@@ -139,8 +150,7 @@ const Settings& Workspace::settings_for(const fs::path& input) {
     for (const options::Assignment& assignment : assignments_) {
         settings.assign(assignment);
     }
-    if (!mission.empty() && settings.dialect == dark_mod &&
-        !stack.add_base_of_mission(found != own.rend() ? mission : own.back())) {
+    if (!mission.empty() && settings.dialect == dark_mod && !stack.add_base_of_mission(mission)) {
         settings.mission_without_base = (mission / formats::kMissionFile).lexically_normal();
     }
     settings.game_folders = std::move(stack.folders);

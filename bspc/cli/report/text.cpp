@@ -185,11 +185,12 @@ void print_report(const Report& report, const Settings& settings, const std::str
     }
     if (!settings.quiet && !summary.empty()) {
         const std::size_t known = report.count_in_baseline();
+        const auto dialects = report.dialects().empty() ? std::set{settings.dialect->name} : report.dialects();
         stream << fmt::format(
             "{}: {}, {}{}{}.\n", summary, decl::counted(report.count(decl::Severity::error), "error"),
             decl::counted(report.count(decl::Severity::warning), "warning"),
             known > 0 ? fmt::format("; {} in the baseline", decl::counted(known, "fault")) : "",
-            settings.game_folders.empty() ? "" : fmt::format(" ({} dialect)", settings.dialect->name));
+            settings.game_folders.empty() ? "" : fmt::format(" ({} dialect)", fmt::join(dialects, " and ")));
     }
 }
 

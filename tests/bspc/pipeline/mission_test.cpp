@@ -46,5 +46,34 @@ TEST(Mission, IsKnownInAnArchive) {
                 ElementsAre("no-base-game"));
 }
 
+TEST(Mission, FindsItsBaseGameWhenLinkedPackedOrOverridden) {
+    const GameFolder game(mission_at("repository/"));
+    game.write_archive("tdm/tdm_base01.pk4", sample_files());
+    game.write_archive("tdm/fms/packed/ours.pk4", mission_at(""));
+    game.write_archive("tdm/fms/dropped.pk4", mission_at(""));
+    game.write("staging/materials/new.mtr", "");
+    std::filesystem::create_directory_symlink("../../repository", game.path() / "tdm/fms/ours");
+    const std::vector<std::vector<std::string>> commands{
+        {"tdm/fms/ours/maps/a.map"},
+        {"maps/a.map", "--game=tdm/fms/ours", "--game=staging"},
+        {"maps/a.map", "--game=tdm/fms/packed/ours.pk4", "-o", "a.bmap"},
+        {"maps/a.map", "--game=tdm/fms/dropped.pk4", "-o", "a.bmap"}};
+    for (const auto& command : commands) {
+        const Outcome outcome = game.run(command);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_THAT(outcome.err, Not(HasSubstr("'wall'")));
+    }
+    EXPECT_THAT(game.run({"maps/a.map", "--game=repository", "--game=staging"}).err, HasSubstr("[no-base-game]"));
+}
+
+TEST(Mission, IsMarkedInAnyLetterCaseByAFileThatIsNoOrphan) {
+    const GameFolder game{{"fms/ours/Darkmod.txt", ""}, {"fms/ours/maps/a.map", SampleMap().text()}};
+    game.write_archive("tdm_base01.pk4", sample_files());
+    EXPECT_THAT(game.run({"check", "fms"}).err, HasSubstr("(darkmod dialect)"));
+    const Outcome outcome = game.run({"assets", "orphans", "fms/ours"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(outcome.out, "");
+}
+
 }  // namespace
 }  // namespace bspc::testing
