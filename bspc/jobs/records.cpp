@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "bspc/ledger.hpp"
+#include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "jobs/pointfiles.hpp"
 
@@ -100,8 +101,19 @@ std::set<fs::path> inputs_of(const Job& job, const bmap::Provenance& provenance,
     }
     // So that the folders in which an overriding map could appear are among the places.
     std::ignore = game.find(job.map.name);
+    // The outputs of other maps keep changing the map's own folder, and so does Ninja, which deletes each depfile. So a
+    // folder that takes the outputs is left out, unless the compile looked there for more than the map.
+    const std::string prefix = fs::path(job.map.name).remove_filename().generic_string();
+    const auto is_beside_map = [&](const std::string& name) { return decl::starts_with_ignoring_case(name, prefix); };
+    const fs::path written = identity_of(job.outputs.pointfile().parent_path());
+    const bool is_needless =
+        !prefix.empty() && written == identity_of(job.map.path.parent_path()) &&
+        std::ranges::none_of(provenance.missing, is_beside_map) &&
+        std::ranges::none_of(provenance.sources | std::views::drop(1), is_beside_map, &bmap::Provenance::Source::path);
     for (const fs::path& place : game.places()) {
-        inputs.insert(place);
+        if (!is_needless || identity_of(place) != written) {
+            inputs.insert(place);
+        }
     }
     return inputs;
 }

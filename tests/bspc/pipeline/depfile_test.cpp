@@ -86,5 +86,18 @@ TEST_F(DepfileTest, ASourceThatMakeCannotNameIsNeverTakenForUnchanged) {
     EXPECT_THAT(game.run({"maps/a.map", "--depfile", "a.d", "-o", "a;b/"}).err, HasSubstr("a depfile cannot name"));
 }
 
+TEST_F(DepfileTest, AnOutputBesideTheMapIsNoChangeUnlessASourceCouldAppearThere) {
+    ASSERT_EQ(compile().status, 0);
+    let_time_pass();
+    game.write("maps/hills.bmap", "");
+    EXPECT_FALSE(is_out_of_date());
+
+    game.write("bspc.cfg", "dialect = bfg");
+    ASSERT_EQ(compile().status, 0);
+    let_time_pass();
+    game.write("maps/a_extra_ents.map", "");
+    EXPECT_TRUE(is_out_of_date());
+}
+
 }  // namespace
 }  // namespace bspc::testing
