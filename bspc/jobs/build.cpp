@@ -43,10 +43,7 @@ std::vector<Job> plan_jobs(Workspace& workspace, const BuildRequest& request) {
         }
         for (const auto& [kind, path] : outputs_of(job, jobs.size() == 1)) {
             guard_output(kind, path, job.settings());
-            if (would_hide_a_map(path, job.settings())) {
-                throw UsageError(fmt::format("{} would load '{}' in place of the map; give it another name",
-                                             job.settings().dialect->engine, path.string()));
-            }
+            refuse_to_hide_a_map(path, job.settings());
             const auto [other, is_new] =
                 map_of_output.emplace(identity_of(path.parent_path()) / path.filename(), map.path);
             if (!is_new && !formats::is_stream(path)) {
@@ -112,6 +109,11 @@ public:
         }
         if (watch_ != nullptr) {
             watch_->inputs.merge(inputs);
+            if (!job.settings().mission_without_base) {
+                watch_->without_base_game.erase(job.map.path);
+            } else if (watch_->without_base_game.insert(job.map.path).second) {
+                result_.has_news = true;
+            }
             // With no record, the map is tried again in the next build, and its recovery is told.
             watch_->records.erase(key_of(job));
             if (!outcome.record.provenance.sources.empty()) {

@@ -41,6 +41,8 @@ struct WatchState {
     std::map<Hash, CompileRecord> records;
     /// The files and folders that the last build depended on.
     std::set<std::filesystem::path> inputs;
+    /// The maps whose base game was lacking in the last build, which is told once.
+    std::set<std::filesystem::path> without_base_game;
 };
 
 /// Compiles those of the maps that are out of date, and goes on past one that fails. With `watch`, nothing is reported

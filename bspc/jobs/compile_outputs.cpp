@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "jobs/engine_files.hpp"
 #include "project/rules.hpp"
@@ -15,7 +16,8 @@ CompileOutputs::CompileOutputs(const fs::path& map, const std::optional<fs::path
     const fs::path bmap = requested ? bmap_named_by(*requested, map) : fs::path(map).replace_extension(".bmap");
     const bool is_stream = requested == bmap && formats::is_stream(bmap);
     // In `e1.v1`, the part after the dot belongs to the name.
-    const fs::path stem = bmap.extension() == ".bmap" ? fs::path(bmap).replace_extension() : bmap;
+    const fs::path stem =
+        decl::equals_ignoring_case(bmap.extension().string(), ".bmap") ? fs::path(bmap).replace_extension() : bmap;
     const auto named = [&](const char* ending) { return is_stream ? bmap : fs::path(stem.string() + ending); };
     if (options.emit_bmap) {
         files_.push_back({OutputKind::bmap, bmap, &CompileResult::bmap});

@@ -216,6 +216,13 @@ bool would_hide_a_map(const fs::path& path, const Settings& settings) {
             (is_among_maps && std::ranges::any_of(settings.game_folders, has_the_map)));
 }
 
+void refuse_to_hide_a_map(const fs::path& path, const Settings& settings) {
+    if (would_hide_a_map(path, settings)) {
+        throw UsageError(fmt::format("{} would load '{}' in place of the map; give it another name",
+                                     settings.dialect->engine, path.string()));
+    }
+}
+
 decl::Diagnostics update_engine_files(const Job& job, const formats::GameFiles& game,
                                       std::optional<std::uint32_t> checksum, bool is_proc_new) {
     EngineFiles files(job, game);

@@ -9,6 +9,9 @@ namespace bspc {
 /// Whether the dialect's engine would load a file at this path in place of a map.
 bool would_hide_a_map(const std::filesystem::path& path, const Settings& settings);
 
+/// Throws UsageError if would_hide_a_map().
+void refuse_to_hide_a_map(const std::filesystem::path& path, const Settings& settings);
+
 /// For `bspc dmap`, removes what the engine's own dmap would. Warns of each file that is left and would keep the engine
 /// from running the new level. `checksum` is the map's, where it is known.
 decl::Diagnostics update_engine_files(const Job& job, const formats::GameFiles& game,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "decl/text.hpp"
 #include "formats/files.hpp"
@@ -58,16 +59,24 @@ std::string with_plain_spaces(std::string_view text) {
 }
 
 /// Takes off the quotes and the comment. In a path or a label, a `#` starts a comment only after a space.
-std::string bare_value(std::string_view text, Role role) {
-    if (const std::string_view value = decl::trimmed(text); value.starts_with('"')) {
-        const std::size_t end = value.find('"', 1);
+std::string bare_value(std::string_view text, Role role, const std::string& origin) {
+    if (const std::string_view value = decl::trimmed(text); value.starts_with('"') || value.starts_with('\'')) {
+        const std::size_t end = value.find(value.front(), 1);
         const std::string_view rest = end != std::string_view::npos ? decl::trimmed(value.substr(end + 1)) : value;
         if (rest.empty() || rest.starts_with('#')) {
             return std::string(value.substr(1, end - 1));
         }
     }
     const std::size_t comment = role == Role::word ? text.find('#') : std::min(text.find(" #"), text.find("\t#"));
-    return std::string(decl::trimmed(text.substr(0, comment)));
+    const std::string_view value = decl::trimmed(text.substr(0, comment));
+    // `build #2` and `#old` are more likely folders than comments.
+    if (role != Role::word && comment != std::string_view::npos && comment + 2 < text.size() &&
+        (value.empty() ? text[comment + 2] != ' ' : std::isdigit(static_cast<unsigned char>(text[comment + 2])) != 0)) {
+        throw UsageError(origin +
+                         "this '#' may start a comment or be part of the value; put a space after it, or "
+                         "put the value in quotes");
+    }
+    return std::string(value);
 }
 
 std::string flag_value(const std::string& value, const std::string& origin) {
@@ -145,7 +154,7 @@ void Configuration::read_line(std::string_view line, const decl::Source& source,
                         role == Role::cache ? "cannot choose the cache" : "in an archive cannot name outputs", name));
         return;
     }
-    std::string value = bare_value(line.substr(equals + 1), role);
+    std::string value = bare_value(line.substr(equals + 1), role, origin);
     if (option->value_name.empty()) {
         value = flag_value(value, origin);
     } else if (role != Role::word && role != Role::free_text) {

@@ -86,10 +86,10 @@ constexpr std::array kOutputRows{
 
 /// An option whose value is forgotten takes the first operand instead. And a new file of one of these kinds would be
 /// loaded by an engine or a build tool.
-constexpr std::array kSourceEndings{".map",     ".reg",     ".bmap",    ".proc",      ".glb", ".gltf", ".png",
-                                    ".tga",     ".jpg",     ".jpeg",    ".dds",       ".ogg", ".wav",  ".script",
-                                    ".gui",     ".mtl",     ".md5mesh", ".cm",        ".pk3", ".pk4",  ".ninja",
-                                    ".md5anim", "makefile", "bspc.cfg", "darkmod.txt"};
+constexpr std::array kSourceEndings{".map",     ".reg",     ".bmap",    ".proc",       ".glb", ".gltf", ".png",
+                                    ".tga",     ".jpg",     ".jpeg",    ".dds",        ".ogg", ".wav",  ".script",
+                                    ".gui",     ".mtl",     ".md5mesh", ".cm",         ".pk3", ".pk4",  ".ninja",
+                                    ".md5anim", "makefile", "bspc.cfg", "darkmod.txt", ".lin"};
 
 bool is_named_like_a_source(const fs::path& path, const OutputRow& row) {
     const std::string name = decl::to_lower(path.filename().string());

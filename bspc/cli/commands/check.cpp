@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "decl/text.hpp"
+#include "jobs/engine_files.hpp"
 #include "project/check.hpp"
 #include "project/output_guard.hpp"
 #include "project/rules.hpp"
@@ -30,6 +31,7 @@ void check_command(Invocation& invocation) {
     const std::size_t files = check(workspace, invocation.line.operands);
     if (const auto& baseline = workspace.given().new_baseline) {
         guard_output(OutputKind::baseline, *baseline, workspace.first_settings());
+        refuse_to_hide_a_map(*baseline, workspace.first_settings());
         formats::remove_temporaries_of(*baseline);
         workspace.report().move_to_baseline(*baseline);
     }

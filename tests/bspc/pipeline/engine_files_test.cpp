@@ -79,6 +79,7 @@ TEST_F(EngineFilesTest, NoOutputIsPutWhereTheEngineWouldLoadItAsTheMap) {
     EXPECT_TRUE(game.has("maps/a_export.glb"));
     EXPECT_EQ(game.run({"maps/a.map", "--emit=gltf", "-o", "maps/a.glb"}).status, 2);
     EXPECT_EQ(game.run({"maps/a.map", "--report", "maps/hills.json"}).status, 2);
+    EXPECT_EQ(game.run({"check", "materials", "--write-baseline", "maps/hills.json"}).status, 2);
     EXPECT_FALSE(game.has("maps/a.glb") || game.has("maps/hills.json"));
 }
 

@@ -83,6 +83,7 @@ TEST_F(Strangers, AnOutputReplacesOnlyAFileOfItsOwnKind) {
         {"maps/a.map", "--report", "known.json"},
         {"maps/a.map", "--depfile", "notes.txt"},
         {"maps/a.map", "-o", "notes.txt"},
+        {"maps/a.map", "--report", "maps/a.lin"},
         {"maps/a.map", "--emit=gltf"},
         {"maps/a.map", "--overview", "textures/wall.png"},
         {"maps/a.map", "--report", "same", "--depfile", "same"},
@@ -176,6 +177,19 @@ TEST_F(Strangers, ATildeIsTheHomeFolderAndAVariableIsRefused) {
         game.write("bspc.cfg", "out-dir = " + path);
         EXPECT_EQ(game.run({"maps/a.map"}).status, 2) << path;
     }
+}
+
+TEST_F(Strangers, APathMeansWhatWasTypedOrIsRefused) {
+    for (const char* path : {"build #2", "#old"}) {
+        game.write("bspc.cfg", fmt::format("out-dir = {}", path));
+        EXPECT_THAT(game.run({"maps/a.map"}).err, HasSubstr("bspc.cfg:1: this '#' may start a comment"));
+    }
+    for (const char* line : {"out-dir = 'build #2' #1", "out-dir = baked #ours"}) {
+        game.write("bspc.cfg", line);
+        EXPECT_EQ(game.run({"maps/a.map"}).status, 0);
+    }
+    EXPECT_EQ(game.run({"maps/a.map", "-o", "E1.BMAP", "--emit=proc"}).status, 0);
+    EXPECT_TRUE(game.has("build #2/maps/a.bmap") && game.has("baked/maps/a.bmap") && game.has("E1.proc"));
 }
 
 }  // namespace

@@ -97,5 +97,12 @@ TEST_F(Watch, TakesUpANewMapAndLeavesTheOthersAlone) {
     EXPECT_TRUE(fs::last_write_time(baked.path() / "maps/a.bmap") == written);
 }
 
+TEST_F(Watch, SaysWhenTheBaseGameIsLacking) {
+    start("maps/a.map");
+    game.write("darkmod.txt", "");
+    EXPECT_TRUE(eventually([&] { return json_at(baked.read("r.json"), "/succeeded") == "false"; }));
+    EXPECT_THAT(stop(), HasSubstr("[no-base-game]"));
+}
+
 }  // namespace
 }  // namespace bspc::testing
