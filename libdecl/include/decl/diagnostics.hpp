@@ -46,7 +46,7 @@ struct Diagnostic {
     bool operator==(const Diagnostic&) const = default;
 };
 
-/// Collects diagnostics in the order they are reported. Give each thread its own and append them afterwards.
+/// Collects diagnostics in the order they are reported. Give each thread its own list, and append the lists later.
 /// The references that it returns are for filling in further fields, and last until the next addition.
 class Diagnostics {
 public:
@@ -58,15 +58,15 @@ public:
     /// A fault at a place in a source.
     Diagnostic& add(const Rule& rule, const Source& source, Span span, std::string message);
 
-    /// A fault of a whole file, or of none if the name is empty.
+    /// A fault of a whole file, or a fault that is in no file if `file` is empty.
     Diagnostic& add(const Rule& rule, std::string file, std::string message);
 
     void append(const Diagnostics& other);
 
-    /// Orders them by line and column, which suits those of one file.
+    /// Sorts the diagnostics by line and column. Meant for the diagnostics of a single file.
     void sort_by_place();
 
-    /// Hands over the list, and leaves this empty.
+    /// Hands over the list, and leaves this object empty.
     [[nodiscard]] std::vector<Diagnostic> take();
 
     [[nodiscard]] std::span<const Diagnostic> list() const { return list_; }

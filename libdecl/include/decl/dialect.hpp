@@ -10,9 +10,10 @@ namespace decl {
 
 enum class DialectId : std::uint8_t { native, doom3, bfg, darkmod, xreal, quake3 };
 
-/// Whose reader gets the text. We parse the same way for each; this decides which accidents are reported.
+/// The family of parser that the dialect's engine has. libdecl parses all of them alike; the syntax decides which of
+/// the engine's misreadings are reported.
 enum class Syntax : std::uint8_t {
-    native,    ///< Ours, which has none.
+    native,    ///< bspc's own parser, which has no misreadings to report.
     id_tech4,  ///< C-like tokens in a stream. Most faults discard the declaration.
     id_tech3,  ///< Arguments run to the end of the line. Most faults in them are passed over.
 };
@@ -22,7 +23,7 @@ enum class Grouping : std::uint8_t {
     doom3,  ///< Comparisons share a level, and so do `&&` and `||`; right to left.
 };
 
-/// All the ways in which one engine reads content differently from another, but for its keywords.
+/// All the ways in which one engine reads content differently from another, apart from keywords.
 struct Dialect {
     DialectId id;
     std::string_view name;    ///< As in `--dialect`.
@@ -34,9 +35,9 @@ struct Dialect {
     Opcode division;
     TableRange clamped_table;
     bool one_value_table_is_one;
-    bool editor_image_ends_line;                         ///< Whatever follows it on its line is skipped.
+    bool editor_image_ends_line;                         ///< The rest of a `qer_editorImage` line is skipped.
     bool skin_names_hold_hyphens;                        ///< Inside a skin, a bare name may also start with a digit.
-    bool later_game_loads_first;                         ///< So that its declarations win.
+    bool later_game_loads_first;                         ///< A later game folder's declarations win.
     std::span<const std::string_view> image_extensions;  ///< Tried in this order, after the one that is written.
     std::string_view program_folder;  ///< Where GPU programs are, if the engine loads them by their own names.
 
@@ -51,7 +52,7 @@ std::span<const Dialect> dialects();
 
 const Dialect& dialect(DialectId id);
 
-/// Null if there is none of that name.
+/// Returns null if no dialect has that name.
 const Dialect* find_dialect(std::string_view name);
 
 }  // namespace decl

@@ -16,9 +16,9 @@ struct EntityDef {
 
     std::string name;                  ///< Canonical.
     std::vector<std::string> parents;  ///< Canonical, strongest first.
-    std::vector<Pair> pairs;           ///< Its own, then the inherited ones. No key is there twice, and no `inherit`.
+    std::vector<Pair> pairs;           ///< Own pairs, then inherited pairs. Keys are unique, and none is `inherit`.
 
-    /// Keys ignore letter case.
+    /// The value of a key, which may be in any letter case.
     [[nodiscard]] std::optional<std::string_view> find(std::string_view key) const;
 };
 

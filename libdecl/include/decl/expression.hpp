@@ -15,7 +15,7 @@ namespace decl {
 // The numbers of the enumerators in this file are stored in compiled maps. They never change; new ones go at the end.
 
 enum class TableRange : std::uint8_t {
-    wrap = 0,         ///< N values repeat every 1.
+    wrap = 0,         ///< The N values span the positions from 0 to 1, and then repeat.
     clamp = 1,        ///< 0 is the first value and 1 the last.
     clamp_early = 2,  ///< XreaL's clamp: spaced as for `wrap`, so the last value is reached at (N - 1) / N.
 };
@@ -31,7 +31,7 @@ struct Table {
     bool operator==(const Table&) const = default;
 };
 
-/// Where the built-in variables are in Environment::variables. A host's own follow them.
+/// Where the built-in variables are in Environment::variables. A host's own variables follow them.
 enum class Variable : std::uint8_t {
     time = 0,
     parm0 = 1,     ///< To parm11.
@@ -75,7 +75,7 @@ enum class Opcode : std::uint8_t {
     divide = 9,           ///< x / 0 is infinite.
     divide_or_zero = 10,  ///< x / 0 is 0.
     divide_or_keep = 11,  ///< x / 0 is x.
-    remainder = 12,       ///< Of the whole parts, with the sign of the left one; x % 0 is 0.
+    remainder = 12,       ///< Works on whole parts, and has the sign of the left operand; x % 0 is 0.
     less = 13,
     less_equal = 14,
     greater = 15,
@@ -88,7 +88,7 @@ enum class Opcode : std::uint8_t {
     maximum = 22,
 };
 
-/// How many values a known opcode takes from the stack. Each leaves one.
+/// How many values a known opcode takes from the stack. Every opcode pushes one result.
 constexpr std::size_t arity(Opcode opcode) {
     return opcode <= Opcode::variable ? 0 : (opcode <= Opcode::logical_not ? 1 : 2);
 }
@@ -109,7 +109,7 @@ struct Environment {
     std::span<const Table> tables;
 };
 
-/// Checks a postfix program from anywhere: every opcode, operand and stack access. Returns the size of the stack that
+/// Checks an untrusted postfix program: every opcode, operand and stack access. Returns the size of the stack that
 /// it needs, or nothing if it is malformed.
 std::optional<std::size_t> validate(std::span<const Instruction> program, std::size_t variable_count,
                                     std::size_t table_count);
@@ -132,7 +132,7 @@ public:
 
     [[nodiscard]] std::size_t stack_size() const { return stack_size_; }
 
-    /// Its value, if that never changes.
+    /// The expression's value, if it is constant.
     [[nodiscard]] std::optional<float> constant() const;
 
     bool operator==(const Expression&) const = default;

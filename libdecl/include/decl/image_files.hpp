@@ -15,16 +15,17 @@ namespace decl {
 
 struct ImageFile {
     std::string wanted;         ///< The name that was tried.
-    std::string_view spelling;  ///< As FindFile gave it.
+    std::string_view spelling;  ///< The path as it is spelt in the game folders.
 };
 
-/// What each of a layout's files adds to the name, in the order that ImageLayout gives. One file adds nothing.
+/// The suffix that each file of a layout adds to the image's name, in the order that ImageLayout gives. A layout with
+/// one file adds no suffix.
 std::span<const std::string_view> face_suffixes(ImageLayout layout);
 
-/// The layout of the files below this node of a program, given that of the node itself.
+/// The layout of the inputs of an image program's node, given the layout of the node itself.
 ImageLayout layout_of_inputs(const Image& program, ImageLayout layout);
 
-/// Tries the extension that is written, then the dialect's in its place and after it, then the dds/ folder.
+/// Tries the extension that is written, then the dialect's extensions in its place and after it, then the dds/ folder.
 std::optional<ImageFile> find_image_file(const FindFile& find_file, const Dialect& dialect, std::string_view path,
                                          std::string_view face_suffix = {});
 
@@ -32,7 +33,7 @@ std::optional<ImageFile> find_image_file(const FindFile& find_file, const Dialec
 std::optional<std::string> explain_unread_format(const FindFile& find_file, std::string_view path,
                                                  std::string_view face_suffix = {});
 
-/// The one DDS file that takes the place of a layout's six, if the first of those is missing.
+/// The one DDS file that takes the place of a layout's six files, if the first of the six is missing.
 std::optional<ImageFile> find_cube_file(const FindFile& find_file, const Dialect& dialect, std::string_view path,
                                         ImageLayout layout);
 

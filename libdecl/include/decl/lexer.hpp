@@ -23,7 +23,7 @@ enum class TokenKind : std::uint8_t {
 struct Token {
     std::string_view text;  ///< Points into the source. A string's quotes are left out.
     double number = 0;      ///< The value of a number: infinite if it is too large for a double.
-    Span span;              ///< Where it is written, quotes included.
+    Span span;              ///< Where the token is written, quotes included.
     int line = 0;
     TokenKind kind = TokenKind::end;
     bool starts_line = false;    ///< No token comes before it on its line.
@@ -31,7 +31,7 @@ struct Token {
 
     [[nodiscard]] bool at_end() const { return kind == TokenKind::end; }
 
-    /// Whether it is this punctuation mark. A string never is.
+    /// Whether the token is this punctuation mark. A quoted string never counts as one.
     [[nodiscard]] bool is(char mark) const {
         return kind == TokenKind::punctuation && text.size() == 1 && text[0] == mark;
     }
@@ -40,10 +40,10 @@ struct Token {
     [[nodiscard]] bool is(std::string_view keyword) const { return equals_ignoring_case(text, keyword); }
 };
 
-/// The token as a message names it: `'blend'`, `"a string"`, `the end of the text`. Long ones are shortened.
+/// The token as a message names it: `'blend'`, `"a string"`, `the end of the text`. Long tokens are shortened.
 std::string describe(const Token& token);
 
-/// The one lexer of declarations and maps. It allocates nothing and reports nothing: a fault is a kind of token.
+/// The lexer for both declarations and maps. It allocates nothing and reports nothing: a fault is a kind of token.
 /// It is cheap to copy, which is the way to look further ahead than one token. The source must outlive it.
 ///
 /// What `a-b` or `-1` means depends on where it stands, so the parser says what it expects by the function it calls.
@@ -60,11 +60,11 @@ public:
     /// As next(), but a `-` or `+` that touches a number is part of it.
     Token next_number();
 
-    /// A path or other word: a string, or all up to white space, a comment or one of `{ } ( ) [ ] , "`.
+    /// A path or other word: a string, or all text up to white space, a comment or one of `{ } ( ) [ ] , "`.
     /// If one of those marks comes first, it is the token.
     Token next_word();
 
-    /// A string, or all up to white space: Quake's `{fence` and `*water` are one token.
+    /// A string, or all text up to white space: Quake's `{fence` and `*water` are one token.
     Token next_field();
 
     /// What next() will return.

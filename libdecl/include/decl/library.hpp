@@ -40,7 +40,7 @@ struct Lookup {
     Diagnostics diagnostics;  ///< The faults in this declaration's own text, and no others.
 };
 
-/// Which of the files in a Library.
+/// Identifies one of the files in a Library.
 enum class FileId : std::uint32_t {};
 
 /// Where something is declared. The views last as long as the library.
@@ -53,10 +53,11 @@ struct Declaration {
     Span body;    ///< From its opening brace to its closing one.
 };
 
-/// Is told a type and a canonical name, and what was found.
+/// A callback that receives the type and canonical name of a look-up, and the declaration that was found, if any.
 using OnLookup = std::function<void(DeclType type, std::string_view name, const std::optional<Declaration>& found)>;
 
-/// Gives the spelling, in the game folders, of the file at this path in any letter case; or nothing if there is none.
+/// Finds the file at this path, in any letter case, and returns the path as it is spelt in the game folders. Returns
+/// nothing if there is no such file.
 using FindFile = std::function<std::optional<std::string_view>(std::string_view path)>;
 
 /// The declarations of one game. Adding a file splits it and reads its tables; all else is parsed when it is asked for,
@@ -66,7 +67,8 @@ using FindFile = std::function<std::optional<std::string_view>(std::string_view 
 class Library {
 public:
     /// With `find_file`, check() looks for the files that declarations name, and a GUI or GPU program that is missing
-    /// changes a material as it does in the engine. It must be as safe for threads as the library needs to be.
+    /// changes a material as it does in the engine. `find_file` must be thread-safe if the library is used from several
+    /// threads.
     explicit Library(const Dialect& dialect, FindFile find_file = {});
     Library(Library&& other) noexcept;
     Library& operator=(Library&& other) noexcept;
@@ -78,13 +80,14 @@ public:
     /// Makes a name valid in expressions, in any dialect. Returns its index in Environment::variables.
     std::size_t define_variable(std::string_view name);
 
-    /// From now on it hears of each name that a look-up depends on: the one asked for, and its tables, guides and
-    /// parents. It must be as safe for threads as the library needs to be. An empty function ends this.
+    /// From now on, calls `on_lookup` for each name that a look-up depends on: the name asked for, and its tables,
+    /// guides and parents. The callback must be thread-safe if the library is used from several threads. Pass an empty
+    /// function to stop the calls.
     void watch(OnLookup on_lookup);
 
     [[nodiscard]] const Dialect& dialect() const;
 
-    /// Indexed by the operands of the library's expressions.
+    /// All tables, indexed by the operands of the library's expressions.
     [[nodiscard]] std::span<const Table> tables() const;
     [[nodiscard]] std::size_t variable_count() const;
 
@@ -93,23 +96,23 @@ public:
     [[nodiscard]] Lookup<SoundShader> sound(std::string_view name) const;
     [[nodiscard]] Lookup<Skin> skin(std::string_view name) const;
 
-    /// One that is broken or undeclared has no model.
+    /// An object that is broken or undeclared has no model.
     [[nodiscard]] Lookup<Object> object(std::string_view name) const;
     [[nodiscard]] Lookup<Terrain> terrain(std::string_view name) const;
     [[nodiscard]] Lookup<Scatter> scatter(std::string_view name) const;
 
-    /// With all that it inherits. The type is entity_def or map_def.
+    /// Returns the definition with all the keys that it inherits. The type is entity_def or map_def.
     [[nodiscard]] Lookup<EntityDef> entity_def(std::string_view name, DeclType type = DeclType::entity_def) const;
 
     [[nodiscard]] std::optional<Declaration> find(DeclType type, std::string_view name) const;
 
-    /// Those of a file that win their names, in the file's order.
+    /// A file's declarations, in the file's order, without those that lose to another of the same type and name.
     [[nodiscard]] std::vector<Declaration> declarations(FileId file) const;
 
-    /// The declared or built-in name of which this one is most likely a misspelling.
+    /// The declared or built-in name that `name` is most likely a misspelling of.
     [[nodiscard]] std::optional<std::string> nearest_name(DeclType type, std::string_view name) const;
 
-    /// Parses a text that is one expression. If only the engine would reject it, it is still returned.
+    /// Parses a text that is one expression. An expression that only the engine would reject is still returned.
     [[nodiscard]] std::optional<Expression> parse_expression(const Source& source, Diagnostics& diagnostics) const;
 
     /// The postfix program in words: `time 2 * sintable[]`.

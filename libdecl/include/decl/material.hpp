@@ -13,7 +13,7 @@ namespace decl {
 
 enum class Coverage : std::uint8_t { opaque, perforated, translucent };
 
-/// Bit numbers, which up to `no_carve` are Doom 3's.
+/// Bit numbers of a material's contents. The numbers up to `no_carve` are the same as Doom 3's.
 enum class Content : std::uint8_t {
     solid = 0,
     opaque = 1,  ///< Set for perforated materials too. Only Coverage says whether a material seals.
@@ -105,7 +105,7 @@ struct Material {
     std::optional<std::string> gui;  ///< `entity`, `entity2`, `entity3` or a path.
     std::optional<Image> light_falloff;
     std::vector<Property> deforms;  ///< The keyword is the kind: `sprite`, `flare`, `wave`, ...
-    std::vector<Stage> stages;      ///< In drawing order, with the implicit ones.
+    std::vector<Stage> stages;      ///< In drawing order, with the implicit stages.
     std::vector<Property> properties;
     /// A Quake 3 shader says by its surface parameters whether it seals, however it is drawn.
     std::optional<bool> declared_seal;

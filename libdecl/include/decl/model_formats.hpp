@@ -19,7 +19,7 @@ struct ModelFormat {
     std::string_view extension;      ///< In lower case, with its dot.
     Flags<DialectId> not_loaded_by;  ///< The dialects whose engines cannot load it.
     std::string_view fallback;       ///< The extension that some engines try where such a file does not load.
-    Flags<DialectId> falls_back_in;
+    Flags<DialectId> falls_back_in;  ///< The dialects whose engines try `fallback`.
 };
 
 inline constexpr std::array kModelFormats{
@@ -34,7 +34,7 @@ inline constexpr auto kModelExtensions = [] {
     return extensions;
 }();
 
-/// The format that a file with this name's extension has, in any letter case, or null.
+/// The format that the file's extension stands for, in any letter case. Returns null for an unknown extension.
 inline const ModelFormat* model_format_for_file(std::string_view name) {
     const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
     const auto* format = std::ranges::find_if(

@@ -17,8 +17,8 @@ struct Skin {
     std::vector<Remap> remaps;
     std::vector<std::string> models;  ///< A hint for editors.
 
-    /// The canonical name of the material to use for this one: the first remap that matches decides.
-    /// The engines do not ask about a material that is not drawn.
+    /// The canonical name of the material to draw in place of `material`: the first remap that matches decides.
+    /// The engines do not apply a skin to a material that is not drawn.
     [[nodiscard]] std::string apply(std::string_view material) const;
 };
 

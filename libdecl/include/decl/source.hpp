@@ -30,17 +30,17 @@ struct Location {
 struct SavedForm {
     bool wide = false;      ///< UTF-16 or UTF-32.
     bool unmarked = false;  ///< It starts like UTF-16 with no byte order mark, so its text is left empty.
-    std::optional<std::uint32_t> bare_cr;  ///< The first CR that was all there was between two lines of text.
-    std::optional<std::uint32_t> nul;      ///< The first NUL that has text after it.
+    std::optional<std::uint32_t> bare_cr;  ///< The offset of the first line end that was a CR with no LF.
+    std::optional<std::uint32_t> nul;      ///< The offset of the first NUL that has text after it.
 };
 
 /// What a reader reports for SavedForm::unmarked.
 inline constexpr std::string_view kUnmarkedText =
     "this file starts with NUL bytes, as UTF-16 with no byte order mark does, so it is not read; save it as UTF-8";
 
-/// A named text, the same however it was saved: UTF-16 and UTF-32 with a byte order mark become UTF-8, the mark and
-/// final NULs are dropped, other NULs become spaces, and every line end becomes LF. All other bytes, Latin-1 included,
-/// are kept.
+/// A named text, normalised so that it reads the same however it was saved: UTF-16 and UTF-32 with a byte order mark
+/// become UTF-8, the mark and final NULs are dropped, other NULs become spaces, and every line end becomes LF. All
+/// other bytes, Latin-1 included, are kept.
 class Source {
 public:
     static constexpr std::size_t kMaxBytes = 0x7fff'ffff;

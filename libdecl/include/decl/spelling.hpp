@@ -14,10 +14,10 @@ class NearestName {
 public:
     explicit NearestName(std::string_view word);
 
-    /// Of candidates that are equally near, the first stays.
+    /// Of candidates that are equally near, the first is kept.
     void consider(std::string_view candidate);
 
-    /// Nothing, if no candidate was near enough to be a slip.
+    /// The nearest candidate, or nothing if none was near enough to be a misspelling.
     [[nodiscard]] std::optional<std::string_view> best() const { return best_; }
 
 private:

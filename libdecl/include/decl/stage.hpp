@@ -96,7 +96,7 @@ enum class TexGen : std::uint8_t {
 };
 
 struct TextureTransform {
-    /// All but the first two pivot on (0.5, 0.5).
+    /// `center_scale`, `shear` and `rotate` pivot on (0.5, 0.5).
     enum class Kind : std::uint8_t { translate, scale, center_scale, shear, rotate };
 
     Kind kind = Kind::translate;
@@ -131,7 +131,7 @@ struct Stage {
     Expression condition{1};
     std::array<Expression, 4> color{Expression(1), Expression(1), Expression(1), Expression(1)};
     std::optional<Expression> alpha_test;
-    std::vector<TextureTransform> transforms;  ///< The last acts on the coordinates first.
+    std::vector<TextureTransform> transforms;  ///< The last transform acts on the coordinates first.
     float polygon_offset = 0;
     std::optional<Program> program;
     std::vector<Property> properties;

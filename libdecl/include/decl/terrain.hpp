@@ -1,6 +1,6 @@
 #pragma once
 
-// Ground, and the rules that strew it with objects. Lengths are in the game's units, and angles in degrees.
+// Terrain, and the rules that scatter objects on it. Lengths are in the game's units, and angles in degrees.
 
 #include <array>
 #include <cstdint>
@@ -21,7 +21,7 @@ struct Noise {
     enum class Kind : std::uint8_t { plain, ridged };
 
     Kind kind = Kind::plain;
-    float wavelength = 0;  ///< Of the first octave.
+    float wavelength = 0;  ///< The wavelength of the first octave.
     int octaves = 5;
     float gain = 0.5F;     ///< Each octave's strength, as a share of the one before.
     float lacunarity = 2;  ///< Each octave's frequency, as a multiple of the one before.
@@ -29,13 +29,13 @@ struct Noise {
 
 /// A number from 0 to 1 at each place: from an image that is stretched over the terrain, from noise, or from neither.
 struct Pattern {
-    std::string image;  ///< A path in the game, as written but for forward slashes.
+    std::string image;  ///< A path in the game, as written but with forward slashes.
     std::optional<Noise> noise;
     int seed = 0;
 };
 
 struct Terrain {
-    /// Along a side.
+    /// The most cells along a side.
     static constexpr int kMostCells = 4096;
 
     std::string name;      ///< Canonical.
@@ -48,7 +48,7 @@ struct Terrain {
     Interval height;
     float max_error = 2;
 
-    /// Along x and y: the whole numbers that come nearest to the size of cell, and at least 1.
+    /// The number of cells along x and y: the whole numbers that best fit the requested cell size, and at least 1.
     [[nodiscard]] std::array<double, 2> cells() const;
 };
 
@@ -65,7 +65,8 @@ struct Scatter {
     std::vector<Choice> objects;
     float density = 0;
     float spacing = 0;
-    /// The share of the density at each place. With a threshold, it is all above that and none below.
+    /// The share of the density at each place. With a threshold, the density is full where the pattern is above the
+    /// threshold, and zero elsewhere.
     Pattern pattern;
     std::optional<float> threshold;
     Interval slope{0, 90};

@@ -6,7 +6,7 @@
 
 namespace decl {
 
-/// Letter case is ASCII's throughout, as in the engines, and never the locale's.
+/// Only ASCII letters have case in this library, as in the engines. The locale is never used.
 constexpr char to_lower(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
@@ -29,13 +29,13 @@ constexpr bool starts_with_ignoring_case(std::string_view text, std::string_view
     return equals_ignoring_case(text.substr(0, prefix.size()), prefix);
 }
 
-/// Without the spaces and tabs at either end.
+/// The text without the spaces and tabs at either end.
 constexpr std::string_view trimmed(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t");
     return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
-/// "1 file", "2 files".
+/// A count with its noun: "1 file", "2 files".
 inline std::string counted(std::size_t count, std::string_view noun) {
     return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }

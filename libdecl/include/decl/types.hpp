@@ -11,7 +11,7 @@ namespace decl {
 
 class Source;
 
-/// Each type has names of its own. Those after `guide` are only checked for balanced braces.
+/// Each type has names of its own. The types after `guide` are only checked for balanced braces.
 enum class DeclType : std::uint8_t {
     table,
     material,
@@ -36,23 +36,23 @@ enum class DeclType : std::uint8_t {
     subtitles,
 };
 
-/// Whether it is one of ours, which no engine reads.
+/// Whether the type is one of bspc's own, which no engine reads.
 constexpr bool is_own_type(DeclType type) {
     return type >= DeclType::object && type <= DeclType::scatter;
 }
 
-/// The word that declares it: `entityDef`.
+/// The keyword that declares the type, such as `entityDef`.
 std::string_view to_string(DeclType type);
 
 /// A folder of a game that the engine reads declarations from. It does not look into subfolders.
 struct DeclFolder {
     std::string_view name;
     std::string_view extension;  ///< With its dot.
-    DeclType default_type;       ///< Of a declaration with no type word.
-    Flags<DialectId> dialects;   ///< Those that load it.
+    DeclType default_type;       ///< The type of a declaration with no type word.
+    Flags<DialectId> dialects;   ///< The dialects that load the folder.
 };
 
-/// In the order in which they are loaded.
+/// The declaration folders, in the order in which they are loaded.
 std::span<const DeclFolder> declaration_folders();
 
 /// The folder in which a file with this name's extension belongs, or null.

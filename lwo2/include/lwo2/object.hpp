@@ -36,7 +36,7 @@ struct Polygon {
     std::uint16_t smoothing_group = 0;
     PolygonType type = PolygonType::face;
 
-    /// Whether it has a front and a back, as points, lines and curves do not.
+    /// Whether the polygon has a front and a back. Points, lines and curves do not.
     [[nodiscard]] bool is_face() const { return type != PolygonType::other && corner_count >= 3; }
 };
 
@@ -46,8 +46,8 @@ struct VertexMap {
     std::string name;
     std::size_t dimension = 0;
     std::vector<std::uint32_t> points;    ///< For each entry, an index into Layer::points.
-    std::vector<std::uint32_t> polygons;  ///< For each entry of a VMAD, the one polygon that it is for. Else empty.
-    std::vector<float> values;            ///< `dimension` for each entry.
+    std::vector<std::uint32_t> polygons;  ///< For each entry of a VMAD, its polygon. Empty in a VMAP.
+    std::vector<float> values;            ///< `dimension` values for each entry.
 };
 
 struct Layer {
@@ -65,8 +65,8 @@ struct Layer {
 struct Object {
     std::vector<std::string> tags;
     std::vector<Layer> layers;
-    /// A surface that is used but not described has default values. As in the engines, a polygon with none takes
-    /// the first tag's, which has no name if there are no tags.
+    /// A surface that is used but not described has default values. As in the engines, a polygon with no surface
+    /// takes the surface of the first tag. If there are no tags, that surface has no name.
     std::vector<Surface> surfaces;
 };
 

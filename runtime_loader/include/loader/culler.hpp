@@ -10,7 +10,7 @@
 namespace loader {
 
 struct DrawnInstance {
-    /// From the eye, so that floats are precise enough anywhere in the world.
+    /// Measured from the eye, so that floats are precise enough anywhere in the world.
     bmap::Vector position{};
     std::array<bmap::Vector, 3> axes{};
     InstanceId id;
@@ -21,22 +21,22 @@ struct DrawnInstance {
 struct Batch {
     /// An index into the map's surfaces. Its vertices are measured from its origin, in the instance's space.
     std::uint32_t surface = 0;
-    /// Of Visible::instances. The surfaces of one mesh share theirs.
+    /// A range of Visible::instances. The surfaces of one mesh share the same range.
     bmap::Range instances;
-    /// The front of each triangle is the side from which it is clockwise.
+    /// If true, the front of each triangle is the side from which it is clockwise.
     bool is_mirrored = false;
     bool has_normal_map = true;
 };
 
 enum class Rejection : std::uint8_t {
     all,
-    /// For comparison: no table, portals or frustum.
+    /// For comparison: does not cull by the visibility table, the portals or the frustum.
     only_by_distance,
 };
 
 /// What may show in a view, each thing once. The lists last until the culler is next used, or the world changes.
 struct Visible {
-    /// Indices of the map's arrays. A far tile of terrain comes as one of its coarser clusters.
+    /// Indices into the map's chunks and clusters. A far tile of terrain comes as one of its coarser clusters.
     std::span<const std::uint32_t> chunks;
     std::span<const std::uint32_t> clusters;
     /// In order of material, then mesh.
@@ -45,17 +45,17 @@ struct Visible {
 };
 
 /// Finds what is visible, and allocates nothing after it is made unless the world gains instances. Give each thread its
-/// own.
+/// own culler.
 class Culler {
 public:
-    /// The world must outlive it, and stay where it is.
+    /// The world must outlive the culler, and must not be moved.
     explicit Culler(const World& world);
     Culler(Culler&&) noexcept;
     Culler& operator=(Culler&&) noexcept;
     ~Culler();
 
-    /// Keeps what is in the eye's row of the visibility table, and in the frustum as that is narrowed through each open
-    /// portal. From solid space, such as outside the map, it keeps all that is in the frustum.
+    /// Keeps what the visibility table lists for the eye's chunk and what is also in the frustum, which is narrowed at
+    /// each open portal. From solid space, such as outside the map, it keeps everything in the frustum.
     Visible cull(const View& view, Rejection rejection = Rejection::all);
 
 private:

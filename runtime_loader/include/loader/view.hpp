@@ -9,14 +9,14 @@ namespace loader {
 /// A perspective camera.
 struct View {
     bmap::Point eye{};
-    /// Of unit length, and square to each other.
+    /// The three axes are of unit length, and perpendicular to each other.
     bmap::Point forward{1, 0, 0};
     bmap::Point right{0, -1, 0};
     bmap::Point up{0, 0, 1};
-    /// Half the picture's size, one unit before the eye.
+    /// Half the picture's size, one unit in front of the eye.
     double half_width = 1;
     double half_height = 1;
-    /// Along `forward`.
+    /// How far the view reaches, measured along `forward`.
     double far_distance = std::numeric_limits<double>::infinity();
 
     /// Angles are in degrees. Yaw is counter-clockwise from +x, and a positive pitch looks down. The aspect is the

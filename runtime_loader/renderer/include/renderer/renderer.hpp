@@ -21,10 +21,10 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// The last four give a colour to each area, chunk, level of detail or finest loaded mip level.
+/// `area`, `chunk`, `lod` and `mip` give a colour to each area, chunk, level of detail or finest loaded mip level.
 enum class Shading : std::uint8_t { lit, fullbright, area, chunk, lod, mip };
 
-/// Drawn over the scene, and dimly where that hides it.
+/// A line that is drawn over the scene, and drawn dimly where the scene hides it.
 struct Line {
     bmap::Point from{};
     bmap::Point to{};
@@ -34,7 +34,7 @@ struct Line {
 
 struct Frame {
     loader::View view;
-    /// The view for which to cull, pick levels of detail and stream, if that is another.
+    /// The view for which to cull, pick levels of detail and stream, if it differs from `view`.
     std::optional<loader::View> frozen_view;
     loader::Rejection rejection = loader::Rejection::all;
     int width = 1;
@@ -54,9 +54,9 @@ struct Frame {
 };
 
 struct Statistics {
-    /// Of every pass.
+    /// Summed over all passes.
     std::size_t draw_calls = 0;
-    /// Each counted once, however many passes draw it.
+    /// Each triangle is counted once, however many passes draw it.
     std::size_t triangles = 0;
     std::size_t chunks = 0;
     std::size_t instances = 0;
@@ -66,20 +66,20 @@ struct Statistics {
 
 class Renderer {
 public:
-    /// The world must outlive it, and stay where it is.
+    /// The world must outlive the renderer, and must not be moved.
     explicit Renderer(const loader::World& world);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// Takes the GLSL from this folder in place of the built-in. If that throws, the old shaders stay.
+    /// Takes the GLSL from this folder in place of the built-in shaders. If loading throws, the old shaders stay.
     void load_shaders(const std::filesystem::path& folder);
 
-    /// Fills the framebuffer that is bound with sRGB colours. That needs no depth buffer, and is left bound. Other GL
-    /// state is not kept.
+    /// Fills the bound framebuffer with sRGB colours. The framebuffer needs no depth buffer, and is left bound. Other
+    /// GL state is not preserved.
     Statistics draw(const Frame& frame);
 
-    /// One for each texture level that could not be read since the last call.
+    /// A message for each texture level that could not be read since the last call.
     std::vector<std::string> take_errors();
 
 private:
