@@ -10,6 +10,7 @@
 #include "decl/library.hpp"
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
+#include "formats/bmap_light.hpp"
 #include "formats/game_files.hpp"
 #include "input/brush_contents.hpp"
 #include "input/entity_keys.hpp"
@@ -29,14 +30,6 @@ constexpr std::string_view kOwnMaterials = R"(
     lights/defaultProjectedLight { lightFalloffImage _noFalloff { map _white colored zeroClamp } }
 )";
 
-bool is_sky(const decl::Material& material) {
-    return material.flags.has(decl::MaterialFlag::sky) || material.flags.has(decl::MaterialFlag::portal_sky) ||
-           material.sort == decl::sort::kPortalSky ||
-           std::ranges::any_of(material.stages, [](const decl::Stage& stage) {
-               return stage.tex_gen == decl::TexGen::skybox || stage.tex_gen == decl::TexGen::wobble_sky;
-           });
-}
-
 MaterialTraits traits_of(const std::string& name, const decl::Lookup<decl::Material>& lookup) {
     const decl::Material& material = lookup.value;
     const bool deformed = !material.deforms.empty();
@@ -50,7 +43,7 @@ MaterialTraits traits_of(const std::string& name, const decl::Lookup<decl::Mater
         .unfragmented = material.flags.has(decl::MaterialFlag::no_fragment) || deformed,
         .deformed = deformed,
         .fog_light = material.flags.has(decl::MaterialFlag::fog_light),
-        .sky = is_sky(material),
+        .sky = bmap::is_sky(material.flags.bits(), material.sort, material.stages),
         .is_implied = is_implied(lookup),
         .declaration = std::make_shared<decl::Material>(material),
     };

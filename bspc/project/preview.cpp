@@ -125,7 +125,7 @@ decl::Diagnostics without_room(decl::Diagnostics diagnostics, const std::string&
 std::optional<fs::path> preview(Workspace& workspace, const std::string& asset) {
     std::error_code ignored;
     const Settings& settings = workspace.settings_for(fs::exists(asset, ignored) ? asset : ".");
-    const fs::path output = output_of(workspace, settings);
+    fs::path output = output_of(workspace, settings);
     guard_output(OutputKind::bmap, output, settings);
     Report& report = workspace.report();
     const Sandbox sandbox(asset, workspace, settings);

@@ -90,7 +90,7 @@ std::string suggest(std::string_view name, std::span<const Description> known, s
     return nearest.best() ? decl::did_you_mean(fmt::format("{}{}", prefix, *nearest.best())) : "";
 }
 
-int whole_number(std::string_view text, int lowest, int highest) {
+int whole_number(const std::string& text, int lowest, int highest) {
     int number = 0;
     const char* end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, number);

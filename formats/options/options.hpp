@@ -72,6 +72,6 @@ std::string help(const std::string& caption, std::span<const Description> known)
 std::string suggest(std::string_view name, std::span<const Description> known, std::string_view prefix);
 
 /// Throws Expected.
-int whole_number(std::string_view text, int lowest, int highest);
+int whole_number(const std::string& text, int lowest, int highest);
 
 }  // namespace options

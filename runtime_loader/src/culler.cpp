@@ -1,6 +1,7 @@
 #include "loader/culler.hpp"
 
 #include "batcher.hpp"
+#include "formats/bmap_light.hpp"
 #include "formats/bmap_space.hpp"
 #include "portal_flow.hpp"
 
@@ -15,12 +16,8 @@ double squared_distance(const Point& point, const Point& low, const Point& high)
 }
 
 /// The compiler lists each such surface in every chunk of its area, where there is a far distance.
-bool is_sky(const bmap::Map& map, const bmap::Material& material) {
-    return bmap::has_flag(material.flags, decl::MaterialFlag::sky) ||
-           bmap::has_flag(material.flags, decl::MaterialFlag::portal_sky) || material.sort == decl::sort::kPortalSky ||
-           std::ranges::any_of(material.stages.of(map.stages), [](const bmap::Stage& stage) {
-               return stage.tex_gen == decl::TexGen::skybox || stage.tex_gen == decl::TexGen::wobble_sky;
-           });
+bool shows_sky(const bmap::Map& map, const bmap::Material& material) {
+    return bmap::is_sky(material.flags, material.sort, material.stages.of(map.stages));
 }
 
 /// For each area, the clusters that show however far away they are.
@@ -30,8 +27,8 @@ std::vector<std::vector<std::uint32_t>> find_skies(const bmap::Map& map) {
         if (const bmap::Area& area = map.areas[index]; area.far_distance > 0 && area.chunks.count > 0) {
             std::ranges::copy_if(map.chunks[area.chunks.first].clusters.of(map.chunk_clusters),
                                  std::back_inserter(skies[index]), [&](std::uint32_t cluster) {
-                                     return is_sky(map,
-                                                   map.materials[map.surfaces[map.clusters[cluster].surface].material]);
+                                     return shows_sky(
+                                         map, map.materials[map.surfaces[map.clusters[cluster].surface].material]);
                                  });
         }
     }

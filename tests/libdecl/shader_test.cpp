@@ -63,8 +63,8 @@ TEST(Shader, HasTheWordsOfEveryEngineInTheFamily) {
              "{\nmap $deluxemap\nspecularScale 1 1 1 0.5\ngloss 0.3\nrgbGen vertexLit\n}",
              "{ map t/b(1).tga blendFunc add }\nnopicmip//note\ncull none//note",
              // Daemon
-             "imageMinDimension 64\nfitScreen\nwhen destroyed t/b\nfogGradient expFalloff 5\ndeformVertexes rotgrow 1 "
-             "2 3",
+             "imageMinDimension 64\nfitScreen\nwhen destroyed t/b\nfogGradient expFalloff 5",
+             "deformVertexes rotgrow 1 2 3",
              "{\nmap a\nblend GL_ONE GL_ONE\ndepthFade 4\nalphaFunc GTENT\nsClamp\nspecularExponentMin 5\n}",
              // DarkPlaces
              "dp_water 0.1 1 2 3 1 1 1 1 1 1 0\ndpglossexponentmod 4\nsky env/a",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "formats/bmap_space.hpp"
@@ -24,5 +25,14 @@ struct LightVolume {
 
 /// A projected light whose vectors span no space has a volume that holds no point.
 LightVolume volume_of(const Light& light);
+
+/// Whether a material shows what is infinitely far away. It may be a declared material or a compiled one.
+template <class Stages>
+bool is_sky(std::uint64_t flags, float sort, const Stages& stages) {
+    return has_flag(flags, decl::MaterialFlag::sky) || has_flag(flags, decl::MaterialFlag::portal_sky) ||
+           sort == decl::sort::kPortalSky || std::ranges::any_of(stages, [](const auto& stage) {
+               return stage.tex_gen == decl::TexGen::skybox || stage.tex_gen == decl::TexGen::wobble_sky;
+           });
+}
 
 }  // namespace bmap
