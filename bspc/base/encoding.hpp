@@ -111,6 +111,9 @@ void transfer(Io& io, T& value) {
         io.copy(value.data(), sizeof(*value.data()) * Plain::SizeAtCompileTime);
     } else if constexpr (requires { std::tuple_size<Plain>::value; }) {
         std::apply([&](auto&... part) { (transfer(io, part), ...); }, value);
+    } else if constexpr (requires { Plain::fields_of(value); }) {
+        auto fields = Plain::fields_of(value);
+        transfer(io, fields);
     } else if constexpr (std::is_aggregate_v<Plain>) {
         auto fields = fields_of(value);
         transfer(io, fields);

@@ -6,9 +6,10 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <span>
 #include <type_traits>
 #include <vector>
+
+#include "base/lists.hpp"
 
 namespace bspc {
 
@@ -54,39 +55,6 @@ auto map_parallel(Items& items, const Work& work) {
     std::vector<Result> results(items.size());
     for_each_index(items.size(), [&](std::size_t index) { results[index] = work(items[index]); });
     return results;
-}
-
-/// Divides sorted items into the runs that have equal keys.
-template <class T, class Key>
-std::vector<std::span<T>> runs_of(std::span<T> items, const Key& key) {
-    std::vector<std::span<T>> runs;
-    for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {
-        while (end < items.size() && std::invoke(key, items[end]) == std::invoke(key, items[begin])) {
-            ++end;
-        }
-        runs.push_back(items.subspan(begin, end - begin));
-    }
-    return runs;
-}
-
-/// Moves the lists' elements into one, in order.
-template <class T>
-std::vector<T> concatenate(std::vector<std::vector<T>> lists) {
-    std::size_t total = 0;
-    for (const std::vector<T>& list : lists) {
-        total += list.size();
-    }
-    for (std::vector<T>& list : lists) {
-        if (list.size() == total) {
-            return std::move(list);
-        }
-    }
-    std::vector<T> all;
-    all.reserve(total);
-    for (std::vector<T>& list : lists) {
-        all.insert(all.end(), std::make_move_iterator(list.begin()), std::make_move_iterator(list.end()));
-    }
-    return all;
 }
 
 }  // namespace bspc

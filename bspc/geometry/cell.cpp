@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/scratch.hpp"
 #include "geometry/lanes.hpp"
 
 namespace bspc {
@@ -31,28 +32,29 @@ Cell make_box(const PlaneTable& planes, const BoxPlanes& box) {
 }
 
 /// An edge that leaves a set of vertices, as its two planes in the order that its vertex in the set has them.
-using Rim = std::pair<PlaneId, PlaneId>;
+using Rim = std::array<PlaneId, 2>;
 
-void find_rim(std::span<const Vertex> vertices, std::vector<Rim>& rim) {
+SmallVector<Rim> find_rim(const Cell& cell, std::span<const std::uint32_t> set) {
     const auto number = [](PlaneId id) { return static_cast<std::int32_t>(id); };
-    rim.resize(3 * vertices.size());
+    SmallVector<Rim> rim(3 * set.size());
     std::size_t count = 0;
-    for (const Vertex& vertex : vertices) {
-        const auto [a, b, c] = vertex.planes;
+    for (const std::uint32_t member : set) {
+        const auto [a, b, c] = cell[member].planes;
         const IntLanes own = {number(a), number(b), number(c), number(a)};
         // Only an edge's two ends have both its planes. Each one in the set counts -1.
         IntLanes ends{};
-        for (const Vertex& other : vertices) {
-            const auto [p, q, r] = other.planes;
+        for (const std::uint32_t other : set) {
+            const auto [p, q, r] = cell[other].planes;
             const IntLanes has = (own == number(p)) | (own == number(q)) | (own == number(r));
             ends += has & __builtin_shufflevector(has, has, 1, 2, 3, 0);
         }
         for (int i = 0; i < 3; ++i) {
-            rim[count] = {vertex.planes[i], vertex.planes[(i + 1) % 3]};
+            rim[count] = {cell[member].planes[i], cell[member].planes[(i + 1) % 3]};
             count += ends[i] == -1 ? 1 : 0;
         }
     }
     rim.resize(count);
+    return rim;
 }
 
 }  // namespace
@@ -84,8 +86,7 @@ Cell make_cell(const PlaneTable& planes, const BoxPlanes& box, std::span<const P
 
 Cell part_behind_crossing(const PlaneTable& planes, const Cell& cell, PlaneId plane) {
     // Vertices on the plane are removed and made again, so that no face without area survives.
-    thread_local std::vector<std::pair<PlaneId, PlaneId>> rim;
-    rim.clear();
+    SmallVector<Rim> rim;
     Cell part;
     part.reserve(cell.size() + 2);
     for (const Vertex& vertex : cell) {
@@ -96,11 +97,11 @@ Cell part_behind_crossing(const PlaneTable& planes, const Cell& cell, PlaneId pl
         for (std::size_t i = 0; i < 3; ++i) {
             const PlaneId from = vertex.planes[i];
             const PlaneId to = vertex.planes[i == 2 ? 0 : i + 1];
-            if (const auto twin = std::ranges::find(rim, std::pair{to, from}); twin != rim.end()) {
+            if (const auto twin = std::ranges::find(rim, Rim{to, from}); twin != rim.end()) {
                 *twin = rim.back();
                 rim.pop_back();
             } else {
-                rim.emplace_back(from, to);
+                rim.push_back({from, to});
             }
         }
     }
@@ -111,20 +112,14 @@ Cell part_behind_crossing(const PlaneTable& planes, const Cell& cell, PlaneId pl
 }
 
 Cell split_off_front(const PlaneTable& planes, Cell& cell, PlaneId plane) {
-    thread_local struct {
-        Cell front;
-        Cell back;
-        std::vector<Rim> rim;
-    } storage;
-    auto& [front, back, rim] = storage;
-    front.resize(std::max(front.size(), cell.size()));
-    back.resize(front.size());
+    SmallVector<std::uint32_t> front(cell.size(), boost::container::default_init);
+    SmallVector<std::uint32_t> back(cell.size(), boost::container::default_init);
     std::size_t in_front = 0;
     std::size_t behind = 0;
     const Plane& equation = planes[plane];
-    for (const Vertex& vertex : cell) {
-        const double distance = equation.distance(vertex.position);
-        front[in_front] = back[behind] = vertex;
+    for (std::uint32_t i = 0; i < cell.size(); ++i) {
+        const double distance = equation.distance(cell[i].position);
+        front[in_front] = back[behind] = i;
         in_front += distance > kUncertainDistance ? 1 : 0;
         behind += distance < -kUncertainDistance ? 1 : 0;
     }
@@ -135,11 +130,12 @@ Cell split_off_front(const PlaneTable& planes, Cell& cell, PlaneId plane) {
     }
 
     // No vertex is on the plane, so the two parts have the same new ones.
-    find_rim(std::span(front).first(in_front), rim);
+    const SmallVector<Rim> rim = find_rim(cell, {front.data(), in_front});
     Cell part(in_front + rim.size());
+    const auto vertex_at = [&](std::uint32_t index) -> const Vertex& { return cell[index]; };
+    std::transform(front.data(), front.data() + in_front, part.begin(), vertex_at);
+    std::transform(back.data(), back.data() + behind, cell.begin(), vertex_at);
     cell.resize(behind + rim.size());
-    std::copy_n(front.begin(), in_front, part.begin());
-    std::copy_n(back.begin(), behind, cell.begin());
     for (const auto& [from, to] : rim) {
         const Vertex vertex = make_vertex(planes, from, to, plane);
         cell[behind++] = vertex;

@@ -49,7 +49,7 @@ inline bool has_face(const Cell& cell, PlaneId plane) {
     return count > 0;
 }
 
-/// In ascending order.
+/// The planes of the cell's faces, in ascending order.
 std::vector<PlaneId> faces_of(const Cell& cell);
 
 /// Empty where the cell has no such face.

@@ -16,9 +16,8 @@ using Ends = std::pair<std::uint32_t, std::uint32_t>;
 /// The shared edges that have some other point near them. Few have, so this pass builds no adjacency.
 std::vector<Ends> touched_diagonals(std::span<const Triangle> triangles, std::span<const Vec3> points,
                                     const PointIndex& index, double radius) {
-    thread_local std::vector<std::uint64_t> edges;
-    thread_local std::vector<PointIndex::Entry> found;
-    edges.clear();
+    std::vector<std::uint64_t> edges;
+    edges.reserve(3 * triangles.size());
     for (const Triangle& triangle : triangles) {
         for (std::size_t i = 0; i < 3; ++i) {
             edges.push_back(undirected_key_of(triangle[i], triangle[(i + 1) % 3]));
@@ -26,6 +25,7 @@ std::vector<Ends> touched_diagonals(std::span<const Triangle> triangles, std::sp
     }
     boost::sort::pdqsort_branchless(edges.begin(), edges.end());
     std::vector<Ends> touched;
+    std::vector<PointIndex::Entry> found;
     for (std::size_t i = 1; i < edges.size(); ++i) {
         if (edges[i] == edges[i - 1]) {
             const auto [from, to] = edge_of(edges[i]);
@@ -38,10 +38,10 @@ std::vector<Ends> touched_diagonals(std::span<const Triangle> triangles, std::sp
     return touched;
 }
 
-class Mender {
+class DiagonalClearer {
 public:
-    Mender(std::vector<Triangle>& triangles, std::span<const Vec3> points, const PointIndex& index, double radius,
-           const Vec3& normal)
+    DiagonalClearer(std::vector<Triangle>& triangles, std::span<const Vec3> points, const PointIndex& index,
+                    double radius, const Vec3& normal)
         : triangles_(triangles), points_(points), index_(index), radius_(radius), normal_(normal) {
         for (std::size_t slot = 0; slot < triangles.size(); ++slot) {
             put(slot, triangles[slot]);
@@ -49,7 +49,7 @@ public:
     }
 
     /// No point goes in twice, and a flip makes only an edge that is clear, so this ends.
-    void mend(std::vector<Ends> pending) {
+    void clear(std::vector<Ends> pending) {
         while (!pending.empty()) {
             const auto [from, to] = pending.back();
             pending.pop_back();
@@ -160,7 +160,7 @@ void clear_diagonals(std::vector<Triangle>& triangles, std::span<const Vec3> poi
         return;
     }
     if (std::vector<Ends> touched = touched_diagonals(triangles, points, index, radius); !touched.empty()) {
-        Mender(triangles, points, index, radius, normal).mend(std::move(touched));
+        DiagonalClearer(triangles, points, index, radius, normal).clear(std::move(touched));
     }
 }
 

@@ -5,6 +5,8 @@
 #include <limits>
 #include <numeric>
 
+#include "base/scratch.hpp"
+
 namespace bspc {
 namespace {
 
@@ -12,7 +14,6 @@ __extension__ using Int128 = __int128;
 
 /// Half-edge h belongs to triangle h / 3, which lies on its left.
 using HalfEdge = std::uint32_t;
-constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
 
 HalfEdge next(HalfEdge edge) {
     return edge % 3 == 2 ? edge - 2 : edge + 1;
@@ -65,7 +66,7 @@ private:
             origin_[first + i] = corners[i];
             leaving_[corners[i]] = first + i;
             twin_[first + i] = twins[i];
-            if (twins[i] != kNone) {
+            if (twins[i] != kNoIndex) {
                 twin_[twins[i]] = first + i;
             }
         }
@@ -88,7 +89,7 @@ private:
 
     [[nodiscard]] bool should_flip(HalfEdge edge) const {
         const HalfEdge other = twin_[edge];
-        return other != kNone && in_circle({origin_[other], target(other), apex(other)}, apex(edge));
+        return other != kNoIndex && in_circle({origin_[other], target(other), apex(other)}, apex(edge));
     }
 
     /// A half-edge of the triangle that holds the point.
@@ -145,8 +146,7 @@ private:
         std::iota(stand_in_.begin(), stand_in_.end(), 0U);
         origin_.resize(3);
         twin_.resize(3);
-        set_triangle(0, {count_, count_ + 1, count_ + 2}, {kNone, kNone, kNone});
-        has_forced_flips_ = false;
+        set_triangle(0, {count_, count_ + 1, count_ + 2}, {kNoIndex, kNoIndex, kNoIndex});
 
         insert(0, count_);
         for (std::uint32_t stride = std::bit_ceil(count_) / 2; stride > 0; stride /= 2) {
@@ -157,9 +157,7 @@ private:
     }
 
     void index_constraints(const Outline& outline) {
-        constraints_.clear();
-        first_from_.assign(points_.size(), kNone);
-        next_from_.clear();
+        first_from_.assign(points_.size(), kNoIndex);
         for (const Edge& edge : outline) {
             const std::uint32_t from = stand_in_[edge.from];
             next_from_.push_back(first_from_[from]);
@@ -170,7 +168,7 @@ private:
 
     [[nodiscard]] std::optional<std::size_t> constraint_between(std::uint32_t a, std::uint32_t b) const {
         for (const Edge edge : {Edge{a, b}, Edge{b, a}}) {
-            for (std::uint32_t i = first_from_[edge.from]; i != kNone; i = next_from_[i]) {
+            for (std::uint32_t i = first_from_[edge.from]; i != kNoIndex; i = next_from_[i]) {
                 if (constraints_[i].to == edge.to) {
                     return i;
                 }
@@ -181,7 +179,7 @@ private:
 
     [[nodiscard]] int count_constraints(std::uint32_t from, std::uint32_t to) const {
         int count = 0;
-        for (std::uint32_t i = first_from_[from]; i != kNone; i = next_from_[i]) {
+        for (std::uint32_t i = first_from_[from]; i != kNoIndex; i = next_from_[i]) {
             count += constraints_[i].to == to ? 1 : 0;
         }
         return count;
@@ -276,7 +274,7 @@ private:
                 triangles.push_back({origin_[first], origin_[first + 1], origin_[first + 2]});
             }
             for (HalfEdge edge = first; edge < first + 3; ++edge) {
-                if (twin_[edge] != kNone && winding_[twin_[edge] / 3] == kUnknown) {
+                if (twin_[edge] != kNoIndex && winding_[twin_[edge] / 3] == kUnknown) {
                     winding_[twin_[edge] / 3] = winding_[triangle] - count_constraints(origin_[edge], target(edge)) +
                                                 count_constraints(target(edge), origin_[edge]);
                     suspects_.push_back(twin_[edge] / 3);
@@ -287,35 +285,31 @@ private:
     }
 
     /// The caller's points, then three that enclose them.
-    std::vector<GridPoint> points_;
+    SmallVector<GridPoint> points_;
     std::uint32_t count_ = 0;
     /// For each point: itself or an earlier one at the same place, and a half-edge that leaves it.
-    std::vector<std::uint32_t> stand_in_;
-    std::vector<HalfEdge> leaving_;
+    SmallVector<std::uint32_t> stand_in_;
+    SmallVector<HalfEdge> leaving_;
 
-    std::vector<std::uint32_t> origin_;
-    std::vector<HalfEdge> twin_;
+    SmallVector<std::uint32_t, 512> origin_;
+    SmallVector<HalfEdge, 512> twin_;
 
     /// The outline, chained by the point that each edge leaves.
-    Outline constraints_;
-    std::vector<std::uint32_t> first_from_;
-    std::vector<std::uint32_t> next_from_;
+    SmallVector<Edge> constraints_;
+    SmallVector<std::uint32_t> first_from_;
+    SmallVector<std::uint32_t> next_from_;
 
     bool has_forced_flips_ = false;
-    std::vector<std::uint32_t> suspects_;
-    std::vector<Edge> crossings_;
-    std::vector<int> winding_;
+    SmallVector<std::uint32_t> suspects_;
+    SmallVector<Edge> crossings_;
+    SmallVector<int, 256> winding_;
 };
 
 }  // namespace
 
 DelaunayResult constrained_delaunay(std::span<const GridPoint> points, const Outline& outline) {
-    if (points.empty()) {
-        return {};
-    }
-    // Most outlines are tiny, so the storage is kept between calls.
-    thread_local Triangulation triangulation;
-    return triangulation.run(points, outline);
+    Triangulation triangulation;
+    return points.empty() ? DelaunayResult{} : triangulation.run(points, outline);
 }
 
 }  // namespace bspc

@@ -3,10 +3,11 @@
 #include "geometry/meshes.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <random>
 #include <span>
+
+#include "base/lists.hpp"
 
 namespace bspc {
 namespace {
@@ -71,8 +72,7 @@ Sphere smallest_sphere(const formats::Model& model, const Vec3& mask) {
             points.emplace_back(x * mask.x(), y * mask.y(), z * mask.z());
         }
     }
-    std::ranges::sort(points, [](const Vec3& a, const Vec3& b) { return comes_before(a, b); });
-    points.erase(std::unique(points.begin(), points.end()), points.end());
+    sort_unique(points, [](const Vec3& a, const Vec3& b) { return comes_before(a, b); });
     // The time is linear only for a random order. std::shuffle would give another with each standard library.
     std::minstd_rand random;
     for (std::size_t i = 1; i < points.size(); ++i) {
@@ -94,9 +94,7 @@ double relative_volume(const Cylinder& cylinder) {
 Box bounds_of(const formats::Model& model) {
     Box box;
     for (const formats::ModelPart& part : model.parts) {
-        for (const formats::ModelVertex& vertex : part.vertices) {
-            box.extend(Vec3(vertex.position[0], vertex.position[1], vertex.position[2]));
-        }
+        box.extend(bounds_of_all(part.vertices, [](const auto& vertex) { return from_floats(vertex.position); }));
     }
     return box;
 }

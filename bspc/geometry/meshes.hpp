@@ -51,13 +51,13 @@ struct Cylinder {
     int axis = 2;  ///< 0 for X, 1 for Y, 2 for Z.
 };
 
-/// Also the box that is fitted to it. Empty if the model is.
+/// The model's bounds, which also serve as its fitted box. Empty if the model is.
 Box bounds_of(const formats::Model& model);
 
-/// The smallest.
+/// The smallest sphere that holds the model.
 Sphere fit_sphere(const formats::Model& model);
 
-/// The one of least volume along any of the three axes. It stands upright unless another is clearly smaller.
+/// The cylinder of least volume along any of the three axes. It stands upright unless another is clearly smaller.
 Cylinder fit_cylinder(const formats::Model& model);
 
 }  // namespace bspc

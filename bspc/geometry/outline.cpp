@@ -1,10 +1,11 @@
 #include "geometry/outline.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <optional>
 #include <utility>
+
+#include "base/scratch.hpp"
 
 namespace bspc {
 namespace {
@@ -71,25 +72,18 @@ void append_straightened(std::span<const std::uint32_t> loop, std::span<const Ve
 }  // namespace
 
 void cancel_opposed_edges(Outline& outline) {
-    // A hash table of the edges so far, each as its index plus one. An edge and its opposite have one chain of slots.
-    thread_local std::vector<std::uint32_t> storage;
-    const auto bits = static_cast<unsigned>(std::bit_width(4 * outline.size() + 1));
-    storage.assign(std::size_t{1} << bits, 0);
-    const std::span<std::uint32_t> slots = storage;
+    IndexTable earlier(2 * outline.size());
     for (std::uint32_t i = 0; i < outline.size(); ++i) {
         Edge& edge = outline[i];
         if (edge.from == edge.to) {
             continue;
         }
-        const std::uint64_t key = undirected_key_of(edge.from, edge.to);
-        std::size_t at = (key * 0x9E3779B97F4A7C15U) >> (64 - bits);
-        while (slots[at] != 0 && outline[slots[at] - 1] != Edge{edge.to, edge.from}) {
-            at = (at + 1) & (slots.size() - 1);
-        }
-        if (slots[at] == 0) {
-            slots[at] = i + 1;
+        const auto is_opposite = [&](std::uint32_t other) { return outline[other] == Edge{edge.to, edge.from}; };
+        if (std::uint32_t& slot = earlier.slot_for(undirected_key_of(edge.from, edge.to), is_opposite);
+            slot == kNoIndex) {
+            slot = i;
         } else {
-            edge = outline[slots[at] - 1] = {};
+            edge = outline[slot] = {};
         }
     }
     std::erase_if(outline, [](const Edge& edge) { return edge.from == edge.to; });
@@ -97,10 +91,9 @@ void cancel_opposed_edges(Outline& outline) {
 
 void insert_points(Outline& outline, std::span<const Vec3> points, const PointIndex& index, double radius,
                    std::span<const std::uint32_t> only) {
-    thread_local std::vector<PointIndex::Entry> found;
-    thread_local std::vector<std::pair<double, std::uint32_t>> stops;
-    thread_local Outline routed;
-    routed.clear();
+    std::vector<PointIndex::Entry> found;
+    std::vector<std::pair<double, std::uint32_t>> stops;
+    SmallVector<Edge> routed;
     for (const Edge& edge : outline) {
         // Measured from the lower-numbered end, so that the two surfaces along an edge take the same route.
         const auto [low, high] = std::minmax(edge.from, edge.to);
@@ -133,12 +126,12 @@ void insert_points(Outline& outline, std::span<const Vec3> points, const PointIn
 }
 
 void straighten(Outline& outline, std::span<const Vec3> points, double tolerance) {
-    thread_local Outline straight;
-    straight.clear();
+    Outline straight;
+    straight.reserve(outline.size());
     for_each_loop(outline,
                   [&](std::span<const std::uint32_t> loop) { append_straightened(loop, points, tolerance, straight); });
     cancel_opposed_edges(straight);
-    outline.assign(straight.begin(), straight.end());
+    outline = std::move(straight);
 }
 
 std::vector<std::uint32_t> points_of(const Outline& outline) {
@@ -150,16 +143,11 @@ std::vector<std::uint32_t> points_of(const Outline& outline) {
 }
 
 void for_each_loop(const Outline& outline, const std::function<void(std::span<const std::uint32_t>)>& visit) {
-    thread_local struct {
-        std::vector<std::uint64_t> sorted;
-        std::vector<std::uint8_t> used;
-        std::vector<std::uint32_t> loop;
-    } storage;
-    auto& [sorted, used, loop] = storage;
-    sorted.resize(outline.size());
+    std::vector<std::uint64_t> sorted(outline.size());
     std::ranges::transform(outline, sorted.begin(), [](const Edge& edge) { return key_of(edge.from, edge.to); });
     boost::sort::pdqsort_branchless(sorted.begin(), sorted.end());
-    used.assign(sorted.size(), 0);
+    SmallVector<std::uint8_t> used(sorted.size(), 0);
+    SmallVector<std::uint32_t> loop;
     for (std::size_t start = 0; start < sorted.size(); ++start) {
         if (used[start] != 0) {
             continue;
@@ -177,7 +165,7 @@ void for_each_loop(const Outline& outline, const std::function<void(std::span<co
                 ++at;
             }
         }
-        visit(loop);
+        visit({loop.data(), loop.size()});
     }
 }
 

@@ -36,7 +36,7 @@ void straighten(Outline& outline, std::span<const Vec3> points, double tolerance
 /// The outline's points in ascending order.
 std::vector<std::uint32_t> points_of(const Outline& outline);
 
-/// Splits the outline into closed loops of points. `visit` must not call this, or start parallel work.
+/// Splits the outline into closed loops of points.
 void for_each_loop(const Outline& outline, const std::function<void(std::span<const std::uint32_t>)>& visit);
 
 /// Dissolves the seams of a sum of outlines, and slits and spikes narrower than `radius`, then straightens it.
@@ -44,7 +44,7 @@ void dissolve_seams(Outline& outline, std::span<const Vec3> points, double radiu
 
 // An edge as one number, which is quicker to sort and to hash.
 
-/// Edges in the order of these are in the order of their first points, and then of their second.
+/// Sorting by this key orders edges by their first point, then by their second.
 inline std::uint64_t key_of(std::uint32_t from, std::uint32_t to) {
     return std::uint64_t{from} << 32U | to;
 }

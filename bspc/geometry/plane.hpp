@@ -14,6 +14,8 @@ struct Plane {
     double d = 0;
 
     [[nodiscard]] double distance(const Vec3& point) const { return normal.dot(point) + d; }
+    /// How far the box reaches from its centre along the normal.
+    [[nodiscard]] double reach_of(const Box& box) const { return normal.cwiseAbs().dot(box.sizes()) / 2; }
     [[nodiscard]] Plane flipped() const { return {-normal, -d}; }
     /// 0, 1 or 2 where the normal lies along that axis.
     [[nodiscard]] std::optional<int> axis() const {

@@ -17,12 +17,8 @@ void arrange(std::span<PointIndex::Entry> entries, std::size_t smallest) {
     if (entries.size() <= smallest) {
         return;
     }
-    Box box;
-    for (const PointIndex::Entry& entry : entries) {
-        box.extend(entry.position);
-    }
     Eigen::Index axis = 0;
-    box.sizes().maxCoeff(&axis);
+    bounds_of_all(entries, &PointIndex::Entry::position).sizes().maxCoeff(&axis);
     const std::size_t split = std::bit_floor(entries.size() - 1);
     std::nth_element(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(split), entries.end(),
                      [axis](const auto& a, const auto& b) { return a.position[axis] < b.position[axis]; });
@@ -90,7 +86,7 @@ private:
         return {from_[axis], to_[axis], radius_ + scale * kFloatError};
     }
 
-    /// A bit for each.
+    /// A mask of the node's children whose boxes the segment comes near.
     [[nodiscard]] unsigned children_hit(const Node& node) const {
         const auto& [x, y, z] = slabs_;
         IntLanes bits = {1, 2, 4, 8};

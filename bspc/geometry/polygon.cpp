@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
@@ -41,11 +42,7 @@ double area_of(const Polygon& polygon) {
 }
 
 double total_area(std::span<const Polygon> pieces) {
-    double area = 0;
-    for (const Polygon& piece : pieces) {
-        area += area_of(piece);
-    }
-    return area;
+    return sum_of(pieces, 0.0, area_of);
 }
 
 bool is_wider_than_a_hairline(std::span<const Polygon> pieces) {
@@ -56,29 +53,11 @@ bool is_wider_than_a_hairline(std::span<const Polygon> pieces) {
     return total_area(pieces) > kHairline * length;
 }
 
-Box bounds_of(const Polygon& polygon) {
-    Box box;
-    for (const Vec3& point : polygon) {
-        box.extend(point);
-    }
-    return box;
-}
-
 Vec3 centre_of(const Polygon& polygon) {
-    Vec3 sum = Vec3::Zero();
-    for (const Vec3& point : polygon) {
-        sum += point;
-    }
-    return sum / static_cast<double>(polygon.size());
+    return sum_of<Vec3>(polygon, Vec3::Zero(), std::identity()) / static_cast<double>(polygon.size());
 }
 
-PolygonHalves split(const Polygon& polygon, const Plane& plane, double margin) {
-    PolygonHalves halves;
-    split(polygon, plane, margin, halves);
-    return halves;
-}
-
-void split(std::span<const Vec3> polygon, const Plane& plane, double margin, PolygonHalves& halves) {
+PolygonHalves split(std::span<const Vec3> polygon, const Plane& plane, double margin, PolygonHalves halves) {
     for (Polygon* half : {&halves.front, &halves.back}) {
         half->clear();
         half->reserve(polygon.size() + 1);
@@ -110,6 +89,7 @@ void split(std::span<const Vec3> polygon, const Plane& plane, double margin, Pol
         previous = &point;
         previous_distance = distance;
     }
+    return halves;
 }
 
 std::vector<Plane> edge_planes(const Polygon& polygon, const Vec3& normal) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <span>
 #include <utility>
 #include <vector>
@@ -16,18 +15,26 @@ using Polygon = std::vector<Vec3>;
 
 double area_of(const Polygon& polygon);
 double total_area(std::span<const Polygon> pieces);
-Box bounds_of(const Polygon& polygon);
+inline Box bounds_of(const Polygon& polygon) {
+    return bounds_of_all(polygon);
+}
 Vec3 centre_of(const Polygon& polygon);
 
-/// Judges the pieces as a whole, since a tree may have sliced them into slivers.
+/// The unit normal of the triangle that the first three corners make.
+inline Vec3 normal_of(const Polygon& triangle) {
+    return (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).normalized();
+}
+
+/// Whether the pieces together are wider than kHairline. A tree may have sliced them into slivers that are not.
 bool is_wider_than_a_hairline(std::span<const Polygon> pieces);
 
 /// The least and greatest distance of a vertex from the plane.
-inline std::pair<double, double> distance_range(std::span<const Vec3> polygon, const Plane& plane) {
-    double lowest = std::numeric_limits<double>::infinity();
+template <class Vertices, class Position = std::identity>
+std::pair<double, double> distance_range(const Vertices& vertices, const Plane& plane, Position position = {}) {
+    double lowest = kInfinity;
     double highest = -lowest;
-    for (const Vec3& point : polygon) {
-        const double distance = plane.distance(point);
+    for (const auto& vertex : vertices) {
+        const double distance = plane.distance(std::invoke(position, vertex));
         lowest = std::min(lowest, distance);
         highest = std::max(highest, distance);
     }
@@ -39,11 +46,9 @@ struct PolygonHalves {
     Polygon back;
 };
 
-/// Vertices within `margin` of the plane count as on it. There must be others on both sides.
-PolygonHalves split(const Polygon& polygon, const Plane& plane, double margin);
-
-/// The same, into storage that is used again. The polygon must not be one of the halves.
-void split(std::span<const Vec3> polygon, const Plane& plane, double margin, PolygonHalves& halves);
+/// Vertices within `margin` of the plane count as on it. There must be others on both sides. The result reuses the
+/// memory of `halves`.
+PolygonHalves split(std::span<const Vec3> polygon, const Plane& plane, double margin, PolygonHalves halves = {});
 
 /// The planes through the edges, square to the polygon and facing outward.
 std::vector<Plane> edge_planes(const Polygon& polygon, const Vec3& normal);

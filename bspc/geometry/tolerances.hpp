@@ -12,7 +12,7 @@ constexpr double kHairline = 3.0 / 16;
 constexpr double kSkin = kHairline / 2;
 
 /// The furthest a face moves to share a plane with others, and a vertex to be welded or to join an edge.
-/// Small enough that a sheet 0.05 thick keeps both its sides.
+/// Small enough that a brush 0.05 thick keeps both its sides.
 constexpr double kSnap = 0.02;
 
 /// The largest angle, in radians, between planes that may be merged. It matters only for faces a few units wide;

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <optional>
+
+#include "base/scratch.hpp"
 
 namespace bspc {
 namespace {
@@ -41,29 +42,24 @@ struct FlatOutline {
     Outline edges;
 };
 
-/// The result lasts until this thread's next call.
-const FlatOutline& flatten(const Outline& outline, std::span<const Vec3> points, const Vec3& normal) {
-    thread_local FlatOutline storage;
-    /// By id, a point's number. It is left over from another outline unless `ids` agrees.
-    thread_local std::vector<std::uint32_t> numbers;
-    numbers.resize(std::max(numbers.size(), points.size()));
-    FlatOutline& flat = storage;
-    flat.points.clear();
-    flat.ids.clear();
-    flat.edges.clear();
+FlatOutline flatten(const Outline& outline, std::span<const Vec3> points, const Vec3& normal) {
+    FlatOutline flat;
+    flat.points.reserve(outline.size());
+    flat.ids.reserve(outline.size());
+    flat.edges.reserve(outline.size());
+    IndexTable numbers(outline.size());
     const auto number_of = [&](std::uint32_t id) {
-        std::uint32_t& number = numbers[id];
-        if (number >= flat.ids.size() || flat.ids[number] != id) {
+        std::uint32_t& number = numbers.slot_for(id, [&](std::uint32_t other) { return flat.ids[other] == id; });
+        if (number == kNoIndex) {
             number = static_cast<std::uint32_t>(flat.ids.size());
             flat.ids.push_back(id);
         }
         return number;
     };
-    Box box;
     for (const Edge& edge : outline) {
         flat.edges.push_back({number_of(edge.from), number_of(edge.to)});
-        box.extend(points[edge.from]);
     }
+    const Box box = bounds_of_all(outline, [&](const Edge& edge) { return points[edge.from]; });
 
     // A power of two keeps points that are in line on the editor's grid in line on ours.
     const double scale = std::ldexp(static_cast<double>(kGridLimit), -std::ilogb(box.sizes().norm() + 1) - 1);
@@ -78,7 +74,7 @@ const FlatOutline& flatten(const Outline& outline, std::span<const Vec3> points,
 
 /// Routes one of two conflicting edges through whichever end of the other is nearest to it.
 void untangle(Outline& outline, std::span<const Vec3> points, const std::array<std::size_t, 2>& conflict) {
-    double least = std::numeric_limits<double>::infinity();
+    double least = kInfinity;
     std::size_t bent = conflict[0];
     std::uint32_t via = outline[conflict[1]].from;
     for (std::size_t i = 0; i < 2; ++i) {
@@ -118,7 +114,7 @@ std::vector<Triangle> triangulate(Outline outline, std::span<const Vec3> points,
     }
     // Bending one edge can make it cross another, so the attempts are bounded.
     for (std::size_t attempts = outline.size() + 16; attempts > 0; --attempts) {
-        const FlatOutline& flat = flatten(outline, points, normal);
+        const FlatOutline flat = flatten(outline, points, normal);
         DelaunayResult result = constrained_delaunay(flat.points, flat.edges);
         if (!result.conflict) {
             for (Triangle& triangle : result.triangles) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <tuple>
 
@@ -28,6 +29,16 @@ inline std::array<double, 3> to_array(const Vec3& point) {
 /// A total order on points, for results that must not depend on the order of the input.
 inline bool comes_before(const Vec3& a, const Vec3& b) {
     return std::tie(a.x(), a.y(), a.z()) < std::tie(b.x(), b.y(), b.z());
+}
+
+/// The bounds of the items, each of which `position` turns into a point or a box.
+template <class Items, class Position = std::identity>
+Box bounds_of_all(const Items& items, Position position = {}) {
+    Box box;
+    for (const auto& item : items) {
+        box.extend(std::invoke(position, item));
+    }
+    return box;
 }
 
 inline Box padded(const Box& box, double margin) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/lists.hpp"
+
 namespace bspc {
 namespace {
 
@@ -88,20 +90,8 @@ Placement place(const PlaneTable& planes, std::span<const Vertex> vertices, Plan
     return static_cast<Placement>((front ? 1 : 0) + (back ? 2 : 0));
 }
 
-Box bounds_of(std::span<const Vertex> vertices) {
-    Box box;
-    for (const Vertex& vertex : vertices) {
-        box.extend(vertex.position);
-    }
-    return box;
-}
-
 Vec3 centre_of(std::span<const Vertex> vertices) {
-    Vec3 sum = Vec3::Zero();
-    for (const Vertex& vertex : vertices) {
-        sum += vertex.position;
-    }
-    return sum / static_cast<double>(vertices.size());
+    return sum_of<Vec3>(vertices, Vec3::Zero(), &Vertex::position) / static_cast<double>(vertices.size());
 }
 
 }  // namespace bspc

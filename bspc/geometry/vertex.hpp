@@ -37,7 +37,7 @@ constexpr double kUncertainDistance = 1e-6;
 /// The slow half of side_of, for a vertex within kUncertainDistance of the plane.
 Side exact_side_of(const PlaneTable& planes, const Vertex& vertex, PlaneId plane);
 
-/// Exact.
+/// Which side of the plane the vertex is on, decided exactly.
 inline Side side_of(const PlaneTable& planes, const Vertex& vertex, PlaneId plane) {
     const double distance = planes[plane].distance(vertex.position);
     if (distance > kUncertainDistance) {
@@ -49,10 +49,12 @@ inline Side side_of(const PlaneTable& planes, const Vertex& vertex, PlaneId plan
     return vertex.lies_on(plane) ? Side::on : exact_side_of(planes, vertex, plane);
 }
 
-/// Exact.
+/// Where the vertices lie as a whole, decided exactly.
 Placement place(const PlaneTable& planes, std::span<const Vertex> vertices, PlaneId plane);
 
-Box bounds_of(std::span<const Vertex> vertices);
+inline Box bounds_of(std::span<const Vertex> vertices) {
+    return bounds_of_all(vertices, &Vertex::position);
+}
 
 /// The mean of the positions, which lies inside the convex shape that they span.
 Vec3 centre_of(std::span<const Vertex> vertices);

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <boost/sort/pdqsort/pdqsort.hpp>
-#include <limits>
 #include <numeric>
+
+#include "base/scratch.hpp"
 
 namespace bspc {
 namespace {
-
-constexpr std::uint32_t kUnassigned = std::numeric_limits<std::uint32_t>::max();
 
 /// A position that occurs in the input, keyed by its distance along the sweep direction.
 struct Site {
@@ -24,23 +23,20 @@ double sweep_key(const Vec3& point) {
 }
 
 /// Lists the distinct positions in the order of their keys, and gives each point the first one that is equal to it.
-void find_sites(std::span<const Vec3> points, std::vector<Site>& sites, std::span<std::uint32_t> first_of) {
-    thread_local std::vector<std::uint32_t> slots;
-    const auto bits = static_cast<unsigned>(std::bit_width(2 * points.size() + 1));
-    slots.assign(std::size_t{1} << bits, kUnassigned);
-    sites.clear();
+std::vector<Site> find_sites(std::span<const Vec3> points, std::span<std::uint32_t> first_of) {
+    IndexTable table(points.size());
+    std::vector<Site> sites;
+    sites.reserve(points.size());
     for (std::uint32_t i = 0; i < points.size(); ++i) {
         const double key = sweep_key(points[i]);
-        std::size_t at = (std::bit_cast<std::uint64_t>(key) * 0x9E3779B97F4A7C15U) >> (64 - bits);
-        while (slots[at] != kUnassigned && points[sites[slots[at]].first] != points[i]) {
-            at = (at + 1) & (slots.size() - 1);
-        }
-        if (slots[at] == kUnassigned) {
-            slots[at] = static_cast<std::uint32_t>(sites.size());
+        const auto is_here = [&](std::uint32_t other) { return points[sites[other].first] == points[i]; };
+        std::uint32_t& site = table.slot_for(std::bit_cast<std::uint64_t>(key), is_here);
+        if (site == kNoIndex) {
+            site = static_cast<std::uint32_t>(sites.size());
             sites.push_back({key, i, 0});
         }
-        ++sites[slots[at]].uses;
-        first_of[i] = sites[slots[at]].first;
+        ++sites[site].uses;
+        first_of[i] = sites[site].first;
     }
     boost::sort::pdqsort_branchless(sites.begin(), sites.end(), [&](const Site& a, const Site& b) {
         if (a.key == b.key) [[unlikely]] {
@@ -48,39 +44,36 @@ void find_sites(std::span<const Vec3> points, std::vector<Site>& sites, std::spa
         }
         return a.key < b.key;
     });
+    return sites;
 }
 
 /// A stable counting sort, by falling number of uses.
-void order_by_uses(std::span<const Site> sites, std::vector<std::uint32_t>& order) {
-    thread_local std::vector<std::uint32_t> starts;
+std::vector<std::uint32_t> order_by_uses(std::span<const Site> sites) {
     const std::uint32_t most = sites.empty() ? 0 : std::ranges::max(sites, {}, &Site::uses).uses;
-    starts.assign(most + 1, 0);
+    std::vector<std::uint32_t> starts(most + 1);
     for (const Site& site : sites) {
         ++starts[most - site.uses + 1];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    order.resize(sites.size());
+    std::vector<std::uint32_t> order(sites.size());
     for (std::uint32_t i = 0; i < sites.size(); ++i) {
         order[starts[most - sites[i].uses]++] = i;
     }
+    return order;
 }
 
 }  // namespace
 
 Welded weld(std::span<const Vec3> points, double radius) {
-    // Most calls are for a few points, so the storage is kept between them.
-    thread_local std::vector<Site> sites;
-    thread_local std::vector<std::uint32_t> order;
-    thread_local std::vector<std::uint32_t> leader_of;
     Welded welded{.index_of = std::vector<std::uint32_t>(points.size())};
-    find_sites(points, sites, welded.index_of);
+    const std::vector<Site> sites = find_sites(points, welded.index_of);
 
-    // The most used points lead, so that the fewest move. Followers recruit nobody: chains cannot form.
-    order_by_uses(sites, order);
-    leader_of.assign(points.size(), kUnassigned);
+    // Each point moves to a leader, and the most used points lead, so that the fewest move. A point that has moved
+    // leads no others, so chains cannot form.
+    std::vector<std::uint32_t> leader_of(points.size(), kNoIndex);
     welded.points.reserve(sites.size());
-    for (const std::uint32_t leader : order) {
-        if (leader_of[sites[leader].first] != kUnassigned) {
+    for (const std::uint32_t leader : order_by_uses(sites)) {
+        if (leader_of[sites[leader].first] != kNoIndex) {
             continue;
         }
         const Vec3& position = points[sites[leader].first];
@@ -90,7 +83,7 @@ Welded weld(std::span<const Vec3> points, double radius) {
         }
         for (; other < sites.size() && sites[other].key - sites[leader].key <= radius; ++other) {
             const std::uint32_t point = sites[other].first;
-            if (leader_of[point] == kUnassigned && (points[point] - position).squaredNorm() <= radius * radius) {
+            if (leader_of[point] == kNoIndex && (points[point] - position).squaredNorm() <= radius * radius) {
                 leader_of[point] = static_cast<std::uint32_t>(welded.points.size());
             }
         }

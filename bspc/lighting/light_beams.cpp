@@ -102,7 +102,7 @@ public:
             const std::uint32_t area = reach.beams[next].area;
             for (const std::uint32_t index : map_.areas[area].portals.of(map_.area_portals)) {
                 const AreaPortal& portal = portals[index];
-                const bool goes_forward = std::cmp_equal(portal.back_area, area);
+                const bool goes_forward = static_cast<std::uint32_t>(portal.back_area) == area;
                 const auto beyond = static_cast<std::uint32_t>(goes_forward ? portal.front_area : portal.back_area);
                 if (std::ranges::binary_search(filled, beyond)) {
                     continue;

@@ -10,7 +10,7 @@
 namespace bspc {
 namespace {
 
-using AreaPair = std::pair<Contents, Contents>;
+using AreaPair = std::pair<AreaId, AreaId>;
 
 /// The parts of a face with open space on both sides, by the areas in front and behind.
 using Openings = std::map<AreaPair, std::vector<Polygon>>;
@@ -20,7 +20,7 @@ Openings openings_of(const AreaTree& tree, const PortalFace& face, const Vec3& n
     Openings openings;
     for (const Piece& front : carve(tree, face.polygon, normal, kMargins)) {
         for (Piece& back : carve(tree, front.polygon, -normal, kMargins)) {
-            openings[{front.area, back.area}].push_back(std::move(back.polygon));
+            openings[{front.owner, back.owner}].push_back(std::move(back.polygon));
         }
     }
     std::erase_if(openings, [](const auto& entry) { return !is_wider_than_a_hairline(entry.second); });

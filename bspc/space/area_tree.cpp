@@ -2,24 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <map>
+
+#include "base/scratch.hpp"
 
 namespace bspc {
 namespace {
-
-/// For each node, what fills all of it, if one thing does.
-std::vector<std::optional<Contents>> uniform_contents(const Tree& tree) {
-    std::vector<std::optional<Contents>> uniform(tree.nodes.size());
-    for (std::size_t index = tree.nodes.size(); index-- > 0;) {
-        const Tree::Node& node = tree.nodes[index];
-        if (node.is_leaf()) {
-            uniform[index] = is_area(node.contents) ? node.contents : kSolid;
-        } else if (uniform[node.front] == uniform[node.back()]) {
-            uniform[index] = uniform[node.front];
-        }
-    }
-    return uniform;
-}
 
 Placement place(std::span<const Vec3> polygon, const Vec3& normal, const Plane& plane, CarveMargins margins) {
     constexpr double kParallel = 0.99;
@@ -37,35 +25,36 @@ Placement place(std::span<const Vec3> polygon, const Vec3& normal, const Plane& 
 
 }  // namespace
 
-Contents AreaTree::contents_at(const Vec3& point) const {
+std::optional<AreaId> AreaTree::area_at(const Vec3& point) const {
     Link link = root;
     while (link >= 0) {
         link = nodes[link].plane.distance(point) > 0 ? nodes[link].front : nodes[link].back;
     }
-    return contents_of(link);
+    return id_in(link);
 }
 
-AreaTree collapse(const PlaneTable& planes, const Tree& tree, Numbering numbering) {
-    const std::vector<std::optional<Contents>> uniform = uniform_contents(tree);
-    AreaTree result;
-    // Links are filled in through pointers, so the nodes must not move.
-    result.nodes.reserve(static_cast<std::size_t>(std::ranges::count(uniform, std::optional<Contents>{})));
-    std::vector<Contents> numbers;
-    const auto number_of = [&](Contents area) {
-        if (numbering == Numbering::unchanged) {
-            result.area_count = std::max(result.area_count, area + 1);
-            return area;
+template <class Id>
+CompactTree<Id> collapse(const PlaneTable& planes, const Tree& tree,
+                         const std::function<std::optional<Id>(NodeIndex leaf)>& id_of) {
+    CompactTree<Id> result;
+    // For each node, the one leaf that it becomes, if it does.
+    std::vector<std::optional<AreaTree::Link>> uniform(tree.nodes.size());
+    for (auto index = static_cast<NodeIndex>(tree.nodes.size()); index-- > 0;) {
+        if (const Tree::Node& node = tree.nodes[index]; node.is_leaf()) {
+            const std::optional<Id> id = id_of(index);
+            uniform[index] = id ? result.leaf(*id) : result.kSolidLeaf;
+        } else if (uniform[node.front] == uniform[node.back()]) {
+            uniform[index] = uniform[node.front];
         }
-        numbers.resize(std::max<std::size_t>(numbers.size(), area + 1), kSolid);
-        return numbers[area] == kSolid ? numbers[area] = result.area_count++ : numbers[area];
-    };
-
+    }
+    // Links are filled in through pointers, so the nodes must not move.
+    result.nodes.reserve(static_cast<std::size_t>(std::ranges::count(uniform, std::optional<AreaTree::Link>{})));
     std::vector<std::pair<NodeIndex, AreaTree::Link*>> pending = {{0, &result.root}};
     while (!pending.empty()) {
         const auto [index, link] = pending.back();
         pending.pop_back();
-        if (const std::optional<Contents> contents = uniform[index]) {
-            *link = AreaTree::leaf(is_area(*contents) ? number_of(*contents) : kSolid);
+        if (uniform[index]) {
+            *link = *uniform[index];
             continue;
         }
         const Tree::Node& node = tree.nodes[index];
@@ -74,6 +63,27 @@ AreaTree collapse(const PlaneTable& planes, const Tree& tree, Numbering numberin
         pending.emplace_back(node.back(), &result.nodes.back().back);
         pending.emplace_back(node.front, &result.nodes.back().front);
     }
+    return result;
+}
+
+template ChunkTree collapse(const PlaneTable&, const Tree&, const std::function<std::optional<ChunkId>(NodeIndex)>&);
+
+AreaTree collapse_areas(const PlaneTable& planes, const Tree& tree) {
+    AreaTree result{collapse<AreaId>(planes, tree, [&](NodeIndex leaf) {
+        const Contents contents = tree.nodes[leaf].contents;
+        return is_area(contents) ? std::optional(static_cast<AreaId>(contents)) : std::nullopt;
+    })};
+    std::map<AreaId, AreaId> renumbered;
+    for (std::vector<AreaTree::Link*> pending = {&result.root}; !pending.empty();) {
+        AreaTree::Link& link = *pending.back();
+        pending.pop_back();
+        if (link >= 0) {
+            pending.insert(pending.end(), {&result.nodes[link].back, &result.nodes[link].front});
+        } else if (const std::optional<AreaId> area = AreaTree::id_in(link)) {
+            link = AreaTree::leaf(renumbered.try_emplace(*area, AreaId(renumbered.size())).first->second);
+        }
+    }
+    result.area_count = static_cast<int>(renumbered.size());
     return result;
 }
 
@@ -87,15 +97,17 @@ void enclose(AreaTree& tree, const Box& box) {
     std::vector<AreaTree::Node> sides;
     for (int axis = 0; axis < 3; ++axis) {
         const Vec3 normal = Vec3::Unit(axis);
-        sides.push_back({Plane::through(box.min(), normal), 2 * axis + 1, AreaTree::leaf(kSolid)});
-        sides.push_back({Plane::through(box.max(), normal), AreaTree::leaf(kSolid), 2 * axis + 2});
+        sides.push_back({Plane::through(box.min(), normal), 2 * axis + 1, AreaTree::kSolidLeaf});
+        sides.push_back({Plane::through(box.max(), normal), AreaTree::kSolidLeaf, 2 * axis + 2});
     }
     sides.back().back = shifted(tree.root);
     tree.nodes.insert(tree.nodes.begin(), sides.begin(), sides.end());
     tree.root = 0;
 }
 
-std::vector<Piece> carve(const AreaTree& tree, const Polygon& polygon, const Vec3& normal, CarveMargins margins) {
+template <class Id>
+std::vector<PieceIn<Id>> carve(const CompactTree<Id>& tree, const Polygon& polygon, const Vec3& normal,
+                               CarveMargins margins) {
     /// A polygon in `points`, and the subtree that it has reached.
     struct Part {
         AreaTree::Link link;
@@ -103,26 +115,20 @@ std::vector<Piece> carve(const AreaTree& tree, const Polygon& polygon, const Vec
         std::size_t size;
     };
     // Most cuts come to nothing, so the parts share storage until it is known which are wanted.
-    thread_local struct {
-        std::vector<Vec3> points;
-        std::vector<Part> pending;
-        std::vector<Part> kept;
-        PolygonHalves halves;
-    } storage;
-    auto& [points, pending, kept, halves] = storage;
-    points.assign(polygon.begin(), polygon.end());
-    pending.assign(1, {tree.root, 0, polygon.size()});
-    kept.clear();
+    SmallVector<Vec3, 256> points(polygon.begin(), polygon.end());
+    SmallVector<Part> pending = {{tree.root, 0, polygon.size()}};
+    SmallVector<Part> kept;
+    PolygonHalves halves;
     bool is_whole = true;
     while (!pending.empty()) {
         Part part = pending.back();
         pending.pop_back();
         while (part.link >= 0) {
-            const AreaTree::Node& node = tree.nodes[part.link];
+            const auto& node = tree.nodes[part.link];
             const std::span<const Vec3> corners(points.data() + part.first, part.size);
             const Placement placement = place(corners, normal, node.plane, margins);
             if (placement == Placement::across) {
-                split(corners, node.plane, margins.vertex, halves);
+                halves = split(corners, node.plane, margins.vertex, std::move(halves));
                 pending.push_back({node.back, points.size(), halves.back.size()});
                 points.insert(points.end(), halves.back.begin(), halves.back.end());
                 part = {node.front, points.size(), halves.front.size()};
@@ -130,7 +136,7 @@ std::vector<Piece> carve(const AreaTree& tree, const Polygon& polygon, const Vec
             }
             part.link = placement == Placement::back ? node.back : node.front;
         }
-        const bool is_kept = is_area(AreaTree::contents_of(part.link));
+        const bool is_kept = part.link != tree.kSolidLeaf;
         if (is_kept) {
             kept.push_back(part);
         }
@@ -139,12 +145,15 @@ std::vector<Piece> carve(const AreaTree& tree, const Polygon& polygon, const Vec
     if (is_whole) {
         kept.assign(1, {kept[0].link, 0, polygon.size()});
     }
-    std::vector<Piece> pieces;
+    std::vector<PieceIn<Id>> pieces;
     pieces.reserve(kept.size());
     for (const auto& [link, first, size] : kept) {
-        pieces.push_back({AreaTree::contents_of(link), Polygon(points.data() + first, points.data() + first + size)});
+        pieces.push_back({*tree.id_in(link), Polygon(points.data() + first, points.data() + first + size)});
     }
     return pieces;
 }
+
+template std::vector<Piece> carve(const CompactTree<AreaId>&, const Polygon&, const Vec3&, CarveMargins);
+template std::vector<PieceIn<ChunkId>> carve(const ChunkTree&, const Polygon&, const Vec3&, CarveMargins);
 
 }  // namespace bspc

@@ -1,16 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "space/tree.hpp"
 
 namespace bspc {
 
-/// The finished tree of a model: every leaf is solid or in an area, and no subtree is all one thing.
-/// Nodes are in pre-order.
-struct AreaTree {
-    /// A node's index if not negative; otherwise a leaf.
+/// A chunk's number. It serves as an index, but no other number converts to it.
+enum ChunkId : std::uint32_t {};
+
+/// A finished tree: every leaf is solid or has an `Id`, and no subtree is all one thing. Nodes are in pre-order.
+template <class Id>
+struct CompactTree {
+    /// A node's index if not negative. Otherwise a leaf: -1 for solid, and -2 - id for the others.
     using Link = std::int32_t;
 
     struct Node {
@@ -19,21 +24,35 @@ struct AreaTree {
         Link back = 0;
     };
 
-    static constexpr Link leaf(Contents contents) { return -2 - contents; }
-    static constexpr Contents contents_of(Link leaf) { return -2 - leaf; }
+    static constexpr Link kSolidLeaf = -1;
+    static constexpr Link leaf(Id id) { return -2 - static_cast<Link>(id); }
+    /// Nothing for a solid leaf.
+    static constexpr std::optional<Id> id_in(Link leaf) {
+        return leaf == kSolidLeaf ? std::nullopt : std::optional(Id(-2 - leaf));
+    }
 
-    Link root = leaf(kSolid);
+    Link root = kSolidLeaf;
     std::vector<Node> nodes;
-    int area_count = 0;
-
-    /// An area or kSolid. A point on a plane goes to the back.
-    [[nodiscard]] Contents contents_at(const Vec3& point) const;
 };
 
-enum class Numbering : std::uint8_t { in_tree_order, unchanged };
+using ChunkTree = CompactTree<ChunkId>;
 
-/// Whatever is not in an area becomes solid.
-AreaTree collapse(const PlaneTable& planes, const Tree& tree, Numbering numbering = Numbering::in_tree_order);
+struct AreaTree : CompactTree<AreaId> {
+    int area_count = 0;
+
+    /// Nothing in solid. A point on a plane goes to the back.
+    [[nodiscard]] std::optional<AreaId> area_at(const Vec3& point) const;
+    /// For the cache, which cannot take a derived struct apart by itself.
+    static auto fields_of(auto& tree) { return std::tie(tree.root, tree.nodes, tree.area_count); }
+};
+
+/// Gives each leaf its id, or makes it solid if it has none, and merges the subtrees that are all one thing.
+template <class Id>
+CompactTree<Id> collapse(const PlaneTable& planes, const Tree& tree,
+                         const std::function<std::optional<Id>(NodeIndex leaf)>& id_of);
+
+/// Whatever is not in an area becomes solid. The areas are renumbered in the order of the tree.
+AreaTree collapse_areas(const PlaneTable& planes, const Tree& tree);
 
 /// Makes all that lies outside the box solid.
 void enclose(AreaTree& tree, const Box& box);
@@ -46,12 +65,16 @@ struct CarveMargins {
     double vertex = 0;
 };
 
-struct Piece {
-    Contents area = 0;
+template <class Id>
+struct PieceIn {
+    Id owner{};
     Polygon polygon;
 };
+using Piece = PieceIn<AreaId>;
 
-/// The parts of the polygon whose front is in an area. One that is wholly in one area comes back uncut.
-std::vector<Piece> carve(const AreaTree& tree, const Polygon& polygon, const Vec3& normal, CarveMargins margins);
+/// The parts of the polygon whose front is not in solid. One that is wholly in one area, or chunk, comes back uncut.
+template <class Id>
+std::vector<PieceIn<Id>> carve(const CompactTree<Id>& tree, const Polygon& polygon, const Vec3& normal,
+                               CarveMargins margins);
 
 }  // namespace bspc

@@ -28,8 +28,8 @@ struct AreaPortal {
     /// The part of it that lies between the two areas.
     std::vector<Polygon> opening;
     /// The area that the face's normal points into.
-    int front_area = 0;
-    int back_area = 0;
+    AreaId front_area{};
+    AreaId back_area{};
 };
 
 /// A face that separates nothing, or only what another already does.

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/parallel.hpp"
+#include "base/scratch.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
@@ -17,10 +18,10 @@ bool can_claim(Contents contents) {
 }
 
 /// The seal's tree, prepared for asking which of its leaves come within kSkin of a cell.
-class Claimants {
+class SealClaims {
 public:
     /// Adds the planes that the claims are bounded by.
-    Claimants(const Seal& seal, PlaneTable& planes) : seal_(seal), planes_(planes), nodes_(seal.tree.nodes.size()) {
+    SealClaims(const Seal& seal, PlaneTable& planes) : seal_(seal), planes_(planes), nodes_(seal.tree.nodes.size()) {
         for (std::size_t index = nodes_.size(); index-- > 0;) {
             const Tree::Node& node = seal.tree.nodes[index];
             Node& summary = nodes_[index];
@@ -43,28 +44,28 @@ public:
         }
     }
 
-    struct Verdict {
+    struct Owners {
         /// kOpen where nothing claims the cell.
         Contents owner = kOpen;
-        /// The parts that others claim.
-        std::vector<Volume> rivals;
+        /// The parts of the cell that other areas, or the void, claim.
+        std::vector<Volume> others;
     };
 
-    [[nodiscard]] Verdict judge(const Cell& cell) const {
-        Verdict verdict;
+    [[nodiscard]] Owners owners_of(const Cell& cell) const {
+        Owners owners;
         if (const Contents middle = seal_.tree.nodes[seal_.tree.leaf_at(seal_.planes, centre_of(cell))].contents;
             can_claim(middle)) {
-            verdict.owner = middle;
+            owners.owner = middle;
         }
         const Box bounds = bounds_of(cell);
-        // Clipping costs far more than comparing boxes, so it waits until a rival leaf's box has been found.
-        thread_local std::vector<NodeIndex> pending;
-        pending.assign(1, 0);
+        // Clipping costs far more than comparing boxes, so it waits until the box of another owner's leaf has been
+        // found.
+        SmallVector<NodeIndex> pending = {0};
         while (!pending.empty()) {
             const NodeIndex index = pending.back();
             pending.pop_back();
             const Node& summary = nodes_[index];
-            if (summary.holds == kSolid || (summary.holds == verdict.owner && summary.holds != kMixed) ||
+            if (summary.holds == kSolid || (summary.holds == owners.owner && summary.holds != kMixed) ||
                 !summary.reach.intersects(bounds) || (index != 0 && is_beyond(cell, bounds, summary.limit))) {
                 continue;
             }
@@ -73,15 +74,15 @@ public:
                 pending.push_back(node.front);
             } else if (Cell claim = claim_of(index, cell); claim.empty()) {
                 continue;
-            } else if (verdict.owner == kOpen) {
-                verdict.owner = summary.holds;
+            } else if (owners.owner == kOpen) {
+                owners.owner = summary.holds;
             } else {
                 std::vector<PlaneId> faces = faces_of(claim);
                 std::erase_if(faces, [&](PlaneId face) { return has_face(cell, face); });
-                verdict.rivals.push_back({std::move(claim), std::move(faces), summary.holds});
+                owners.others.push_back({std::move(claim), std::move(faces), summary.holds});
             }
         }
-        return verdict;
+        return owners;
     }
 
 private:
@@ -97,8 +98,8 @@ private:
     [[nodiscard]] bool is_beyond(const Cell& cell, const Box& bounds, PlaneId limit) const {
         const Plane& plane = planes_[limit];
         const double middle = plane.distance(bounds.center());
-        const double reach = plane.normal.cwiseAbs().dot(bounds.sizes()) / 2;
-        return std::abs(middle) > reach + kRounding ? middle > 0 : place(planes_, cell, limit) == Placement::front;
+        return std::abs(middle) > plane.reach_of(bounds) + kRounding ? middle > 0
+                                                                     : place(planes_, cell, limit) == Placement::front;
     }
 
     [[nodiscard]] Cell claim_of(NodeIndex leaf, Cell cell) const {
@@ -143,8 +144,7 @@ void share_out_slivers(const PlaneTable& planes, Tree& tree) {
                 }
             }
         }
-        std::ranges::sort(layer);
-        layer.erase(std::unique(layer.begin(), layer.end()), layer.end());
+        sort_unique(layer);
     }
 }
 
@@ -152,14 +152,14 @@ void share_out_slivers(const PlaneTable& planes, Tree& tree) {
 
 AreaTree assign_areas(ExactTree exact, const Seal& seal) {
     Tree& tree = exact.tree;
-    const Claimants claimants(seal, exact.planes);
+    const SealClaims claims(seal, exact.planes);
     const std::vector<NodeIndex> leaves = tree.open_leaves();
     std::vector<Tree> divided = map_parallel(leaves, [&](NodeIndex leaf) {
         Tree::Node& node = tree.nodes[leaf];
-        Claimants::Verdict verdict = claimants.judge(node.cell);
-        node.contents = verdict.owner;
-        return verdict.rivals.empty() ? Tree{}
-                                      : build_tree(exact.planes, node.cell, std::move(verdict.rivals), verdict.owner);
+        SealClaims::Owners owners = claims.owners_of(node.cell);
+        node.contents = owners.owner;
+        return owners.others.empty() ? Tree{}
+                                     : build_tree(exact.planes, node.cell, std::move(owners.others), owners.owner);
     });
     for (std::size_t i = 0; i < leaves.size(); ++i) {
         if (!divided[i].nodes.empty()) {
@@ -167,14 +167,14 @@ AreaTree assign_areas(ExactTree exact, const Seal& seal) {
         }
     }
     share_out_slivers(exact.planes, tree);
-    return collapse(exact.planes, tree);
+    return collapse_areas(exact.planes, tree);
 }
 
 AreaTree one_area(ExactTree exact) {
     for (const NodeIndex leaf : exact.tree.open_leaves()) {
-        exact.tree.nodes[leaf].contents = 0;
+        exact.tree.nodes[leaf].contents = contents_of(AreaId{0});
     }
-    return collapse(exact.planes, exact.tree);
+    return collapse_areas(exact.planes, exact.tree);
 }
 
 }  // namespace bspc

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/parallel.hpp"
 #include "geometry/tolerances.hpp"

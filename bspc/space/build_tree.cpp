@@ -18,9 +18,9 @@ struct Job {
 };
 
 /// Brushes that all cross each other make cubically many fragments. Those of real maps are cut a few times each.
-class Cuts {
+class CutLimit {
 public:
-    explicit Cuts(std::size_t volumes) : most_(kMostOfAnyMap + kMostOfEach * volumes) {}
+    explicit CutLimit(std::size_t volumes) : most_(kMostOfAnyMap + kMostOfEach * volumes) {}
 
     void add(std::size_t count) {
         if (count > 0 && made_.fetch_add(count) + count > most_) {
@@ -69,8 +69,7 @@ void refit(Fragment& fragment) {
 Placement place(const PlaneTable& planes, Fragment& fragment, PlaneId splitter) {
     const Plane& plane = planes[splitter];
     const double middle = plane.distance(fragment.bounds.center());
-    const double reach = plane.normal.cwiseAbs().dot(fragment.bounds.sizes()) / 2;
-    if (std::abs(middle) > reach + 2 * kUncertainDistance) {
+    if (std::abs(middle) > plane.reach_of(fragment.bounds) + 2 * kUncertainDistance) {
         return middle > 0 ? Placement::front : Placement::back;
     }
     // A fragment lies behind its own faces.
@@ -116,7 +115,7 @@ std::vector<Fragment> split_off_front(const PlaneTable& planes, std::vector<Frag
 }
 
 /// Builds the tree for a job. Leaves with at most `defer_size` fragments are left undivided, in `deferred`.
-Tree divide(const PlaneTable& planes, Job root, std::size_t defer_size, std::vector<Job>& deferred, Cuts& cuts) {
+Tree divide(const PlaneTable& planes, Job root, std::size_t defer_size, std::vector<Job>& deferred, CutLimit& cuts) {
     Tree tree;
     tree.nodes.emplace_back();
     std::vector<Job> pending;
@@ -181,7 +180,7 @@ Tree build_tree(const PlaneTable& planes, Cell space, std::vector<Volume> volume
         root.fragments.push_back({std::move(volume), bounds});
     }
     std::vector<Job> jobs;
-    Cuts cuts(volumes.size());
+    CutLimit cuts(volumes.size());
     Tree tree = divide(planes, std::move(root), job_size, jobs, cuts);
 
     std::vector<NodeIndex> leaves(jobs.size());
@@ -190,11 +189,7 @@ Tree build_tree(const PlaneTable& planes, Cell space, std::vector<Volume> volume
         std::vector<Job> none;
         return divide(planes, std::move(job), 0, none, cuts);
     });
-    std::size_t total = tree.nodes.size();
-    for (const Tree& subtree : subtrees) {
-        total += subtree.nodes.size();
-    }
-    tree.nodes.reserve(total);
+    tree.nodes.reserve(sum_of(subtrees, tree.nodes.size(), [](const Tree& subtree) { return subtree.nodes.size(); }));
     for (std::size_t i = 0; i < subtrees.size(); ++i) {
         tree.graft(leaves[i], std::move(subtrees[i]));
     }

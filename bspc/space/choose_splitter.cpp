@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 
 namespace bspc {
 namespace {
 
 // Sampling both the planes and the fragments that judge them keeps the choice at a constant cost for each node.
 constexpr std::size_t kMostCandidates = 16;
-constexpr std::size_t kMostWitnesses = 48;
+constexpr std::size_t kMostSampled = 48;
 
 // Costs are in faces, against 1 for each face that the plane uses up. The values gave the fewest leaves on real maps.
 constexpr double kCutCost = 2.5;
@@ -27,10 +26,8 @@ std::size_t pick(std::size_t index, std::size_t wanted, std::size_t count) {
 /// A sample of the fragments' faces, unflipped and each once.
 class Candidates {
 public:
-    Candidates(const PlaneTable& planes, std::span<const Fragment> fragments) {
-        thread_local std::vector<std::uint8_t> storage;
-        storage.resize(std::max<std::size_t>(storage.size(), planes.size() / 2), kMostCandidates);
-        numbers_ = storage;
+    explicit Candidates(std::span<const Fragment> fragments) {
+        numbers_.fill(kMostCandidates);
         const std::size_t sources = std::min(fragments.size(), kMostCandidates);
         const std::size_t each = kMostCandidates / sources;
         for (std::size_t i = 0; i < sources; ++i) {
@@ -44,52 +41,45 @@ public:
         }
     }
 
-    Candidates(const Candidates&) = delete;
-    Candidates& operator=(const Candidates&) = delete;
-
-    ~Candidates() {
-        for (const PlaneId plane : list()) {
-            numbers_[index_of(plane) / 2] = kMostCandidates;
-        }
-    }
-
     [[nodiscard]] std::span<const PlaneId> list() const { return std::span(list_).first(count_); }
     /// Where the plane or its opposite is in the list, or kMostCandidates.
-    [[nodiscard]] std::size_t number_of(PlaneId plane) const { return numbers_[index_of(plane) / 2]; }
+    [[nodiscard]] std::size_t number_of(PlaneId plane) const { return numbers_[slot_of(plane)]; }
 
 private:
+    [[nodiscard]] std::size_t slot_of(PlaneId plane) const {
+        std::size_t slot = index_of(plane) / 2 % numbers_.size();
+        while (numbers_[slot] != kMostCandidates && list_[numbers_[slot]] != unflipped(plane)) {
+            slot = (slot + 1) % numbers_.size();
+        }
+        return slot;
+    }
+
     void add(PlaneId plane) {
         if (number_of(plane) == kMostCandidates) {
-            numbers_[index_of(plane) / 2] = static_cast<std::uint8_t>(count_);
+            numbers_[slot_of(plane)] = static_cast<std::uint8_t>(count_);
             list_[count_++] = plane;
         }
     }
 
     std::array<PlaneId, kMostCandidates> list_{};
     std::size_t count_ = 0;
-    std::span<std::uint8_t> numbers_;
+    /// A hash table of places in the list.
+    std::array<std::uint8_t, 256> numbers_;
 };
 
-std::pair<double, double> distance_range(const Fragment& fragment, const Plane& plane) {
+std::pair<double, double> rough_distance_range(const Fragment& fragment, const Plane& plane) {
     const double middle = plane.distance(fragment.bounds.center());
-    const double reach = plane.normal.cwiseAbs().dot(fragment.bounds.sizes()) / 2;
+    const double reach = plane.reach_of(fragment.bounds);
     if (std::abs(middle) > reach) {
         return {middle - reach, middle + reach};
     }
-    double lowest = kFurthestPlane;
-    double highest = -kFurthestPlane;
-    for (const Vertex& vertex : fragment.cell) {
-        const double distance = plane.distance(vertex.position);
-        lowest = std::min(lowest, distance);
-        highest = std::max(highest, distance);
-    }
-    return {lowest, highest};
+    return distance_range(fragment.cell, plane, &Vertex::position);
 }
 
-/// A sample of the fragments. What an axial plane needs of them is in rows, and is counted with no branch.
-class Witnesses {
+/// The fragments that candidates are tried on. Their bounds are in rows, so an axial plane is costed with no branch.
+class FragmentSample {
 public:
-    explicit Witnesses(std::span<const Fragment> fragments) : count_(std::min(fragments.size(), kMostWitnesses)) {
+    explicit FragmentSample(std::span<const Fragment> fragments) : count_(std::min(fragments.size(), kMostSampled)) {
         for (std::size_t i = 0; i < count_; ++i) {
             const Fragment& fragment = fragments[pick(i, count_, fragments.size())];
             list_[i] = &fragment;
@@ -118,7 +108,7 @@ public:
             count(i, low_[*axis][i] + plane.d, high_[*axis][i] + plane.d);
         }
         for (std::size_t i = 0; i < count_ && !axis; ++i) {
-            const auto [lowest, highest] = distance_range(*list_[i], plane);
+            const auto [lowest, highest] = rough_distance_range(*list_[i], plane);
             count(i, lowest, highest);
         }
         const std::int64_t imbalance = std::abs((reaching_front - cut) - (all_faces_ - reaching_front));
@@ -128,7 +118,7 @@ public:
 
 private:
     template <class T>
-    using Row = std::array<T, kMostWitnesses>;
+    using Row = std::array<T, kMostSampled>;
 
     std::size_t count_;
     std::int64_t all_faces_ = 0;
@@ -147,19 +137,19 @@ PlaneId choose_splitter(const PlaneTable& planes, std::span<const Fragment> frag
         const auto axial = std::ranges::find_if(faces, [&](PlaneId face) { return planes[face].axis().has_value(); });
         return unflipped(axial != faces.end() ? *axial : faces.front());
     }
-    const Candidates candidates(planes, fragments);
-    const Witnesses witnesses(fragments);
+    const Candidates candidates(fragments);
+    const FragmentSample sample(fragments);
     std::array<double, kMostCandidates + 1> used{};
-    for (const Fragment* witness : witnesses.list()) {
-        const double worth = 1 + kClosingReward / static_cast<double>(witness->faces.size());
-        for (const PlaneId face : witness->faces) {
+    for (const Fragment* fragment : sample.list()) {
+        const double worth = 1 + kClosingReward / static_cast<double>(fragment->faces.size());
+        for (const PlaneId face : fragment->faces) {
             used[candidates.number_of(face)] += worth;
         }
     }
     PlaneId best{};
-    double least = std::numeric_limits<double>::infinity();
+    double least = kInfinity;
     for (const PlaneId candidate : candidates.list()) {
-        if (const double cost = witnesses.cost_of(planes[candidate], used[candidates.number_of(candidate)]);
+        if (const double cost = sample.cost_of(planes[candidate], used[candidates.number_of(candidate)]);
             cost < least) {
             least = cost;
             best = candidate;

@@ -1,6 +1,5 @@
 #include "space/flood.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "base/disjoint_sets.hpp"
@@ -35,7 +34,7 @@ std::vector<NodeIndex> leaves_beside(const Seal& seal, const Vec3& point) {
     return leaves;
 }
 
-/// Each leaf comes after a name for its space.
+/// Measures each space. A pair is the lowest leaf of a space, which identifies it, and one of its leaves.
 std::vector<EmptySpace> measure(const Tree& tree, std::span<const std::pair<NodeIndex, NodeIndex>> leaves_by_space) {
     std::map<NodeIndex, std::pair<EmptySpace, double>> found;
     for (const auto& [space, leaf] : leaves_by_space) {
@@ -130,7 +129,7 @@ Flood flood_areas(Seal& seal, std::span<const Seed> seeds, Outside outside) {
         if (const NodeIndex first = rooms.find(leaf); first != leaf) {
             contents = nodes[first].contents;
         } else {
-            contents = is_reached[spaces.find(leaf)] ? flood.area_count++ : kVoid;
+            contents = is_reached[spaces.find(leaf)] ? contents_of(AreaId{flood.area_count++}) : kVoid;
         }
         if (contents == kVoid && !leads_out(leaf)) {
             unreached.emplace_back(spaces.find(leaf), leaf);

@@ -33,7 +33,7 @@ struct Flood {
 
 enum class Outside : std::uint8_t {
     is_a_leak,
-    /// And so is every sealed space, if no seed is in the open.
+    /// The outside may be an area. If no seed is in open space, every sealed space is an area too.
     is_an_area,
 };
 

@@ -1,7 +1,6 @@
 #include "space/seal.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "geometry/tolerances.hpp"
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/scratch.hpp"
 
 namespace bspc {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 /// Sends a face of `leaf` down the subtree on its other side.
 void add_portals(const PlaneTable& planes, const Tree& tree, NodeIndex leaf, Winding face, NodeIndex beyond,
                  std::vector<LeafPortal>& portals) {
-    thread_local std::vector<std::pair<NodeIndex, Winding>> pending;
+    SmallVector<std::pair<NodeIndex, Winding>> pending;
     pending.emplace_back(beyond, std::move(face));
     while (!pending.empty()) {
         auto [index, winding] = std::move(pending.back());

@@ -1,18 +1,16 @@
 #include "space/routes.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <optional>
 #include <queue>
 #include <unordered_map>
 
+#include "geometry/ray.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
 namespace {
-
-constexpr std::size_t kNone = std::numeric_limits<std::size_t>::max();
 
 /// An opening that the path passes through, less a margin at its edges.
 struct Gate {
@@ -51,8 +49,8 @@ struct Step {
     Vec3 point;
     /// The leaf being entered. None for the last step.
     std::optional<NodeIndex> leaf;
-    std::size_t gate = kNone;
-    std::size_t previous = kNone;
+    std::size_t gate = kNoIndex;
+    std::size_t previous = kNoIndex;
     std::size_t goal = 0;
 };
 
@@ -73,12 +71,13 @@ public:
         while (!queue_.empty() && steps_[queue_.top().second].leaf) {
             const std::size_t current = queue_.top().second;
             queue_.pop();
-            if (const Step& step = steps_[current]; step.gate == kNone || step.length <= best_[step.gate]) {
+            if (const Step& step = steps_[current]; step.gate == kNoIndex || step.length <= best_[step.gate]) {
                 expand(current);
             }
         }
         std::vector<Step> route;
-        for (std::size_t at = queue_.empty() ? kNone : queue_.top().second; at != kNone; at = steps_[at].previous) {
+        for (std::size_t at = queue_.empty() ? kNoIndex : queue_.top().second; at != kNoIndex;
+             at = steps_[at].previous) {
             route.push_back(steps_[at]);
         }
         return route;
@@ -91,7 +90,7 @@ public:
             for (std::size_t i = route.size() - 2; i > 0; --i) {
                 route[i].point = gates_[route[i].gate].between(route[i - 1].point, route[i + 1].point);
             }
-            if (route[0].gate != kNone) {
+            if (route[0].gate != kNoIndex) {
                 route[0].point = gates_[route[0].gate].nearest_to(route[1].point);
             }
         }
@@ -105,7 +104,7 @@ private:
 
     std::size_t add_gate(const Winding& winding) {
         gates_.emplace_back(seal_.planes, winding);
-        best_.push_back(std::numeric_limits<double>::infinity());
+        best_.push_back(kInfinity);
         return gates_.size() - 1;
     }
 
@@ -121,7 +120,7 @@ private:
             }
         }
         for (auto [goal, end] = goals_in_.equal_range(*from.leaf); goal != end; ++goal) {
-            Step last = step_to(goals_[goal->second].point, kNone, std::nullopt);
+            Step last = step_to(goals_[goal->second].point, kNoIndex, std::nullopt);
             last.goal = goal->second;
             push(last);
         }
@@ -185,34 +184,14 @@ Route Router::find(const Place& start, std::span<const Place> goals, const Filte
 }
 
 bool is_clear(const Seal& seal, const Vec3& from, const Vec3& to) {
-    struct Stretch {
-        NodeIndex node;
-        Vec3 from;
-        Vec3 to;
+    const std::vector<Tree::Node>& nodes = seal.tree.nodes;
+    const auto link_to = [&](NodeIndex at) { return static_cast<std::int32_t>(nodes[at].is_leaf() ? ~at : at); };
+    const auto node_at = [&](std::int32_t at) {
+        return std::tuple<const Plane&, int, int>{seal.planes[nodes[at].plane], link_to(nodes[at].front),
+                                                  link_to(nodes[at].back())};
     };
-    thread_local std::vector<Stretch> pending;
-    pending.assign(1, {0, from, to});
-    while (!pending.empty()) {
-        const Stretch stretch = pending.back();
-        pending.pop_back();
-        const Tree::Node& node = seal.tree.nodes[stretch.node];
-        if (node.is_leaf()) {
-            if (node.contents == kSolid) {
-                return false;
-            }
-            continue;
-        }
-        const double start = seal.planes[node.plane].distance(stretch.from);
-        const double end = seal.planes[node.plane].distance(stretch.to);
-        if (std::min(start, end) >= -kRounding || std::max(start, end) <= kRounding) {
-            pending.push_back({start + end > 0 ? node.front : node.back(), stretch.from, stretch.to});
-            continue;
-        }
-        const Vec3 middle = stretch.from + (stretch.to - stretch.from) * (start / (start - end));
-        pending.push_back({start > 0 ? node.back() : node.front, middle, stretch.to});
-        pending.push_back({start > 0 ? node.front : node.back(), stretch.from, middle});
-    }
-    return true;
+    return cast_ray({.start = from, .direction = to - from, .margin = kRounding}, link_to(0), node_at,
+                    [&](std::int32_t leaf, double, double) { return nodes[~leaf].contents != kSolid; });
 }
 
 double length_of(std::span<const Vec3> path) {

@@ -64,9 +64,7 @@ std::vector<Candidate> gather_candidates(const PlaneTable& written, std::span<co
         if (candidate.vertices.empty()) {
             continue;
         }
-        for (const Vec3& vertex : candidate.vertices) {
-            candidate.bounds.extend(vertex);
-        }
+        candidate.bounds = bounds_of_all(candidate.vertices);
         snap_to_grid(candidate);
         candidates.push_back(candidate);
     }

@@ -8,19 +8,25 @@
 
 namespace bspc {
 
-/// What fills a leaf: an area's number, or one of the negative constants below.
-using Contents = std::int32_t;
+/// An area's number. It serves as an index, but no other number converts to it.
+enum AreaId : std::int32_t {};
 
-constexpr Contents kSolid = -1;
+/// What fills a leaf of a Tree: an area, or one of the constants below.
+enum class Contents : std::int32_t {};
+
+constexpr Contents kSolid{-1};
 /// Open space that has not been given to an area.
-constexpr Contents kOpen = -2;
+constexpr Contents kOpen{-2};
 /// Open space within kSkin of an areaportal.
-constexpr Contents kPortal = -3;
+constexpr Contents kPortal{-3};
 /// Open space that no entity can reach: the outside, and sealed rooms that hold none.
-constexpr Contents kVoid = -4;
+constexpr Contents kVoid{-4};
 
+constexpr Contents contents_of(AreaId area) {
+    return Contents{area};
+}
 constexpr bool is_area(Contents contents) {
-    return contents >= 0;
+    return contents >= Contents{0};
 }
 
 using NodeIndex = std::uint32_t;

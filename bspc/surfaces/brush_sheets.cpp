@@ -67,12 +67,12 @@ std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes
             prototype.quad_use = quad_use_of(materials[leader.side->material]);
             prototype.surface.quad = prototype.quad_use == QuadUse::none ? 0 : 1;
         }
-        const std::size_t first = sheets.size();
+        SheetOfArea sheet_of_area;
         for (const auto& [face, polygon] : members) {
             // A decal that has sunk into its wall by a hairline is still meant to show.
             const CarveMargins margins{.coplanar = face->brush->contents.opaque ? kRounding : kSkin,
                                        .vertex = kRounding};
-            add_face(tree, polygon, prototype, materials[face->side->material], margins, sheets, first);
+            add_face(tree, polygon, prototype, materials[face->side->material], margins, sheets, sheet_of_area);
         }
     }
     return sheets;

@@ -63,7 +63,7 @@ std::vector<Sheet> inline_sheets(const Scene& scene, const Materials& materials,
             const auto discrete =
                 static_cast<std::uint32_t>(materials[material].discrete ? jobs.size() | 1U << 31U : 0);
             if (materials[material].visible) {
-                jobs.push_back({&part, placement, {0, material, discrete}});
+                jobs.push_back({&part, placement, {{}, material, discrete}});
             }
         }
     }

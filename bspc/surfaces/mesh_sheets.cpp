@@ -23,13 +23,11 @@ void remove_overlaps(std::vector<Polygon>& pieces, const Vec3& normal) {
     };
     std::vector<Entry> sorted;
     sorted.reserve(pieces.size());
-    Box all;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         sorted.push_back({bounds_of(pieces[i]), i});
-        all.extend(sorted.back().bounds);
     }
     Eigen::Index axis = 0;
-    all.sizes().maxCoeff(&axis);
+    bounds_of_all(sorted, &Entry::bounds).sizes().maxCoeff(&axis);
     std::ranges::sort(sorted, {},
                       [axis](const Entry& entry) { return std::pair{entry.bounds.min()[axis], entry.piece}; });
 
@@ -69,23 +67,13 @@ void remove_overlaps(std::vector<Polygon>& pieces, const Vec3& normal) {
 }
 
 std::size_t count_corners(std::span<const Polygon> polygons) {
-    std::size_t count = 0;
-    for (const Polygon& polygon : polygons) {
-        count += polygon.size();
-    }
-    return count;
-}
-
-void append_loop(Outline& outline, std::span<const std::uint32_t> loop) {
-    for (std::size_t i = 0; i < loop.size(); ++i) {
-        outline.push_back({loop[i], loop[i + 1 == loop.size() ? 0 : i + 1]});
-    }
+    return sum_of(polygons, std::size_t{0}, [](const Polygon& polygon) { return polygon.size(); });
 }
 
 /// The polygons' points, welded, and each polygon's indices into them in turn.
 Welded weld_polygons(std::span<const Polygon> polygons, double radius) {
-    thread_local std::vector<Vec3> corners;
-    corners.clear();
+    std::vector<Vec3> corners;
+    corners.reserve(count_corners(polygons));
     for (const Polygon& polygon : polygons) {
         corners.insert(corners.end(), polygon.begin(), polygon.end());
     }
@@ -96,7 +84,9 @@ Outline outline_of(std::span<const Polygon> loops, std::span<const std::uint32_t
     Outline outline;
     outline.reserve(count_corners(loops));
     for (const Polygon& loop : loops) {
-        append_loop(outline, indices.first(loop.size()));
+        for (std::size_t i = 0; i < loop.size(); ++i) {
+            outline.push_back({indices[i], indices[i + 1 == loop.size() ? 0 : i + 1]});
+        }
         indices = indices.subspan(loop.size());
     }
     return outline;

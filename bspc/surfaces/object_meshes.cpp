@@ -1,7 +1,5 @@
 #include "surfaces/object_meshes.hpp"
 
-#include <algorithm>
-
 #include "base/encoding.hpp"
 #include "base/parallel.hpp"
 

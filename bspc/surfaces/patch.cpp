@@ -80,10 +80,7 @@ std::optional<Patch> Patch::make(const formats::MapPatch& source, const Vec3& of
         defect = fmt::format("is {} by {} points, but both must be odd and at least 3", source.width, source.height);
         return std::nullopt;
     }
-    Box box;
-    for (const auto& point : source.points) {
-        box.extend(to_vector(point.position) + offset);
-    }
+    const Box box = bounds_of_all(source.points, [&](auto& at) -> Vec3 { return to_vector(at.position) + offset; });
     if (std::max(box.max().maxCoeff(), -box.min().minCoeff()) > kCoordinateLimit) {
         defect = "reaches beyond 262,144 units from the origin";
         return std::nullopt;

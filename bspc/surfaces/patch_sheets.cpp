@@ -126,7 +126,8 @@ std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& mater
             return;
         }
         const MaterialId material = jobs[i].material;
-        const SurfaceKey surface{0, material, materials[material].discrete ? static_cast<std::uint32_t>(2 * i + 1) : 0};
+        const SurfaceKey surface{
+            {}, material, materials[material].discrete ? static_cast<std::uint32_t>(2 * i + 1) : 0};
         if (auto carved = triangle_sheets(Tessellator(*jobs[i].patch, stitches[i]).run(), surface, materials, tree)) {
             sheets[i] = std::move(*carved);
         } else {

@@ -1,14 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
+#include "geometry/tolerances.hpp"
 #include "input/materials.hpp"
 #include "space/area_tree.hpp"
 #include "surfaces/patch.hpp"
 
 namespace bspc {
+
+inline bool shade_alike(const SurfaceVertex& a, const SurfaceVertex& b) {
+    return (a.texture - b.texture).cwiseAbs().maxCoeff() <= kSameTexture &&
+           (a.normal - b.normal).cwiseAbs().maxCoeff() <= kSameNormal;
+}
 
 /// Texture coordinates and normals as affine functions of position, so that any point of a flat region has them.
 struct Shading {
@@ -27,7 +34,7 @@ struct Shading {
 
 /// Which output surface a triangle belongs to.
 struct SurfaceKey {
-    Contents area = 0;
+    AreaId area{};
     MaterialId material{};
     /// 0, or a number of its own for each side or patch of a discrete material.
     std::uint32_t discrete = 0;
@@ -55,11 +62,13 @@ struct Sheet {
 Sheet flat_sheet(SurfaceKey surface, const Vec3& normal, const Vec3& point, const TextureProjection& texture);
 
 /// The area of the largest piece. A quad is never cut, so all of it goes there. There must be a piece.
-Contents area_of_largest(std::span<const Piece> pieces);
+AreaId area_of_largest(std::span<const Piece> pieces);
 
-/// Carves a face and adds the pieces to `sheets`, from index `first` on: to the sheet of their area if there is one,
-/// and otherwise to a new copy of `prototype`.
+/// For each area, the index of the sheet that one prototype has there.
+using SheetOfArea = std::map<AreaId, std::size_t>;
+
+/// Carves a face and adds each piece to the sheet of its area. An area that has none yet gets a copy of `prototype`.
 void add_face(const AreaTree& tree, const Polygon& face, const Sheet& prototype, const MaterialTraits& material,
-              CarveMargins margins, std::vector<Sheet>& sheets, std::size_t first);
+              CarveMargins margins, std::vector<Sheet>& sheets, SheetOfArea& sheet_of_area);
 
 }  // namespace bspc

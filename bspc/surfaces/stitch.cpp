@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "geometry/point_index.hpp"
 #include "geometry/tolerances.hpp"
 
@@ -75,8 +76,7 @@ std::vector<Stitches> stitch_patches(std::span<const Patch* const> patches) {
                 all_cuts.push_back(curve->reversed ? 1 - cut : cut);
             }
         }
-        std::ranges::sort(all_cuts);
-        all_cuts.erase(std::unique(all_cuts.begin(), all_cuts.end()), all_cuts.end());
+        sort_unique(all_cuts);
         for (const Curve* curve : group) {
             for (const double cut : all_cuts) {
                 stitches[curve->patch][curve->direction][curve->end].push_back(curve->block +

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <iterator>
-#include <limits>
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/scratch.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
@@ -22,23 +22,14 @@ SurfaceVertex vertex_on(const Sheet& sheet, const Vec3& point) {
     return vertex;
 }
 
-bool shade_alike(const SurfaceVertex& a, const SurfaceVertex& b) {
-    return (a.texture - b.texture).cwiseAbs().maxCoeff() <= kSameTexture &&
-           (a.normal - b.normal).cwiseAbs().maxCoeff() <= kSameNormal;
-}
-
 /// Joins the sheets' triangles, with one vertex wherever they share a point and its shading.
 Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets, const SheetMesh& mesh) {
+    const auto count = sum_of(members, std::size_t{0}, [&](auto& each) { return mesh.triangles[each.second].size(); });
     // Each corner of a triangle is its point in the high half, and its own number in the low one.
-    thread_local struct {
-        std::vector<std::uint64_t> corners;
-        std::vector<std::uint32_t> sheet_of_triangle;
-        std::vector<SurfaceVertex> vertices;
-    } storage;
-    auto& [corners, sheet_of_triangle, vertices] = storage;
-    corners.clear();
-    sheet_of_triangle.clear();
-    vertices.clear();
+    std::vector<std::uint64_t> corners;
+    std::vector<std::uint32_t> sheet_of_triangle;
+    corners.reserve(3 * count);
+    sheet_of_triangle.reserve(count);
     for (const auto& [surface, sheet] : members) {
         for (const Triangle& triangle : mesh.triangles[sheet]) {
             sheet_of_triangle.push_back(sheet);
@@ -50,7 +41,8 @@ Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets,
     boost::sort::pdqsort_branchless(corners.begin(), corners.end());
 
     const SurfaceKey& key = members[0].first;
-    std::vector<Triangle> triangles(sheet_of_triangle.size());
+    std::vector<Triangle> triangles(count);
+    SmallVector<SurfaceVertex, 256> vertices;
     std::size_t first_at_point = 0;
     std::size_t index = 0;
     std::uint32_t last_sheet = 0;
@@ -78,18 +70,17 @@ Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets,
     const bool is_quad = key.quad != 0 && vertices.size() == 4 && triangles.size() == 2;
     return {.area = key.area,
             .material = key.material,
-            .vertices = vertices,
+            .vertices = {vertices.begin(), vertices.end()},
             .triangles = std::move(triangles),
             .is_quads = is_quad};
 }
 
 Surface part_of(const Surface& whole, std::span<const Triangle> triangles) {
-    constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
-    std::vector<std::uint32_t> new_index(whole.vertices.size(), kUnused);
+    std::vector<std::uint32_t> new_index(whole.vertices.size(), kNoIndex);
     Surface part{whole.area, whole.material, {}, {triangles.begin(), triangles.end()}};
     for (Triangle& triangle : part.triangles) {
         for (std::uint32_t& index : triangle) {
-            if (new_index[index] == kUnused) {
+            if (new_index[index] == kNoIndex) {
                 new_index[index] = static_cast<std::uint32_t>(part.vertices.size());
                 part.vertices.push_back(whole.vertices[index]);
             }
@@ -122,12 +113,9 @@ std::vector<Surface> within_limits(Surface whole) {
         if (surface.triangles.empty()) {
             continue;
         }
-        Box box;
-        for (const SurfaceVertex& vertex : surface.vertices) {
-            box.extend(vertex.position);
-        }
         Eigen::Index axis = 0;
-        if ((box.sizes().maxCoeff(&axis) <= kWidestSurface && surface.vertices.size() <= kMostSurfaceVertices) ||
+        if ((surface.bounds().sizes().maxCoeff(&axis) <= kWidestSurface &&
+             surface.vertices.size() <= kMostSurfaceVertices) ||
             surface.triangles.size() == 1 || surface.is_quads) {
             parts.push_back(std::move(surface));
             continue;
@@ -142,10 +130,7 @@ std::vector<Surface> within_limits(Surface whole) {
 
 /// Moves the quad to the end of the run, unless that would take the run past a limit. `bounds` are the run's.
 bool join_quad(Surface& run, Box& bounds, const Surface& quad) {
-    Box joined = bounds;
-    for (const SurfaceVertex& vertex : quad.vertices) {
-        joined.extend(vertex.position);
-    }
+    const Box joined = bounds.merged(quad.bounds());
     const auto first = static_cast<std::uint32_t>(run.vertices.size());
     if (first != 0 && (joined.sizes().maxCoeff() > kWidestSurface || first + 4 > kMostSurfaceVertices)) {
         return false;

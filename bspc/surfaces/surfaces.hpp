@@ -21,22 +21,24 @@ SheetMesh mesh_sheets(std::vector<Sheet>& sheets);
 
 /// Triangles of one material in one area, counter-clockwise from the front. Normals have unit length.
 struct Surface {
-    int area = 0;
+    AreaId area{};
     MaterialId material{};
     std::vector<SurfaceVertex> vertices;
     std::vector<Triangle> triangles;
 
     struct Level {
-        /// The most that its heights may be off.
+        /// The greatest error in height, in units.
         double error = 0;
         std::vector<Triangle> triangles;
     };
-    /// A tile of terrain that its area's chunks follow is drawn whole, so that coarser levels can stand in for it.
+    /// A terrain tile in an outdoor area. It is drawn whole, so that one of its coarser levels can take its place.
     bool is_tile = false;
     std::vector<Level> coarser;
 
     /// Each two triangles in turn are a quad, made of the next four vertices. They must stay so.
     bool is_quads = false;
+
+    [[nodiscard]] Box bounds() const { return bounds_of_all(vertices, &SurfaceVertex::position); }
 };
 
 /// Some engines, and many GPUs by preference, use 16-bit indices.

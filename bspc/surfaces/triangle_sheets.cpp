@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <limits>
 #include <utility>
 
 #include "base/parallel.hpp"
@@ -59,9 +58,7 @@ bool continues(const Sheet& sheet, const Facet& facet) {
         return std::abs(sheet.normal.dot(corner.position - sheet.shading.origin)) <= kGridSnap;
     };
     const auto is_shaded_alike = [&](const SurfaceVertex& corner) {
-        const SurfaceVertex expected = sheet.shading.at(corner.position);
-        return (expected.texture - corner.texture).cwiseAbs().maxCoeff() <= kSameTexture &&
-               (expected.normal - corner.normal).cwiseAbs().maxCoeff() <= kSameNormal;
+        return shade_alike(sheet.shading.at(corner.position), corner);
     };
     return sheet.normal.dot(facet.normal) > 0 && std::ranges::all_of(facet.corners, is_in_plane) &&
            std::ranges::all_of(facet.corners, is_shaded_alike);
@@ -69,17 +66,16 @@ bool continues(const Sheet& sheet, const Facet& facet) {
 
 /// The triangles, as the uncarved pieces of flat sheets.
 std::vector<Sheet> flat_regions(const TriangleMesh& mesh, bool may_merge) {
-    constexpr std::size_t kNone = std::numeric_limits<std::size_t>::max();
     std::vector<Sheet> regions;
     regions.reserve(mesh.triangles.size());
-    std::vector<std::size_t> latest_at(mesh.vertices.size(), kNone);
+    std::vector<std::size_t> latest_at(mesh.vertices.size(), kNoIndex);
     for (const Triangle& triangle : mesh.triangles) {
         const std::optional<Facet> facet = facet_of(mesh, triangle);
         if (!facet) {
             continue;
         }
         const auto* const neighbour = std::ranges::find_if(triangle, [&](std::uint32_t vertex) {
-            return may_merge && latest_at[vertex] != kNone && continues(regions[latest_at[vertex]], *facet);
+            return may_merge && latest_at[vertex] != kNoIndex && continues(regions[latest_at[vertex]], *facet);
         });
         const std::size_t region = neighbour == triangle.end() ? regions.size() : latest_at[*neighbour];
         if (region == regions.size()) {
@@ -101,9 +97,9 @@ std::vector<Sheet> carve_regions(std::span<Sheet> regions, SurfaceKey surface, c
     for (Sheet& region : regions) {
         region.surface = surface;
         region.may_overlap = region.pieces.size() > 2;
-        const std::size_t first = sheets.size();
+        SheetOfArea sheet_of_area;
         for (const Polygon& triangle : std::exchange(region.pieces, {})) {
-            add_face(tree, triangle, region, material, kMargins, sheets, first);
+            add_face(tree, triangle, region, material, kMargins, sheets, sheet_of_area);
         }
     }
     return sheets;

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "formats/bmap_space.hpp"
+#include "geometry/ray.hpp"
 #include "geometry/tolerances.hpp"
 #include "input/faults.hpp"
 #include "loader/culler.hpp"
@@ -22,31 +23,21 @@ struct Stretch {
 /// The stretches from the start to the first solid space, or to `length`.
 std::vector<Stretch> trace(const bmap::Map& map, const Vec3& start, const Vec3& direction, double length) {
     std::vector<Stretch> stretches;
-    std::vector<std::tuple<std::int32_t, double, double>> pending = {{0, 0, length}};
-    while (!pending.empty()) {
-        auto [link, from, to] = pending.back();
-        pending.pop_back();
-        while (link >= 0) {
-            const bmap::Node& node = map.nodes[link];
-            const Plane plane = to_plane(node.plane);
-            const double near = plane.distance(start + from * direction);
-            const double far = plane.distance(start + to * direction);
-            link = node.children[near > 0 ? 0 : 1];
-            if ((near > 0) != (far > 0)) {
-                const double crossing = from + (to - from) * near / (near - far);
-                pending.emplace_back(node.children[far > 0 ? 0 : 1], crossing, to);
-                to = crossing;
-            }
-        }
-        const std::int32_t chunk = map.leaves[-1 - link].chunk;
+    const auto node_at = [&](std::int32_t link) {
+        const auto& [plane, children] = map.nodes[link];
+        return std::tuple{to_plane(plane), children[0], children[1]};
+    };
+    cast_ray({start, direction, 0, length}, 0, node_at, [&](std::int32_t leaf, double from, double to) {
+        const std::int32_t chunk = map.leaves[-1 - leaf].chunk;
         if (chunk < 0) {
-            break;
+            return false;
         }
         if (stretches.empty() || stretches.back().chunk != chunk) {
             stretches.push_back({chunk, from});
         }
         stretches.back().to = to;
-    }
+        return true;
+    });
     return stretches;
 }
 
@@ -107,7 +98,7 @@ public:
             kind == 1 && cluster != nullptr && cluster->indices.count > 0) {
             const auto at = static_cast<std::uint32_t>(cluster->indices.first + 3 * below(cluster->indices.count / 3));
             const Polygon triangle = triangle_at(map_, map_.surfaces[cluster->surface], at);
-            return on(triangle) + (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).normalized();
+            return on(triangle) + normal_of(triangle);
         }
         const bmap::Chunk& chunk = map_.chunks[below(map_.chunks.size())];
         const Vec3 low = to_vector(chunk.bounds[0]);

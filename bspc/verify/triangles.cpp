@@ -14,12 +14,12 @@ namespace {
 constexpr double kLift = 1.0 / 32;
 static_assert(kSnap < kLift && kLift < kTouching);
 
-/// The map's tree, with a chunk in place of each area.
-AreaTree chunk_tree(const bmap::Map& map) {
+ChunkTree chunk_tree(const bmap::Map& map) {
     const auto link = [&](std::int32_t child) {
-        return child >= 0 ? child : AreaTree::leaf(map.leaves[-1 - child].chunk);
+        const std::int32_t chunk = child < 0 ? map.leaves[-1 - child].chunk : -1;
+        return child >= 0 ? child : (chunk < 0 ? ChunkTree::kSolidLeaf : ChunkTree::leaf(ChunkId(chunk)));
     };
-    AreaTree tree{.root = 0};
+    ChunkTree tree{.root = 0};
     for (const bmap::Node& node : map.nodes) {
         tree.nodes.push_back({to_plane(node.plane), link(node.children[0]), link(node.children[1])});
     }
@@ -38,11 +38,11 @@ Polygon triangle_at(const bmap::Map& map, const bmap::Surface& surface, std::uin
 }
 
 void verify_triangles(const bmap::Map& map, Findings& findings) {
-    const AreaTree tree = chunk_tree(map);
-    std::vector<std::vector<Contents>> chunks_of(map.clusters.size());
+    const ChunkTree tree = chunk_tree(map);
+    std::vector<std::vector<ChunkId>> chunks_of(map.clusters.size());
     for (std::size_t chunk = 0; chunk < map.chunks.size(); ++chunk) {
         for (const std::uint32_t cluster : map.chunks[chunk].clusters.of(map.chunk_clusters)) {
-            chunks_of[cluster].push_back(static_cast<Contents>(chunk));
+            chunks_of[cluster].push_back(ChunkId(chunk));
         }
     }
     for (std::size_t index = 0; index < map.clusters.size(); ++index) {
@@ -52,7 +52,7 @@ void verify_triangles(const bmap::Map& map, Findings& findings) {
         }
         for (std::uint32_t at = cluster.indices.first; at < cluster.indices.end(); at += 3) {
             Polygon triangle = triangle_at(map, map.surfaces[cluster.surface], at);
-            const Vec3 normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).normalized();
+            const Vec3 normal = normal_of(triangle);
             for (Vec3& corner : triangle) {
                 corner += kLift * normal;
             }

@@ -1,7 +1,6 @@
 #include "visibility/chunks.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <tuple>
 
@@ -14,7 +13,7 @@ namespace bspc {
 namespace {
 
 /// A piece with less volume than a cube of this share of the chunk size joins a neighbour.
-constexpr double kScrapSize = 1.0 / 8;
+constexpr double kSmallestChunk = 1.0 / 8;
 
 /// The open leaves, and how they are joined.
 struct Leaves {
@@ -30,11 +29,10 @@ struct Leaves {
           open(space.tree.open_leaves()),
           portals(find_leaf_portals(space.planes, space.tree)),
           volumes(map_parallel(space.tree.nodes, [](const Tree::Node& node) { return volume_of(node.cell); })) {
-        std::ranges::stable_sort(open, {}, [&](NodeIndex leaf) { return part_number(leaf); });
+        std::ranges::stable_sort(open, {}, [&](NodeIndex leaf) { return space.part_of[leaf]; });
     }
 
-    [[nodiscard]] Contents part_number(NodeIndex leaf) const { return space.tree.nodes[leaf].contents; }
-    [[nodiscard]] const DividedSpace::Part& part(NodeIndex leaf) const { return space.parts[part_number(leaf)]; }
+    [[nodiscard]] const DividedSpace::Part& part(NodeIndex leaf) const { return space.parts[space.part_of[leaf]]; }
 
     /// Joins the leaves that are connected within one region of that size, where 0 is a chunk's.
     [[nodiscard]] DisjointSets connect(std::size_t size) const {
@@ -62,19 +60,18 @@ struct Leaves {
 
     /// For each open leaf, by node, the number of its set.
     [[nodiscard]] std::vector<std::uint32_t> number(DisjointSets sets) const {
-        constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
-        std::vector<std::uint32_t> numbers(space.tree.nodes.size(), kNone);
+        std::vector<std::uint32_t> numbers(space.tree.nodes.size(), kNoIndex);
         std::uint32_t next = 0;
         for (const NodeIndex leaf : open) {
             std::uint32_t& of_set = numbers[sets.find(leaf)];
-            numbers[leaf] = of_set == kNone ? of_set = next++ : of_set;
+            numbers[leaf] = of_set == kNoIndex ? of_set = next++ : of_set;
         }
         return numbers;
     }
 };
 
 /// Joins each small piece to the one in its area with which it shares the most.
-void absorb_scraps(const Leaves& leaves, DisjointSets& pieces, double least_volume) {
+void absorb_small_pieces(const Leaves& leaves, DisjointSets& pieces, double least_volume) {
     std::vector<double> volumes(leaves.volumes.size());
     for (const NodeIndex leaf : leaves.open) {
         volumes[pieces.find(leaf)] += leaves.volumes[leaf];
@@ -83,24 +80,24 @@ void absorb_scraps(const Leaves& leaves, DisjointSets& pieces, double least_volu
     for (const LeafPortal& portal : leaves.portals) {
         const NodeIndex a = pieces.find(portal.from);
         const NodeIndex b = pieces.find(portal.to);
-        for (const auto& [scrap, other] : {std::pair{a, b}, {b, a}}) {
-            if (a != b && volumes[scrap] < least_volume && leaves.part(a).area == leaves.part(b).area) {
-                shared[scrap][other] += area_of(to_polygon(portal.winding));
+        for (const auto& [small, other] : {std::pair{a, b}, {b, a}}) {
+            if (a != b && volumes[small] < least_volume && leaves.part(a).area == leaves.part(b).area) {
+                shared[small][other] += area_of(to_polygon(portal.winding));
             }
         }
     }
-    for (const auto& [scrap, neighbours] : shared) {
-        pieces.join(scrap, std::ranges::max_element(neighbours, {}, [](const auto& n) { return n.second; })->first);
+    for (const auto& [small, neighbours] : shared) {
+        pieces.join(small, std::ranges::max_element(neighbours, {}, [](const auto& n) { return n.second; })->first);
     }
 }
 
-std::vector<Chunk> describe_chunks(const Leaves& leaves, std::span<const ChunkIndex> chunk_of,
+std::vector<Chunk> describe_chunks(const Leaves& leaves, std::span<const std::uint32_t> chunk_of,
                                    std::span<const ChunkGroupIndex> group_of) {
     std::vector<Chunk> chunks;
     std::vector<double> largest;
     for (const NodeIndex leaf : leaves.open) {
         const Cell& cell = leaves.space.tree.nodes[leaf].cell;
-        const ChunkIndex chunk = chunk_of[leaf];
+        const ChunkId chunk{chunk_of[leaf]};
         if (chunk == chunks.size()) {
             chunks.push_back({.area = leaves.part(leaf).area, .group = group_of[leaf]});
             largest.push_back(-1);
@@ -136,8 +133,7 @@ std::vector<Opening> find_openings(const Leaves& leaves, std::span<const SectorI
                 std::ranges::transform(portal->winding, std::back_inserter(opening.outline), &Vertex::position);
             }
         }
-        std::ranges::sort(opening.outline, [](const Vec3& a, const Vec3& b) { return comes_before(a, b); });
-        opening.outline.erase(std::unique(opening.outline.begin(), opening.outline.end()), opening.outline.end());
+        sort_unique(opening.outline, [](const Vec3& a, const Vec3& b) { return comes_before(a, b); });
         openings.push_back(std::move(opening));
     }
     return openings;
@@ -157,23 +153,22 @@ Sectors find_sectors(const Leaves& leaves, std::size_t size, std::span<const Chu
 }  // namespace
 
 Chunks build_chunks(const AreaTree& areas, std::vector<AreaDetail> details, const SubdivisionSizes& sizes) {
-    DividedSpace space = divide_space(areas, std::move(details), sizes);
+    const DividedSpace space = divide_space(areas, std::move(details), sizes);
     const Leaves leaves(space);
 
     DisjointSets pieces = leaves.connect(0);
-    const double scrap_size = sizes.chunk * kScrapSize;
-    absorb_scraps(leaves, pieces, scrap_size * scrap_size * scrap_size);
-    const std::vector<ChunkIndex> chunk_of = leaves.number(pieces);
+    const double least_size = sizes.chunk * kSmallestChunk;
+    absorb_small_pieces(leaves, pieces, least_size * least_size * least_size);
+    const std::vector<std::uint32_t> chunk_of = leaves.number(pieces);
     const std::vector<ChunkGroupIndex> group_of = leaves.number(leaves.with_halls_joined(std::move(pieces)));
 
     Chunks chunks{.list = describe_chunks(leaves, chunk_of, group_of)};
     for (std::size_t size = 1; size <= sizes.sectors_across.size(); ++size) {
         chunks.sectors.push_back(find_sectors(leaves, size, group_of));
     }
-    for (const NodeIndex leaf : leaves.open) {
-        space.tree.nodes[leaf].contents = static_cast<Contents>(chunk_of[leaf]);
-    }
-    chunks.tree = collapse(space.planes, space.tree, Numbering::unchanged);
+    chunks.tree = collapse<ChunkId>(space.planes, space.tree, [&](NodeIndex leaf) {
+        return space.tree.nodes[leaf].contents == kSolid ? std::nullopt : std::optional(ChunkId{chunk_of[leaf]});
+    });
     return chunks;
 }
 

@@ -11,19 +11,18 @@
 
 namespace bspc {
 
-using ChunkIndex = std::uint32_t;
 using ChunkGroupIndex = std::uint32_t;
 using SectorIndex = std::uint32_t;
 
 /// A connected piece of one area: the unit of visibility and drawing.
 struct Chunk {
-    int area = 0;
+    AreaId area{};
     /// Visibility is found between groups. A group is one chunk, or all those of a hall, which would otherwise take
     /// time in the square of their number to find that each sees every other.
     ChunkGroupIndex group = 0;
     /// Of its open space.
     Box bounds;
-    /// A roomy place inside it.
+    /// The centre of its largest leaf.
     Vec3 point = Vec3::Zero();
 };
 
@@ -49,9 +48,8 @@ struct Sectors {
 struct Chunks {
     /// In order of area.
     std::vector<Chunk> list;
-    /// Its leaves hold chunks in place of areas.
-    AreaTree tree;
-    /// For each of SubdivisionSizes::sectors_across.
+    ChunkTree tree;
+    /// One division into sectors for each of SubdivisionSizes::sectors_across.
     std::vector<Sectors> sectors;
 };
 
@@ -64,7 +62,7 @@ struct Cluster {
     std::uint32_t first_triangle = 0;
     std::uint32_t triangle_count = 0;
     /// Ascending, and all in the surface's area.
-    std::vector<ChunkIndex> chunks;
+    std::vector<ChunkId> chunks;
 };
 
 struct Clusters {

@@ -13,10 +13,10 @@ namespace {
 /// Finds the chunks of one area that come within kTouching of a triangle.
 class ChunkFinder {
 public:
-    ChunkFinder(const Chunks& chunks, int area)
+    ChunkFinder(const Chunks& chunks, AreaId area)
         : chunks_(chunks), area_(area), of_area_(std::ranges::equal_range(chunks.list, area, {}, &Chunk::area)) {}
 
-    const std::vector<ChunkIndex>& touched_by(const std::array<Vec3, 3>& corners) {
+    const std::vector<ChunkId>& touched_by(const std::array<Vec3, 3>& corners) {
         touched_.clear();
         if (of_area_.size() > 1) {
             descend(corners);
@@ -25,17 +25,16 @@ public:
         if (touched_.empty()) {
             const auto nearest = std::ranges::min_element(
                 of_area_, {}, [&](const Chunk& chunk) { return chunk.bounds.squaredExteriorDistance(corners[0]); });
-            touched_.push_back(static_cast<ChunkIndex>(&*nearest - chunks_.list.data()));
+            touched_.push_back(static_cast<ChunkId>(&*nearest - chunks_.list.data()));
         }
-        std::ranges::sort(touched_);
-        touched_.erase(std::unique(touched_.begin(), touched_.end()), touched_.end());
+        sort_unique(touched_);
         return touched_;
     }
 
 private:
     /// A convex polygon in points_, and the subtree that it has reached.
     struct Task {
-        AreaTree::Link link;
+        ChunkTree::Link link;
         std::size_t first;
         std::size_t end;
     };
@@ -48,7 +47,7 @@ private:
             pending_.pop_back();
             points_.resize(task.end);
             while (task.link >= 0) {
-                const AreaTree::Node& node = chunks_.tree.nodes[task.link];
+                const ChunkTree::Node& node = chunks_.tree.nodes[task.link];
                 const auto [lowest, highest] = distance_range(std::span(points_).subspan(task.first), node.plane);
                 if (lowest > kTouching || highest < -kTouching) {
                     task.link = lowest > kTouching ? node.front : node.back;
@@ -59,17 +58,17 @@ private:
                 break;
             }
             if (task.link < 0 && is_wanted(task.link)) {
-                touched_.push_back(AreaTree::contents_of(task.link));
+                touched_.push_back(*ChunkTree::id_in(task.link));
             }
         }
     }
 
-    [[nodiscard]] bool is_wanted(AreaTree::Link leaf) const {
-        const Contents chunk = AreaTree::contents_of(leaf);
-        return chunk != kSolid && chunks_.list[chunk].area == area_;
+    [[nodiscard]] bool is_wanted(ChunkTree::Link leaf) const {
+        const std::optional<ChunkId> chunk = ChunkTree::id_in(leaf);
+        return chunk && chunks_.list[*chunk].area == area_;
     }
 
-    void add_part_behind(const Task& task, const Plane& plane, AreaTree::Link link) {
+    void add_part_behind(const Task& task, const Plane& plane, ChunkTree::Link link) {
         if (link < 0 && !is_wanted(link)) {
             return;
         }
@@ -92,16 +91,16 @@ private:
     }
 
     const Chunks& chunks_;
-    int area_;
+    AreaId area_;
     std::span<const Chunk> of_area_;
     std::vector<Vec3> points_;
     std::vector<Task> pending_;
-    std::vector<ChunkIndex> touched_;
+    std::vector<ChunkId> touched_;
 };
 
 std::vector<Cluster> cluster_surface(const Surface& surface, std::uint32_t index, const Chunks& chunks,
                                      std::vector<Triangle>& ordered) {
-    std::map<std::vector<ChunkIndex>, std::vector<Triangle>> groups;
+    std::map<std::vector<ChunkId>, std::vector<Triangle>> groups;
     ChunkFinder finder(chunks, surface.area);
     for (const Triangle& triangle : surface.triangles) {
         const auto corner = [&](std::size_t i) { return surface.vertices[triangle[i]].position; };
@@ -109,7 +108,7 @@ std::vector<Cluster> cluster_surface(const Surface& surface, std::uint32_t index
     }
     if (surface.is_quads) {
         // Their order must not change, so they are one cluster.
-        std::set<ChunkIndex> touched;
+        std::set<ChunkId> touched;
         for (const auto& group : groups) {
             touched.insert(group.first.begin(), group.first.end());
         }
@@ -130,7 +129,7 @@ Cluster whole_cluster(const Surface& surface, std::uint32_t index, const Chunks&
     Cluster cluster{index, 0, static_cast<std::uint32_t>(surface.triangles.size())};
     for (const Chunk& chunk : std::ranges::equal_range(chunks.list, surface.area, {}, &Chunk::area)) {
         if (chunk.bounds.intersects(box)) {
-            cluster.chunks.push_back(static_cast<ChunkIndex>(&chunk - chunks.list.data()));
+            cluster.chunks.push_back(static_cast<ChunkId>(&chunk - chunks.list.data()));
         }
     }
     return cluster;
@@ -138,10 +137,7 @@ Cluster whole_cluster(const Surface& surface, std::uint32_t index, const Chunks&
 
 /// A tile only borders on its neighbours' chunks, and need not be drawn with them.
 Box inside_of_tile(const Surface& surface) {
-    Box box;
-    for (const SurfaceVertex& vertex : surface.vertices) {
-        box.extend(vertex.position);
-    }
+    const Box box = surface.bounds();
     const Vec3 inset = Vec3(kSnap, kSnap, -kTouching).cwiseMin(box.sizes() / 4);
     return {box.min() + inset, box.max() - inset};
 }

@@ -30,10 +30,10 @@ Tree expand(const AreaTree& areas, PlaneTable& planes) {
             const NodeIndex front = split_leaf(planes, tree, index, planes.add(node.plane));
             pending.emplace_back(node.back, front + 1);
             pending.emplace_back(node.front, front);
-        } else if (AreaTree::contents_of(link) == kSolid) {
-            tree.nodes[index] = {.parent = tree.nodes[index].parent, .contents = kSolid};
+        } else if (const std::optional<AreaId> area = AreaTree::id_in(link)) {
+            tree.nodes[index].contents = contents_of(*area);
         } else {
-            tree.nodes[index].contents = AreaTree::contents_of(link);
+            tree.nodes[index] = {.parent = tree.nodes[index].parent, .contents = kSolid};
         }
     }
     return tree;
@@ -43,10 +43,10 @@ Tree expand(const AreaTree& areas, PlaneTable& planes) {
 struct Splitter {
     PlaneId plane{};
     std::uint32_t upper = 0;
-    Contents part = 0;
+    std::uint32_t part = 0;
 };
 
-std::vector<Splitter> add_subdivision(DividedSpace& space, int area, const Subdivision& subdivision) {
+std::vector<Splitter> add_subdivision(DividedSpace& space, AreaId area, const Subdivision& subdivision) {
     // Depth first, so that the order of the chunks does not depend on how finely each is cut.
     std::vector<Splitter> splitters(subdivision.nodes.size());
     for (std::vector<std::uint32_t> pending = {0}; !pending.empty();) {
@@ -57,23 +57,27 @@ std::vector<Splitter> add_subdivision(DividedSpace& space, int area, const Subdi
             splitter = {space.planes.add({Vec3::Unit(axis), -position}), upper};
             pending.insert(pending.end(), {upper, upper + 1});
         } else {
-            splitter.part = static_cast<Contents>(space.parts.size());
+            splitter.part = static_cast<std::uint32_t>(space.parts.size());
             space.parts.push_back({area, within});
         }
     }
     return splitters;
 }
 
-Tree cut_cell(const PlaneTable& planes, Cell cell, std::span<const Splitter> splitters) {
+/// A tree over the cell, and by node the part that each of its leaves is in.
+std::pair<Tree, std::vector<std::uint32_t>> cut_cell(const PlaneTable& planes, Cell cell,
+                                                     std::span<const Splitter> splitters) {
     Tree tree;
     tree.nodes.push_back({.cell = std::move(cell)});
+    std::vector<std::uint32_t> part_of;
     std::vector<std::pair<std::uint32_t, NodeIndex>> pending = {{0, 0}};
     while (!pending.empty()) {
         const auto [splitter, leaf] = pending.back();
         pending.pop_back();
         const auto& [plane, upper, part] = splitters[splitter];
         if (upper == 0) {
-            tree.nodes[leaf].contents = part;
+            part_of.resize(tree.nodes.size());
+            part_of[leaf] = part;
         } else if (const Placement side = place(planes, tree.nodes[leaf].cell, plane); side != Placement::across) {
             pending.emplace_back(side == Placement::front ? upper : upper + 1, leaf);
         } else {
@@ -82,7 +86,7 @@ Tree cut_cell(const PlaneTable& planes, Cell cell, std::span<const Splitter> spl
             pending.emplace_back(upper + 1, front + 1);
         }
     }
-    return tree;
+    return {std::move(tree), std::move(part_of)};
 }
 
 }  // namespace
@@ -92,27 +96,32 @@ DividedSpace divide_space(const AreaTree& areas, std::vector<AreaDetail> details
     space.tree = expand(areas, space.planes);
     std::vector<Tree::Node>& nodes = space.tree.nodes;
     const std::vector<NodeIndex> leaves = space.tree.open_leaves();
+    const auto area_in = [&](NodeIndex leaf) { return static_cast<AreaId>(nodes[leaf].contents); };
 
-    std::vector<std::vector<Blob>> blobs(areas.area_count);
+    std::vector<std::vector<OpenBox>> boxes(areas.area_count);
     for (const NodeIndex leaf : leaves) {
         const Box bounds = bounds_of(nodes[leaf].cell);
         const double density = bounds.volume() > 0 ? volume_of(nodes[leaf].cell) / bounds.volume() : 0;
-        blobs[nodes[leaf].contents].push_back({bounds, density});
+        boxes[area_in(leaf)].push_back({bounds, density});
     }
     std::vector<Subdivision> subdivisions(areas.area_count);
     for_each_index(subdivisions.size(), [&](std::size_t area) {
-        subdivisions[area] = subdivide(std::move(blobs[area]), std::move(details[area]), sizes);
+        subdivisions[area] = subdivide(std::move(boxes[area]), std::move(details[area]), sizes);
     });
     std::vector<std::vector<Splitter>> splitters(areas.area_count);
     for (int area = 0; area < areas.area_count; ++area) {
-        splitters[area] = add_subdivision(space, area, subdivisions[area]);
+        splitters[area] = add_subdivision(space, AreaId{area}, subdivisions[area]);
     }
 
-    std::vector<Tree> pieces = map_parallel(leaves, [&](NodeIndex leaf) {
-        return cut_cell(space.planes, std::move(nodes[leaf].cell), splitters[nodes[leaf].contents]);
+    auto pieces = map_parallel(leaves, [&](NodeIndex leaf) {
+        return cut_cell(space.planes, std::move(nodes[leaf].cell), splitters[area_in(leaf)]);
     });
+    space.part_of.resize(nodes.size());
     for (std::size_t i = 0; i < leaves.size(); ++i) {
-        space.tree.graft(leaves[i], std::move(pieces[i]));
+        auto& [tree, part_of] = pieces[i];
+        space.tree.graft(leaves[i], std::move(tree));
+        space.part_of[leaves[i]] = part_of[0];
+        space.part_of.insert(space.part_of.end(), part_of.begin() + 1, part_of.end());
     }
     return space;
 }

@@ -37,7 +37,7 @@ bool can_follow(const Octant::Passage& first, const Octant::Passage& second) {
 }  // namespace
 
 Flow::Flow(const Octant& octant)
-    : octant_(octant), routes_(octant.passages().size()), visits_(octant.sectors().size()) {}
+    : octant_(octant), traffic_(octant.passages().size()), visits_(octant.sectors().size()) {}
 
 bool Flow::run(ChunkGroupIndex source, std::size_t budget, std::vector<ChunkGroupIndex>& seen) {
     // A line that comes back into the source is followed from where it leaves for the last time.
@@ -62,24 +62,24 @@ bool Flow::run(ChunkGroupIndex source, std::size_t budget, std::vector<ChunkGrou
         visits_[sector].is_queued = false;
         visits_[sector].arrivals.clear();
     }
-    for (const std::uint32_t passage : used_routes_) {
-        routes_[passage] = {};
+    for (const std::uint32_t passage : used_passages_) {
+        traffic_[passage] = {};
     }
     reached_.clear();
-    used_routes_.clear();
+    used_passages_.clear();
     bundles_.clear();
     return finished;
 }
 
-void Flow::send(std::uint32_t passage, const SightLines& bundle) {
-    Route& route = routes_[passage];
-    if (!route.bundle) {
-        used_routes_.push_back(passage);
+void Flow::send(std::uint32_t passage, const Bundle& bundle) {
+    Traffic& traffic = traffic_[passage];
+    if (!traffic.bundle) {
+        used_passages_.push_back(passage);
     }
-    route.bundle =
-        ++route.times_sent < kMostTimesSent ? bundle : bundles_.all_through(octant_.passages()[passage].window);
+    traffic.bundle =
+        ++traffic.times_sent < kMostTimesSent ? bundle : bundles_.all_through(octant_.passages()[passage].window);
     const SectorIndex sector = octant_.passages()[passage].to;
-    if (!std::exchange(route.is_fresh, true)) {
+    if (!std::exchange(traffic.is_fresh, true)) {
         visits_[sector].arrivals.push_back(passage);
     }
     reach(sector);
@@ -105,20 +105,20 @@ std::size_t Flow::pass_through(SectorIndex sector, ChunkGroupIndex source) {
     arrivals_.assign(visits_[sector].arrivals.begin(), visits_[sector].arrivals.end());
     visits_[sector].arrivals.clear();
     for (const std::uint32_t arrival : arrivals_) {
-        routes_[arrival].is_fresh = false;
+        traffic_[arrival].is_fresh = false;
     }
     const bmap::Range exits = octant_.sectors()[sector].exits;
     for (const std::uint32_t exit : exits.indices()) {
         const Octant::Passage& passage = octant_.passages()[exit];
-        if (octant_.sectors()[passage.to].group == source || routes_[exit].times_sent == kMostTimesSent) {
+        if (octant_.sectors()[passage.to].group == source || traffic_[exit].times_sent == kMostTimesSent) {
             continue;
         }
         for (const std::uint32_t arrival : arrivals_) {
             if (can_follow(octant_.passages()[arrival], passage)) {
-                bundles_.gather(*routes_[arrival].bundle, passage.window);
+                bundles_.gather(*traffic_[arrival].bundle, passage.window);
             }
         }
-        if (const std::optional<SightLines> bundle = bundles_.merge(routes_[exit].bundle)) {
+        if (const std::optional<Bundle> bundle = bundles_.merge(traffic_[exit].bundle)) {
             send(exit, *bundle);
         }
     }

@@ -57,9 +57,9 @@ public:
     bool run(ChunkGroupIndex source, std::size_t budget, std::vector<ChunkGroupIndex>& seen);
 
 private:
-    struct Route {
+    struct Traffic {
         /// All that has gone through the passage.
-        std::optional<SightLines> bundle;
+        std::optional<Bundle> bundle;
         /// It has grown since the sector beyond was last visited.
         bool is_fresh = false;
         int times_sent = 0;
@@ -68,11 +68,11 @@ private:
     struct Visit {
         bool is_reached = false;
         bool is_queued = false;
-        /// The passages into the sector whose routes are fresh.
+        /// The passages into the sector whose traffic is fresh.
         std::vector<std::uint32_t> arrivals;
     };
 
-    void send(std::uint32_t passage, const SightLines& bundle);
+    void send(std::uint32_t passage, const Bundle& bundle);
     void reach(SectorIndex sector);
     SectorIndex take_next();
     /// Returns the number of steps taken.
@@ -80,11 +80,11 @@ private:
     void flood_onward();
 
     const Octant& octant_;
-    SightLineStore bundles_;
-    std::vector<Route> routes_;
+    BundleStore bundles_;
+    std::vector<Traffic> traffic_;
     std::vector<Visit> visits_;
     std::priority_queue<SectorIndex, std::vector<SectorIndex>, std::greater<>> queue_;
-    std::vector<std::uint32_t> used_routes_;
+    std::vector<std::uint32_t> used_passages_;
     std::vector<SectorIndex> reached_;
     std::vector<std::uint32_t> arrivals_;
 };

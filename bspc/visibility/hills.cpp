@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/scratch.hpp"
+
 namespace bspc {
 namespace {
 
@@ -35,7 +37,7 @@ Hills::Hills(const Ground& ground, int depth)
     }
 }
 
-bool Hills::part(const Box& first, const Box& second, std::int64_t& steps) const {
+bool Hills::block_sight(const Box& first, const Box& second, std::int64_t& steps) const {
     struct Shaft {
         Column from;
         Column to;
@@ -47,8 +49,7 @@ bool Hills::part(const Box& first, const Box& second, std::int64_t& steps) const
         ((which & 2) == 0 ? column.high : column.low).y() = middle.y();
         return column;
     };
-    thread_local std::vector<Shaft> pending;
-    pending.assign(1, {to_column(first), to_column(second)});
+    SmallVector<Shaft> pending = {{to_column(first), to_column(second)}};
     for (double share = 0.5; !pending.empty();) {
         const auto [from, to, depth] = pending.back();
         pending.pop_back();

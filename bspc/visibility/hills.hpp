@@ -14,7 +14,7 @@ public:
 
     /// True only if every line between the two passes under the ground, whatever levels of detail are drawn. Takes
     /// one from `steps` for each place that it tries, and gives up when they have run out.
-    [[nodiscard]] bool part(const Box& first, const Box& second, std::int64_t& steps) const;
+    [[nodiscard]] bool block_sight(const Box& first, const Box& second, std::int64_t& steps) const;
 
 private:
     /// A rectangle in blocks from the terrain's corner, and a height above its origin.

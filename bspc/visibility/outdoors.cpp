@@ -31,7 +31,7 @@ VisibilityTable without_hidden_outdoors(VisibilityTable table, const Chunks& chu
         const int ground = grounds.of_area[a.area];
         return (far_distance && a.bounds.exteriorDistance(b.bounds) > *far_distance) ||
                (steps > 0 && ground >= 0 && ground == grounds.of_area[b.area] && grounds.list[ground].is_opaque &&
-                hills[ground].part(a.bounds, b.bounds, steps));
+                hills[ground].block_sight(a.bounds, b.bounds, steps));
     };
     // Each pair is tried once, from its later chunk. Chunks in the air need next to none of their share.
     const auto steps_per_pair =
@@ -39,9 +39,9 @@ VisibilityTable without_hidden_outdoors(VisibilityTable table, const Chunks& chu
     std::vector<std::int64_t> steps(rows.size());
     for_each_index(rows.size(), [&](std::size_t own) {
         std::int64_t left = steps_per_pair * static_cast<std::int64_t>(own) + 1;
-        std::vector<ChunkIndex> kept = {static_cast<ChunkIndex>(own)};
+        std::vector<std::uint32_t> kept = {static_cast<std::uint32_t>(own)};
         for (const bmap::Range run : rows[own]) {
-            for (ChunkIndex other = run.first; other < run.end() && other < own; ++other) {
+            for (std::uint32_t other = run.first; other < run.end() && other < own; ++other) {
                 if (!is_hidden(chunks.list[own], chunks.list[other], left)) {
                     kept.push_back(other);
                 }
@@ -51,10 +51,10 @@ VisibilityTable without_hidden_outdoors(VisibilityTable table, const Chunks& chu
         steps[own] = left;
     });
     const std::vector<Runs> columns = transposed(rows);
-    for (ChunkIndex own = 0; own < rows.size(); ++own) {
+    for (std::uint32_t own = 0; own < rows.size(); ++own) {
         rows[own] = union_of(rows[own], columns[own]);
-        if (steps[own] <= 0 && std::ranges::count(table.cut_short, own) == 0) {
-            table.cut_short.push_back(own);
+        if (steps[own] <= 0 && std::ranges::count(table.cut_short, ChunkId{own}) == 0) {
+            table.cut_short.push_back(ChunkId{own});
         }
     }
     return table;

@@ -61,23 +61,24 @@ std::vector<AreaDetail> details_of(const Level& level) {
     for (const Surface& surface : world.surfaces) {
         for (const auto& [a, b, c] :
              std::span(surface.triangles).first(surface.is_tile ? 0 : surface.triangles.size())) {
-            details[surface.area].things.emplace_back(
+            details[surface.area].drawn.emplace_back(
                 (surface.vertices[a].position + surface.vertices[b].position + surface.vertices[c].position) / 3);
         }
     }
-    const std::vector<Contents> areas = map_parallel(level.source.scene.placed, [&](const PlacedObject& placed) {
+    const auto areas = map_parallel(level.source.scene.placed, [&](const PlacedObject& placed) {
         // An origin is often on the floor.
-        return placed.is_inlined ? kSolid : world.tree.contents_at(to_vector(placed.placement.origin) + Vec3::UnitZ());
+        return placed.is_inlined ? std::nullopt
+                                 : world.tree.area_at(to_vector(placed.placement.origin) + Vec3::UnitZ());
     });
     for (std::size_t i = 0; i < areas.size(); ++i) {
-        if (is_area(areas[i])) {
-            details[areas[i]].things.push_back(to_vector(level.source.scene.placed[i].placement.origin));
+        if (areas[i]) {
+            details[*areas[i]].drawn.push_back(to_vector(level.source.scene.placed[i].placement.origin));
         }
     }
     return details;
 }
 
-void report_cut_short(std::span<const ChunkIndex> cut_short, const Chunks& chunks, Faults& faults) {
+void report_cut_short(std::span<const ChunkId> cut_short, const Chunks& chunks, Faults& faults) {
     if (!cut_short.empty()) {
         const Vec3& first = chunks.list[cut_short.front()].point;
         faults.report(rules::kVisibilityBounded, 0, "classname",

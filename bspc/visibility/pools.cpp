@@ -59,10 +59,8 @@ void place_instances(const bmap::Map& map, bmap::Pool& pool, std::span<bmap::Ins
     if (members.empty()) {
         return;
     }
-    Box origins;
-    for (const std::uint32_t member : members) {
-        origins.extend(to_vector(entries[member].placement.origin));
-    }
+    const Box origins =
+        bounds_of_all(members, [&](auto member) { return to_vector(entries[member].placement.origin); });
     pool.origin = to_array(origins.center().array().round() + 0.0);
     Box bounds;
     for (std::size_t i = 0; i < members.size(); ++i) {

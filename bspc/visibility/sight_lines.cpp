@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "geometry/tolerances.hpp"
 #include "geometry/vector.hpp"
@@ -10,7 +9,7 @@
 namespace bspc {
 namespace {
 
-using Line = SightLineStore::Line;
+using Line = BundleStore::Line;
 
 /// The axes that are u and v in each projection.
 constexpr std::array<std::array<std::size_t, 2>, 3> kAxes = {{{0, 1}, {0, 2}, {1, 2}}};
@@ -187,12 +186,8 @@ bool agree(const std::array<Interval, 3>& directions) {
 
 }  // namespace
 
-void SightLineStore::clear() {
-    stored_.clear();
-}
-
-SightLines SightLineStore::all_through(const Window& window) {
-    SightLines bundle{.reached = window.low};
+Bundle BundleStore::all_through(const Window& window) {
+    Bundle bundle{.reached = window.low};
     for (std::size_t projection = 0; projection < 3; ++projection) {
         const auto [u, v] = kAxes[projection];
         bundle.projections[projection] = {static_cast<std::uint32_t>(stored_.size()), 4};
@@ -202,7 +197,7 @@ SightLines SightLineStore::all_through(const Window& window) {
     return bundle;
 }
 
-void SightLineStore::gather(const SightLines& bundle, const Window& window) {
+void BundleStore::gather(const Bundle& bundle, const Window& window) {
     Coordinates reached{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         reached[axis] = std::max(bundle.reached[axis], window.low[axis]);
@@ -237,7 +232,7 @@ void SightLineStore::gather(const SightLines& bundle, const Window& window) {
     ++gathered_bundles_;
 }
 
-bool SightLineStore::holds_gathered(const SightLines& bundle) const {
+bool BundleStore::holds_gathered(const Bundle& bundle) const {
     for (std::size_t i = 0; i < 3; ++i) {
         if (gathered_reach_[i] < bundle.reached[i] || !holds(lines_of(bundle.projections[i]), gathered_[i])) {
             return false;
@@ -246,11 +241,11 @@ bool SightLineStore::holds_gathered(const SightLines& bundle) const {
     return true;
 }
 
-std::optional<SightLines> SightLineStore::merge(const std::optional<SightLines>& earlier) {
+std::optional<Bundle> BundleStore::merge(const std::optional<Bundle>& earlier) {
     if (gathered_bundles_ == 0) {
         return std::nullopt;
     }
-    std::optional<SightLines> merged;
+    std::optional<Bundle> merged;
     if (!earlier || !holds_gathered(*earlier)) {
         merged.emplace().reached = gathered_reach_;
         for (std::size_t i = 0; i < 3; ++i) {

@@ -13,9 +13,11 @@
 #include <span>
 #include <vector>
 
+#include "formats/bmap.hpp"
+
 namespace bspc {
 
-using Coordinates = std::array<double, 3>;
+using Coordinates = bmap::Point;
 
 /// An opening, as a bundle meets it.
 struct Window {
@@ -27,33 +29,28 @@ struct Window {
     std::span<const Coordinates> outline;
 };
 
-/// A superset of the lines that have passed through some windows. Its polygons are in a SightLineStore.
-struct SightLines {
-    struct Polygon {
-        std::uint32_t first = 0;
-        std::uint32_t count = 0;
-    };
-
-    std::array<Polygon, 3> projections;
+/// A set of sight lines: a superset of those that have passed through some windows. Its polygons are in a BundleStore.
+struct Bundle {
+    std::array<bmap::Range, 3> projections;
     /// Every line has come at least this far along each axis.
     Coordinates reached{};
 };
 
 /// Holds bundles, and makes new ones from what has been gathered. It keeps its memory from one use to the next.
-class SightLineStore {
+class BundleStore {
 public:
     /// Forgets every bundle.
-    void clear();
+    void clear() { stored_.clear(); }
 
     /// All the lines through the window.
-    SightLines all_through(const Window& window);
+    Bundle all_through(const Window& window);
 
     /// Adds the lines of the bundle that go on through the window to those gathered.
-    void gather(const SightLines& bundle, const Window& window);
+    void gather(const Bundle& bundle, const Window& window);
 
     /// One bundle that holds all that was gathered and all of `earlier`, or nothing if that adds no line to `earlier`.
     /// The gathering starts afresh.
-    std::optional<SightLines> merge(const std::optional<SightLines>& earlier);
+    std::optional<Bundle> merge(const std::optional<Bundle>& earlier);
 
     /// In a plane with coordinates (u, v): the line with direction (1 - s, s) on which v - s (u + v) = w.
     struct Line {
@@ -62,10 +59,8 @@ public:
     };
 
 private:
-    [[nodiscard]] std::span<const Line> lines_of(SightLines::Polygon polygon) const {
-        return std::span(stored_).subspan(polygon.first, polygon.count);
-    }
-    [[nodiscard]] bool holds_gathered(const SightLines& bundle) const;
+    [[nodiscard]] std::span<const Line> lines_of(bmap::Range polygon) const { return polygon.of(stored_); }
+    [[nodiscard]] bool holds_gathered(const Bundle& bundle) const;
 
     std::vector<Line> stored_;
     std::array<std::vector<Line>, 3> gathered_;

@@ -6,10 +6,12 @@
 #include <optional>
 #include <span>
 
+#include "base/lists.hpp"
+
 namespace bspc {
 namespace {
 
-/// A region with no more things than this costs less to draw whole than to cull in parts.
+/// A region with no more things to draw than this costs less to draw whole than to cull in parts.
 constexpr std::size_t kLittleToDraw = 32;
 /// The same in a hall, where only the frustum can cull.
 constexpr std::size_t kLittleToDrawInAHall = 128;
@@ -23,21 +25,21 @@ constexpr double kWallOpenness = 0.5;
 /// A region may be this much too wide, as by the thickness of a wall.
 constexpr double kSlack = 1.0625;
 
-/// In chunks.
+/// A convex space is a hall if it is wider than this many chunks.
 constexpr double kHallWidth = 3;
 
 struct Region {
     std::uint32_t node = 0;
-    std::vector<Blob> space;
-    std::vector<Vec3> things;
-    /// Those that have been reached.
-    Ancestors within;
+    std::vector<OpenBox> space;
+    std::vector<Vec3> drawn;
+    /// The enclosing regions that have been settled so far.
+    Enclosing within;
     double chunk_width = 0;
-    /// The first and last of those that it is still to be cut along.
+    /// The first and last of the terrain tiles that it has yet to be cut into.
     Eigen::AlignedBox2i tiles;
 };
 
-struct Cut {
+struct AxialCut {
     int axis = 0;
     double position = 0;
     /// The open space that it crosses, and a little more the further it is from the middle.
@@ -45,7 +47,7 @@ struct Cut {
 };
 
 /// The cheapest plane through the middle half of the region.
-Cut best_cut_along(int axis, std::span<const Blob> space, const Box& bounds) {
+AxialCut best_cut_along(int axis, std::span<const OpenBox> space, const Box& bounds) {
     const double middle = bounds.center()[axis];
     const double reach = bounds.sizes()[axis] / 4;
     std::vector<std::pair<double, double>> changes = {{middle + reach, 0}};
@@ -63,7 +65,7 @@ Cut best_cut_along(int axis, std::span<const Blob> space, const Box& bounds) {
     }
     std::ranges::sort(changes);
 
-    Cut best{axis, middle};
+    AxialCut best{axis, middle};
     double from = middle - reach;
     for (const auto& [to, change] : changes) {
         if (to - from >= 1) {
@@ -81,26 +83,23 @@ Cut best_cut_along(int axis, std::span<const Blob> space, const Box& bounds) {
 }
 
 /// A region that is too wide is cut anyway, and one that is half as wide only at a wall.
-std::optional<Cut> choose_cut(const Region& region, const Box& bounds, const SubdivisionSizes& sizes) {
+std::optional<AxialCut> choose_cut(const Region& region, const Box& bounds, const SubdivisionSizes& sizes) {
     const bool is_in_chunk = !region.within.regions.empty();
     const std::size_t little = region.within.hall ? kLittleToDrawInAHall : kLittleToDraw;
     const bool is_open = region.space.size() == 1 || region.within.hall;
-    if (region.space.empty() || (is_in_chunk ? is_open : region.things.size() <= little)) {
+    if (region.space.empty() || (is_in_chunk ? is_open : region.drawn.size() <= little)) {
         return std::nullopt;
     }
     const double widest =
         is_in_chunk ? region.chunk_width / sizes.sectors_across[region.within.regions.size() - 1] : sizes.chunk;
-    double volume = 0;
-    for (const Blob& blob : region.space) {
-        volume += blob.bounds.volume() * blob.density;
-    }
-    std::optional<Cut> best;
+    const double volume = sum_of(region.space, 0.0, [](auto& open) { return open.bounds.volume() * open.density; });
+    std::optional<AxialCut> best;
     for (int axis = 0; axis < 3; ++axis) {
         const double width = bounds.sizes()[axis];
         if (width <= widest * kSlack / 2) {
             continue;
         }
-        const Cut cut = best_cut_along(axis, region.space, bounds);
+        const AxialCut cut = best_cut_along(axis, region.space, bounds);
         // Layers of sectors in the open air would multiply the work of visibility, and hide next to nothing.
         const bool is_too_wide = width > widest * kSlack && (axis != 2 || !is_in_chunk);
         if ((is_too_wide || cut.cost < kWallOpenness * volume / width) && (!best || cut.cost < best->cost)) {
@@ -110,24 +109,24 @@ std::optional<Cut> choose_cut(const Region& region, const Box& bounds, const Sub
     return best;
 }
 
-Region part_of(const Region& region, const Cut& cut, bool upper, std::uint32_t node) {
+Region part_of(const Region& region, const AxialCut& cut, bool upper, std::uint32_t node) {
     Region part{.node = node, .within = region.within, .chunk_width = region.chunk_width};
-    for (Blob blob : region.space) {
-        double& low = blob.bounds.min()[cut.axis];
-        double& high = blob.bounds.max()[cut.axis];
+    for (OpenBox open : region.space) {
+        double& low = open.bounds.min()[cut.axis];
+        double& high = open.bounds.max()[cut.axis];
         (upper ? low : high) = std::clamp(cut.position, low, high);
         if (low < high) {
-            part.space.push_back(blob);
+            part.space.push_back(open);
         }
     }
-    std::ranges::copy_if(region.things, std::back_inserter(part.things),
-                         [&](const Vec3& thing) { return (thing[cut.axis] > cut.position) == upper; });
+    std::ranges::copy_if(region.drawn, std::back_inserter(part.drawn),
+                         [&](const Vec3& point) { return (point[cut.axis] > cut.position) == upper; });
     return part;
 }
 
 /// Halves the region's tiles, or parts the ground of its one tile from the air. Gives each side its tiles.
-Cut cut_tiles(const Eigen::AlignedBox2i& tiles, const Tiling& tiling, Eigen::AlignedBox2i& lower,
-              Eigen::AlignedBox2i& upper) {
+AxialCut cut_tiles(const Eigen::AlignedBox2i& tiles, const Tiling& tiling, Eigen::AlignedBox2i& lower,
+                   Eigen::AlignedBox2i& upper) {
     if (tiles.sizes().isZero()) {
         return {2, tiling.ceilings[tiles.min().y() * tiling.count.x() + tiles.min().x()]};
     }
@@ -141,10 +140,10 @@ Cut cut_tiles(const Eigen::AlignedBox2i& tiles, const Tiling& tiling, Eigen::Ali
 
 }  // namespace
 
-Subdivision subdivide(std::vector<Blob> space, AreaDetail detail, const SubdivisionSizes& sizes) {
+Subdivision subdivide(std::vector<OpenBox> space, AreaDetail detail, const SubdivisionSizes& sizes) {
     Subdivision result{.nodes = {{}}};
     std::vector<Region> pending;
-    pending.push_back({.space = std::move(space), .things = std::move(detail.things)});
+    pending.push_back({.space = std::move(space), .drawn = std::move(detail.drawn)});
     if (detail.tiling) {
         pending[0].within.hall = 0;
         pending[0].tiles = {Eigen::Vector2i::Zero(), detail.tiling->count - Eigen::Vector2i::Ones()};
@@ -152,15 +151,12 @@ Subdivision subdivide(std::vector<Blob> space, AreaDetail detail, const Subdivis
     while (!pending.empty()) {
         Region region = std::move(pending.back());
         pending.pop_back();
-        Box bounds;
-        for (const Blob& blob : region.space) {
-            bounds.extend(blob.bounds);
-        }
+        const Box bounds = bounds_of_all(region.space, &OpenBox::bounds);
         if (!region.within.hall && region.within.regions.empty() && region.space.size() == 1 &&
             bounds.sizes().maxCoeff() > kHallWidth * sizes.chunk) {
             region.within.hall = region.node;
         }
-        std::optional<Cut> cut;
+        std::optional<AxialCut> cut;
         Eigen::AlignedBox2i lower_tiles;
         Eigen::AlignedBox2i upper_tiles;
         if (detail.tiling && !region.tiles.isEmpty() && !region.space.empty()) {
@@ -170,7 +166,7 @@ Subdivision subdivide(std::vector<Blob> space, AreaDetail detail, const Subdivis
                !(cut = choose_cut(region, bounds, sizes))) {
             if (region.within.regions.empty()) {
                 region.chunk_width = std::max(sizes.chunk, bounds.sizes().maxCoeff());
-                region.things.clear();
+                region.drawn.clear();
             }
             region.within.regions.push_back(region.node);
         }

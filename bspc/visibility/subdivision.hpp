@@ -10,17 +10,17 @@
 namespace bspc {
 
 /// A convex piece of open space, taken as spread evenly through its box.
-struct Blob {
+struct OpenBox {
     Box bounds;
     /// The share of the box that it fills.
     double density = 1;
 };
 
-/// The nodes of a subdivision, at or above a leaf, that mean something.
-struct Ancestors {
-    /// The one that is the size of a chunk, and then the one for each size of sector.
+/// The regions that a leaf of a subdivision lies in, each as the index of a node at or above the leaf.
+struct Enclosing {
+    /// The region that becomes its chunk, then the region that becomes its sector for each size of sector.
     std::vector<std::uint32_t> regions;
-    /// One that is many chunks wide and in which walls hide nothing: a single convex space, or the outdoors.
+    /// A hall is many chunks wide, and has no walls that hide anything: it is one convex space, or the outdoors.
     std::optional<std::uint32_t> hall;
 };
 
@@ -32,7 +32,7 @@ struct Subdivision {
         /// The child on the upper side. The lower one follows it. 0 in a leaf.
         std::uint32_t upper = 0;
         /// Only in a leaf.
-        Ancestors within;
+        Enclosing within;
     };
 
     std::vector<Node> nodes;
@@ -41,7 +41,8 @@ struct Subdivision {
 struct SubdivisionSizes {
     /// A region is cut until it is no wider than this, or has little in it to draw.
     double chunk = 0;
-    /// It is then cut until each of these numbers of parts in turn spans it, wherever something in it may block sight.
+    /// For each size of sector, how many span a chunk. A chunk is cut into sectors only where something may block
+    /// sight.
     std::vector<double> sectors_across;
 };
 
@@ -57,26 +58,27 @@ struct Tiling {
 /// What is known of an area besides its shape.
 struct AreaDetail {
     /// A point for each thing to draw, other than tiles.
-    std::vector<Vec3> things;
+    std::vector<Vec3> drawn;
     std::optional<Tiling> tiling;
 };
 
 /// Puts each plane where it crosses the least open space, which is inside a wall if there is one, so that the openings
 /// between the parts are the doorways. An area with a tiling is cut along that first, and is one hall.
-Subdivision subdivide(std::vector<Blob> space, AreaDetail detail, const SubdivisionSizes& sizes);
+Subdivision subdivide(std::vector<OpenBox> space, AreaDetail detail, const SubdivisionSizes& sizes);
 
 /// The world's tree, with the leaves of each area cut by the planes of that area's subdivision.
 struct DividedSpace {
     /// A leaf of a subdivision. They are numbered area by area, and near ones have near numbers.
     struct Part {
-        int area = 0;
-        Ancestors within;
+        AreaId area{};
+        Enclosing within;
     };
 
     PlaneTable planes;
-    /// An open leaf's contents are the number of its part.
     Tree tree;
     std::vector<Part> parts;
+    /// By node: the index of the part that an open leaf is in.
+    std::vector<std::uint32_t> part_of;
 };
 
 /// `details` has one for each area.

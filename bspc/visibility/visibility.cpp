@@ -40,10 +40,10 @@ std::vector<Runs> combine(std::vector<Runs> rows, std::span<const Runs> others,
     return rows;
 }
 
-Runs chunks_of(const Runs& groups, std::span<const std::vector<ChunkIndex>> members) {
-    std::vector<ChunkIndex> chunks;
+Runs chunks_of(const Runs& groups, std::span<const std::vector<std::uint32_t>> members) {
+    std::vector<std::uint32_t> chunks;
     for (const bmap::Range run : groups) {
-        for (const std::vector<ChunkIndex>& of_group : run.of(members)) {
+        for (const std::vector<std::uint32_t>& of_group : run.of(members)) {
             chunks.insert(chunks.end(), of_group.begin(), of_group.end());
         }
     }
@@ -73,8 +73,8 @@ VisibilityEffort effort_of(Visibility level) {
 }
 
 VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort& effort) {
-    std::vector<std::vector<ChunkIndex>> members;
-    for (ChunkIndex chunk = 0; chunk < chunks.list.size(); ++chunk) {
+    std::vector<std::vector<std::uint32_t>> members;
+    for (std::uint32_t chunk = 0; chunk < chunks.list.size(); ++chunk) {
         members.resize(std::max<std::size_t>(members.size(), chunks.list[chunk].group + 1));
         members[chunks.list[chunk].group].push_back(chunk);
     }
@@ -94,10 +94,10 @@ VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort&
     rows = map_parallel(rows, [&](const Runs& groups) { return chunks_of(groups, members); });
 
     VisibilityTable table;
-    for (ChunkIndex chunk = 0; chunk < chunks.list.size(); ++chunk) {
+    for (std::uint32_t chunk = 0; chunk < chunks.list.size(); ++chunk) {
         table.rows.push_back(rows[chunks.list[chunk].group]);
         if (is_cut_short[chunks.list[chunk].group] != 0) {
-            table.cut_short.push_back(chunk);
+            table.cut_short.push_back(ChunkId{chunk});
         }
     }
     return table;
@@ -105,14 +105,14 @@ VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort&
 
 std::vector<std::uint32_t> count_visible_triangles(std::span<const Runs> rows, std::span<const Cluster> clusters) {
     // The table is symmetric, so a cluster is seen from the chunks in its own chunks' rows.
-    std::map<std::vector<ChunkIndex>, std::uint32_t> triangles_touching;
+    std::map<std::vector<ChunkId>, std::uint32_t> triangles_touching;
     for (const Cluster& cluster : clusters) {
         triangles_touching[cluster.chunks] += cluster.triangle_count;
     }
     std::vector<std::uint32_t> changes(rows.size() + 1);
     for (const auto& [touched, triangles] : triangles_touching) {
         Runs groups;
-        for (const ChunkIndex chunk : touched) {
+        for (const ChunkId chunk : touched) {
             groups = union_of(groups, rows[chunk]);
         }
         for (const bmap::Range run : groups) {

@@ -31,7 +31,7 @@ struct VisibilityEffort {
     std::vector<double> sectors_across;
     /// Trace each pair of chunks from both ends, and keep it only if both agree.
     bool both_ways = false;
-    /// What one trace may spend on each group: an equal share of the first, but no less than the second.
+    /// One trace may spend an equal share of `steps` on each group, but never less than `least_steps_each`.
     /// A step takes one bundle through one opening.
     std::size_t steps = 0;
     std::size_t least_steps_each = 0;
@@ -45,17 +45,17 @@ struct VisibilityTable {
     /// For each chunk, those that may be seen from anywhere in it, itself included. The table is symmetric.
     std::vector<Runs> rows;
     /// The chunks whose steps ran out, so that their rows are safe but looser.
-    std::vector<ChunkIndex> cut_short;
+    std::vector<ChunkId> cut_short;
 };
 
-/// Leaves out no pair of chunks that a line through open space joins. With no sectors, leaves out none at all.
+/// Lists every pair of chunks that a line through open space joins, and perhaps more. With no sectors, lists all pairs.
 VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort& effort);
 
 /// For each chunk, the triangles of all the clusters that touch a chunk in its row.
 std::vector<std::uint32_t> count_visible_triangles(std::span<const Runs> rows, std::span<const Cluster> clusters);
 
-/// Takes out the pairs that are further apart than the far distance, and those that are outdoors on one ground and that
-/// its hills part.
+/// Takes out the pairs of chunks that are further apart than the far distance, and the pairs that are outdoors on one
+/// terrain and hidden from each other by its hills.
 VisibilityTable without_hidden_outdoors(VisibilityTable table, const Chunks& chunks, const Grounds& grounds,
                                         std::optional<double> far_distance, const VisibilityEffort& effort);
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
+
+#include "base/lists.hpp"
 
 namespace bspc {
 namespace {
@@ -25,10 +26,7 @@ public:
     }
 
     static Vec3 origin_of(const Surface& surface) {
-        Box box;
-        for (const SurfaceVertex& vertex : surface.vertices) {
-            box.extend(vertex.position);
-        }
+        const Box box = surface.bounds();
         return box.center().array().round() + 0.0;
     }
 
@@ -49,10 +47,7 @@ private:
 
 bmap::Surface add_surface(bmap::Map& map, const Vec3& origin, std::span<const bmap::Vertex> vertices,
                           std::span<const std::uint32_t> indices) {
-    Box bounds;
-    for (const bmap::Vertex& vertex : vertices) {
-        bounds.extend(from_floats(vertex.position));
-    }
+    const Box bounds = bounds_of_all(vertices, [](const bmap::Vertex& vertex) { return from_floats(vertex.position); });
     return {0,
             append(map.vertices, vertices, std::identity{}),
             append(map.indices, indices, [](std::uint32_t i) { return static_cast<std::uint16_t>(i); }),
@@ -83,15 +78,14 @@ std::vector<bmap::Surface> add_geometry(bmap::Map& map, std::span<const Surface>
 }
 
 std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart& part) {
-    constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
     std::vector<bmap::Surface> added;
     for (std::size_t next = 0; next < part.indices.size();) {
-        std::vector<std::uint32_t> new_index(part.vertices.size(), kUnused);
+        std::vector<std::uint32_t> new_index(part.vertices.size(), kNoIndex);
         std::vector<bmap::Vertex> vertices;
         std::vector<std::uint32_t> indices;
         for (; next < part.indices.size() && (next % 3 != 0 || vertices.size() + 3 <= kMostSurfaceVertices); ++next) {
             std::uint32_t& index = new_index[part.indices[next]];
-            if (index == kUnused) {
+            if (index == kNoIndex) {
                 index = static_cast<std::uint32_t>(vertices.size());
                 const auto& [position, texture, normal, color] = part.vertices[part.indices[next]];
                 vertices.push_back({position, texture, normal, color});

@@ -29,14 +29,13 @@ void add_areas(bmap::Map& map, const World& world, const Clusters& clusters, Mat
 }
 
 void add_tree(bmap::Map& map, const Chunks& chunks) {
-    // Leaf 0 is all solid space, and leaf n + 1 is chunk n.
+    // Leaf 0 is all solid space, and leaf n + 1 is chunk n, so the tree's links serve as the file's.
     map.leaves.emplace_back();
     for (const Chunk& chunk : chunks.list) {
         map.leaves.push_back({chunk.area, static_cast<std::int32_t>(map.leaves.size() - 1)});
     }
-    const auto child = [](AreaTree::Link link) { return link >= 0 ? link : -1 - (AreaTree::contents_of(link) + 1); };
     for (const auto& [plane, front, back] : chunks.tree.nodes) {
-        map.nodes.push_back({to_array(plane), {child(front), child(back)}});
+        map.nodes.push_back({to_array(plane), {front, back}});
     }
 }
 
@@ -59,12 +58,12 @@ void add_chunks(bmap::Map& map, const Partition& partition, const VisibleSets& v
     const std::vector<Chunk>& chunks = partition.chunks.list;
     std::vector<std::vector<std::uint32_t>> clusters_of(chunks.size());
     for (const Cluster& cluster : partition.clusters.list) {
-        for (const ChunkIndex chunk : cluster.chunks) {
+        for (const ChunkId chunk : cluster.chunks) {
             clusters_of[chunk].push_back(static_cast<std::uint32_t>(map.clusters.size()));
         }
         map.clusters.push_back(stored_cluster(cluster, map));
     }
-    for (ChunkIndex index = 0; index < chunks.size(); ++index) {
+    for (std::uint32_t index = 0; index < chunks.size(); ++index) {
         const Chunk& chunk = chunks[index];
         if (bmap::Range& of_area = map.areas[chunk.area].chunks; of_area.count++ == 0) {
             of_area.first = index;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/parallel.hpp"
+#include "geometry/ray.hpp"
 #include "write/canvas.hpp"
 
 namespace bspc {
@@ -26,38 +26,25 @@ constexpr double kStep = 20;
 
 /// A stretch of a vertical line that lies in one area.
 struct Span {
-    Contents area = kSolid;
+    std::optional<AreaId> area;
     double bottom = 0;
     double top = 0;
 };
 
 /// From the bottom up.
 void spans_at(const AreaTree& tree, const Vec2& point, const Box& bounds, std::vector<Span>& spans) {
-    thread_local std::vector<Span> pending;
     spans.clear();
-    // While a span is pending, its `area` is a link.
-    pending.assign(1, {tree.root, bounds.min().z(), bounds.max().z()});
-    while (!pending.empty()) {
-        auto [link, bottom, top] = pending.back();
-        pending.pop_back();
-        while (link >= 0) {
-            const AreaTree::Node& node = tree.nodes[link];
-            const double low = node.plane.distance({point.x(), point.y(), bottom});
-            const double high = node.plane.distance({point.x(), point.y(), top});
-            if (low * high < 0) {
-                const double middle = bottom + (top - bottom) * low / (low - high);
-                pending.push_back({high > 0 ? node.front : node.back, middle, top});
-                top = middle;
-            }
-            link = (low != 0 ? low : high) > 0 ? node.front : node.back;
-        }
-        const Contents area = AreaTree::contents_of(link);
+    const Ray ray{{point.x(), point.y(), 0}, Vec3::UnitZ(), bounds.min().z(), bounds.max().z()};
+    const auto node_at = [&](AreaTree::Link link) -> const AreaTree::Node& { return tree.nodes[link]; };
+    cast_ray(ray, tree.root, node_at, [&](AreaTree::Link leaf, double bottom, double top) {
+        const std::optional<AreaId> area = AreaTree::id_in(leaf);
         if (!spans.empty() && spans.back().area == area && bottom - spans.back().top < 1) {
             spans.back().top = top;
-        } else if (is_area(area)) {
+        } else if (area) {
             spans.push_back({area, bottom, top});
         }
-    }
+        return true;
+    });
 }
 
 /// Between the world, seen from above, and pixels.
@@ -91,7 +78,7 @@ struct Extent {
             const Vec2 point = view.point(i % view.size.x(), i / view.size.x());
             spans_at(tree, point, bounds, spans);
             for (const Span& span : spans) {
-                ++footprints[span.area];
+                ++footprints[*span.area];
                 box.extend(padded(Box(Vec3(point.x(), point.y(), span.bottom)), 1 / view.scale));
             }
         }
@@ -100,7 +87,7 @@ struct Extent {
 };
 
 /// Greens, blues and violets, which leaves the warm colours to the faults.
-Rgba colour_of(Contents area, double light) {
+Rgba colour_of(AreaId area, double light) {
     constexpr std::array<std::array<double, 3>, 12> kPalette{{{78, 141, 207},
                                                               {96, 178, 104},
                                                               {160, 118, 206},
@@ -128,7 +115,7 @@ std::vector<Span> floors_of(const AreaTree& tree, const Box& bounds, const Exten
             spans_at(tree, view.point(x, static_cast<int>(y)), bounds, spans);
             if (!spans.empty()) {
                 floors[y * view.size.x() + x] = std::ranges::min(spans, {}, [&](const Span& span) {
-                    return std::pair{span.top - span.bottom < kHeadroom, extent.footprints[span.area]};
+                    return std::pair{span.top - span.bottom < kHeadroom, extent.footprints[*span.area]};
                 });
             }
         }
@@ -141,10 +128,10 @@ void paint_floors(formats::Image& image, std::span<const Span> floors, const Box
         return floors[a].area != floors[b].area || std::abs(floors[a].bottom - floors[b].bottom) > kStep;
     };
     for (std::size_t i = image.width; i < floors.size(); ++i) {
-        if (is_area(floors[i].area)) {
+        if (floors[i].area) {
             const double height = std::clamp((floors[i].bottom - range.min().z()) / range.sizes().z(), 0.0, 1.0);
             const bool is_edge = stands_out(i, i - 1) || stands_out(i, i - image.width);
-            image.pixels[i] = colour_of(floors[i].area, (0.7 + 0.3 * height) * (is_edge ? 0.6 : 1));
+            image.pixels[i] = colour_of(*floors[i].area, (0.7 + 0.3 * height) * (is_edge ? 0.6 : 1));
         }
     }
 }
@@ -158,14 +145,14 @@ void number_areas(formats::Image& image, std::span<const Span> floors, int area_
     };
     std::vector<Vec3> sums(area_count, Vec3::Zero());
     for (std::size_t i = 0; i < floors.size(); ++i) {
-        if (is_area(floors[i].area)) {
-            sums[floors[i].area] += position(i).homogeneous();
+        if (floors[i].area) {
+            sums[*floors[i].area] += position(i).homogeneous();
         }
     }
-    std::vector<std::pair<double, std::size_t>> best(area_count, {std::numeric_limits<double>::infinity(), 0});
+    std::vector<std::pair<double, std::size_t>> best(area_count, {kInfinity, 0});
     for (std::size_t i = 0; i < floors.size(); ++i) {
-        if (const Contents area = floors[i].area; is_area(area)) {
-            best[area] = std::min(best[area], {(position(i) - sums[area].hnormalized()).squaredNorm(), i});
+        if (const std::optional<AreaId> area = floors[i].area) {
+            best[*area] = std::min(best[*area], {(position(i) - sums[*area].hnormalized()).squaredNorm(), i});
         }
     }
     for (int area = 0; area < area_count; ++area) {

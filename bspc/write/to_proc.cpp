@@ -55,7 +55,8 @@ std::string portals_text(const World& world) {
 }
 
 std::string nodes_text(const AreaTree& tree) {
-    const auto child = [](AreaTree::Link link) { return link >= 0 ? link : -1 - AreaTree::contents_of(link); };
+    // The file has 0 for solid, and -1 - n for area n.
+    const auto child = [](AreaTree::Link link) { return link >= 0 ? link : link + 1; };
     std::vector<formats::ProcNode> nodes;
     nodes.reserve(tree.nodes.size());
     for (const auto& [plane, front, back] : tree.nodes) {

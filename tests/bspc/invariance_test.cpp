@@ -73,7 +73,7 @@ TEST(Invariance, TheFurnishedMapIsWhatItLooksLike) {
 
     EXPECT_EQ(compiled.area_count(), 4);
     EXPECT_EQ(compiled.world().portals.size(), 4);
-    EXPECT_EQ(compiled.area_at({380, 380, 50}), kSolid);
+    EXPECT_EQ(compiled.area_at({380, 380, 50}), std::nullopt);
     EXPECT_EQ(count_t_junctions(compiled.world().surfaces), 0);
 }
 

@@ -24,7 +24,7 @@ struct Trail {
     std::size_t diagnostic = 0;
 };
 
-/// What a leak can be blamed on.
+/// The parts of the map that are searched for a leak's cause.
 struct LeakScene {
     const formats::Map& map;
     const ModelSources& sources;
@@ -36,7 +36,7 @@ struct LeakScene {
 /// round it.
 std::vector<Trail> report_leaks(const Leaks& leaks, const LeakScene& scene, decl::Severity severity, Faults& faults);
 
-/// `seeds` are all in solid, if there are any.
+/// Reports that no entity is in open space. `seeds` are those in solid, and may be empty.
 void report_no_entity(std::span<const Seed> seeds, decl::Severity severity, Faults& faults);
 
 /// Says why each unused portal separates nothing, and which of the used ones overlap. The seal has been flooded.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <optional>
 
 #include "base/disjoint_sets.hpp"
 #include "base/parallel.hpp"
@@ -14,16 +13,16 @@ namespace bspc {
 namespace {
 
 /// An opening from which no outside is seen costs this many times as much as one in an outer wall.
-constexpr double kCostOfShelter = 32;
+constexpr double kCostOfHiddenOpening = 32;
 constexpr double kCostPerSquareUnit = 64;
 /// Pieces of a hole that are nearer to each other than this are one hole.
 constexpr double kSameHole = 2;
-/// A space that holds a minority of the entities, and is open over this much of its surface, is a nook of the void.
+/// A space that holds a minority of the entities, and is open over this much of its surface, counts as void.
 constexpr double kOpenLikeTheVoid = 0.3;
 constexpr int kMostRounds = 4;
 
 /// The share of all directions in which the outside is in plain sight.
-double sky_seen_from(const Seal& seal, const Vec3& point) {
+double share_of_outside_seen(const Seal& seal, const Vec3& point) {
     constexpr std::array kSteps{-0.75, -0.25, 0.25, 0.75};
     const Box bounds = seal.box();
     const double far = bounds.sizes().norm();
@@ -78,44 +77,46 @@ struct Openings {
     }
 };
 
-class Survey {
+class LeakFinder {
 public:
-    Survey(Seal seal, const Flood& flood) : seal_(std::move(seal)), openings_(seal_) {
-        const auto is_stray = map_parallel(flood.leaking, [&](const PlacedSeed& placed) -> int {
+    LeakFinder(Seal seal, const Flood& flood) : seal_(std::move(seal)), openings_(seal_) {
+        const auto is_in_void = map_parallel(flood.leaking, [&](const PlacedSeed& placed) -> int {
             return !seal_.box().contains(placed.seed.position) ||
-                   sky_seen_from(seal_, open_point_of(seal_, placed)) > 0.5;
+                   share_of_outside_seen(seal_, open_point_of(seal_, placed)) > 0.5;
         });
-        for (std::size_t i = 0; i < is_stray.size(); ++i) {
-            add_seed(flood.leaking[i], is_stray[i] != 0 ? strays_ : residents_);
+        for (std::size_t i = 0; i < is_in_void.size(); ++i) {
+            add_seed(flood.leaking[i], is_in_void[i] != 0 ? void_seeds_ : inside_seeds_);
         }
         for (const PlacedSeed& placed : flood.sealed) {
-            add_seed(placed, residents_);
+            add_seed(placed, inside_seeds_);
         }
-        Cut cut = find_cut();
+        MinCut cut = find_cut();
         for (int round = 1; round < kMostRounds && divide_at_necks(seal_, cut.carries_flow); ++round) {
             openings_ = Openings(seal_);
             cut = find_cut();
         }
         inside_ = std::move(cut.with_sources);
-        give_up_nooks();
+        leave_out_open_spaces();
     }
 
     Leaks leaks() {
         std::vector<std::vector<std::size_t>> holes = find_holes();
-        std::ranges::stable_sort(strays_, {}, [](const Resident& stray) { return stray.seed.entity; });
-        const auto repeats = std::ranges::unique(strays_, {}, [](const Resident& stray) { return stray.seed.entity; });
-        strays_.erase(repeats.begin(), repeats.end());
+        std::ranges::stable_sort(void_seeds_, {}, [](const OpenSeed& lost) { return lost.seed.entity; });
+        const auto repeats =
+            std::ranges::unique(void_seeds_, {}, [](const OpenSeed& lost) { return lost.seed.entity; });
+        void_seeds_.erase(repeats.begin(), repeats.end());
 
         Leaks result;
-        const std::size_t total = holes.size() + strays_.size();
+        const std::size_t total = holes.size() + void_seeds_.size();
         holes.resize(std::min(holes.size(), kMostLeaks));
         const Router router(seal_);
         result.list = map_parallel(holes, [&](const auto& hole) { return leak_through(hole, router); });
         std::ranges::stable_sort(result.list, {}, [](const Leak& leak) { return length_of(leak.path); });
-        for (const Resident& stray : std::span(strays_).first(std::min(strays_.size(), kMostLeaks - holes.size()))) {
-            std::vector<Vec3> path = router.find(place_of(stray), {}, [](NodeIndex) { return true; }).points;
+        for (const OpenSeed& lost :
+             std::span(void_seeds_).first(std::min(void_seeds_.size(), kMostLeaks - holes.size()))) {
+            std::vector<Vec3> path = router.find(place_of(lost), {}, [](NodeIndex) { return true; }).points;
             std::ranges::reverse(path);
-            result.list.push_back({stray.seed, std::move(path), {}, stray.seed.position});
+            result.list.push_back({lost.seed, std::move(path), {}, lost.seed.position});
         }
         result.left_out = total - result.list.size();
         result.enclosed = enclosed_areas();
@@ -123,33 +124,36 @@ public:
     }
 
 private:
-    struct Resident {
+    struct OpenSeed {
         Seed seed;
         /// In open space, so that its leaf can be found again when the tree has been divided.
         Vec3 point;
     };
 
-    void add_seed(const PlacedSeed& placed, std::vector<Resident>& list) const {
+    void add_seed(const PlacedSeed& placed, std::vector<OpenSeed>& list) const {
         list.push_back({placed.seed, open_point_of(seal_, placed)});
     }
 
-    [[nodiscard]] Place place_of(const Resident& resident) const {
-        return {resident.seed.position, seal_.tree.leaf_at(seal_.planes, resident.point)};
+    [[nodiscard]] Place place_of(const OpenSeed& seed) const {
+        return {seed.seed.position, seal_.tree.leaf_at(seal_.planes, seed.point)};
     }
 
-    [[nodiscard]] Cut find_cut() const {
-        std::vector<std::uint32_t> sources(residents_.size());
-        std::ranges::transform(residents_, sources.begin(), [&](const Resident& each) { return place_of(each).leaf; });
+    [[nodiscard]] MinCut find_cut() const {
+        std::vector<std::uint32_t> sources(inside_seeds_.size());
+        std::ranges::transform(inside_seeds_, sources.begin(),
+                               [&](const OpenSeed& each) { return place_of(each).leaf; });
         return min_cut(openings_.beyond + 1, openings_.links, sources, openings_.beyond, [&](std::size_t link) {
             // From a hole in an outer wall, half of all directions are clear.
-            const double exposure = std::min(2 * sky_seen_from(seal_, centre_of(openings_.polygons[link])), 1.0);
-            return std::llround(static_cast<double>(openings_.links[link].least_cost) * kCostOfShelter /
-                                (1 + (kCostOfShelter - 1) * exposure));
+            const double exposure =
+                std::min(2 * share_of_outside_seen(seal_, centre_of(openings_.polygons[link])), 1.0);
+            return std::llround(static_cast<double>(openings_.links[link].least_cost) * kCostOfHiddenOpening /
+                                (1 + (kCostOfHiddenOpening - 1) * exposure));
         });
     }
 
-    /// Entities between two buildings see little of the outside, but no wall is missing there.
-    void give_up_nooks() {
+    /// Gives a wide-open space back to the void. Entities between two buildings see little of the outside, but no wall
+    /// is missing there.
+    void leave_out_open_spaces() {
         struct Space {
             double surface = 0;
             double open = 0;
@@ -178,19 +182,19 @@ private:
                 spaces[sets.find(leaf)].surface += area_of(to_polygon(face_of(cell, face)));
             }
         }
-        for (const Resident& resident : residents_) {
-            ++spaces[sets.find(place_of(resident).leaf)].seeds;
+        for (const OpenSeed& seed : inside_seeds_) {
+            ++spaces[sets.find(place_of(seed).leaf)].seeds;
         }
         for (const NodeIndex leaf : leaves) {
             const Space& space = spaces[sets.find(leaf)];
-            inside_[leaf] = space.open <= kOpenLikeTheVoid * space.surface || 2 * space.seeds > residents_.size();
+            inside_[leaf] = space.open <= kOpenLikeTheVoid * space.surface || 2 * space.seeds > inside_seeds_.size();
         }
-        const auto is_out = [&](const Resident& resident) { return !inside_[place_of(resident).leaf]; };
-        std::ranges::copy_if(residents_, std::back_inserter(strays_), is_out);
-        std::erase_if(residents_, is_out);
+        const auto is_out = [&](const OpenSeed& seed) { return !inside_[place_of(seed).leaf]; };
+        std::ranges::copy_if(inside_seeds_, std::back_inserter(void_seeds_), is_out);
+        std::erase_if(inside_seeds_, is_out);
     }
 
-    /// The links of each, the largest hole first.
+    /// The links that make up each hole. The largest hole comes first.
     [[nodiscard]] std::vector<std::vector<std::size_t>> find_holes() const {
         std::vector<std::pair<Box, std::size_t>> pieces;
         for (std::size_t i = 0; i < openings_.links.size(); ++i) {
@@ -244,11 +248,11 @@ private:
             leak.path = router.find({leak.position, out}, {}, [&](NodeIndex leaf) { return !inside_[leaf]; }).points;
             std::ranges::reverse(leak.path);
         }
-        std::vector<Place> goals(residents_.size());
-        std::ranges::transform(residents_, goals.begin(), [&](const Resident& each) { return place_of(each); });
+        std::vector<Place> goals(inside_seeds_.size());
+        std::ranges::transform(inside_seeds_, goals.begin(), [&](const OpenSeed& each) { return place_of(each); });
         const Route inwards = router.find({leak.position, in}, goals, [&](NodeIndex leaf) { return inside_[leaf]; });
         leak.path.insert(leak.path.end(), inwards.points.begin() + (leak.path.empty() ? 0 : 1), inwards.points.end());
-        leak.seed = residents_[inwards.goal].seed;
+        leak.seed = inside_seeds_[inwards.goal].seed;
         return leak;
     }
 
@@ -262,16 +266,16 @@ private:
             }
         }
         for (const NodeIndex leaf : seal_.tree.open_leaves()) {
-            nodes[leaf].contents = is_room(leaf) ? static_cast<Contents>(rooms.find(leaf)) : kVoid;
+            nodes[leaf].contents = is_room(leaf) ? contents_of(AreaId(rooms.find(leaf))) : kVoid;
         }
-        return collapse(seal_.planes, seal_.tree);
+        return collapse_areas(seal_.planes, seal_.tree);
     }
 
     Seal seal_;
     Openings openings_;
     /// The seeds that count as inside, and those in the void.
-    std::vector<Resident> residents_;
-    std::vector<Resident> strays_;
+    std::vector<OpenSeed> inside_seeds_;
+    std::vector<OpenSeed> void_seeds_;
     /// By node.
     std::vector<bool> inside_;
 };
@@ -279,7 +283,7 @@ private:
 }  // namespace
 
 Leaks find_leaks(Seal seal, const Flood& flood) {
-    return Survey(std::move(seal), flood).leaks();
+    return LeakFinder(std::move(seal), flood).leaks();
 }
 
 }  // namespace bspc

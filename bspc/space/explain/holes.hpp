@@ -1,9 +1,9 @@
 #pragma once
 
-// A leaking map has no inside, so one has to be chosen. Ours is the space that the entities keep when the cheapest
-// surface is stretched between them and the outside. A piece of it costs its area, and more where little of the outside
-// can be seen from it, so that a missing wall is preferred to the smaller doorway that leads there. Each connected part
-// of that surface is a hole.
+// A leaking map has no inside, so one has to be chosen. We stretch the cheapest surface that parts the entities from
+// the outside (a minimum cut), and call the entities' side the inside. A piece of that surface costs its area, and
+// more where little of the outside can be seen from it, so that a missing wall is preferred to the smaller doorway that
+// leads there. Each connected part of the surface is a hole.
 
 #include <span>
 #include <vector>

@@ -62,8 +62,8 @@ public:
         }
     }
 
-    [[nodiscard]] Cut cut() const {
-        Cut result{std::vector<bool>(depth_.size()), std::vector<bool>(depth_.size())};
+    [[nodiscard]] MinCut cut() const {
+        MinCut result{std::vector<bool>(depth_.size()), std::vector<bool>(depth_.size())};
         for (std::size_t vertex = 0; vertex < depth_.size(); ++vertex) {
             result.with_sources[vertex] = depth_[vertex] != kUnreached;
             result.carries_flow[vertex] = std::ranges::any_of(
@@ -105,8 +105,8 @@ private:
 
 }  // namespace
 
-Cut min_cut(std::uint32_t vertices, std::span<const Link> links, std::span<const std::uint32_t> sources,
-            std::uint32_t sink, const std::function<std::int64_t(std::size_t)>& cost_of) {
+MinCut min_cut(std::uint32_t vertices, std::span<const Link> links, std::span<const std::uint32_t> sources,
+               std::uint32_t sink, const std::function<std::int64_t(std::size_t)>& cost_of) {
     Network network(vertices, links, cost_of);
     while (network.reaches(sources, sink)) {
         for (const std::uint32_t source : sources) {

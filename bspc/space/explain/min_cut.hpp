@@ -17,7 +17,7 @@ struct Link {
     std::int64_t least_cost = 1;
 };
 
-struct Cut {
+struct MinCut {
     /// By vertex. Of cuts that cost the same, this is the one nearest to the sources.
     std::vector<bool> with_sources;
     /// By vertex: whether a greatest flow from the sources to the sink passes through it.
@@ -26,7 +26,7 @@ struct Cut {
 
 /// The cheapest set of links that parts the sources from the sink. `cost_of` gives a link's real cost, and is asked
 /// only about those that are too cheap to rule out.
-Cut min_cut(std::uint32_t vertices, std::span<const Link> links, std::span<const std::uint32_t> sources,
-            std::uint32_t sink, const std::function<std::int64_t(std::size_t link)>& cost_of);
+MinCut min_cut(std::uint32_t vertices, std::span<const Link> links, std::span<const std::uint32_t> sources,
+               std::uint32_t sink, const std::function<std::int64_t(std::size_t link)>& cost_of);
 
 }  // namespace bspc

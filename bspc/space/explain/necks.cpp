@@ -1,7 +1,6 @@
 #include "space/explain/holes.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/parallel.hpp"
 #include "geometry/tolerances.hpp"
@@ -34,8 +33,7 @@ std::vector<PlaneId> walls_beside(const Seal& seal, std::span<const LeafPortal> 
             }
         }
     }
-    std::ranges::sort(walls);
-    walls.erase(std::unique(walls.begin(), walls.end()), walls.end());
+    sort_unique(walls);
     return walls;
 }
 
@@ -57,10 +55,8 @@ std::vector<Neck> necks_of(const Seal& seal, NodeIndex leaf) {
             continue;
         }
         const auto opening_behind = [&](PlaneId plane) {
-            double area = 0;
-            for (const LeafPortal& portal : portals) {
-                area += area_behind(seal.planes, portal.winding, plane);
-            }
+            double area =
+                sum_of(portals, 0.0, [&](const auto& each) { return area_behind(seal.planes, each.winding, plane); });
             for (const PlaneId side : seal.bounds) {
                 area += has_face(cell, side) ? area_behind(seal.planes, face_of(cell, side), plane) : 0;
             }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "decl/text.hpp"
 #include "input/entity_keys.hpp"
@@ -55,7 +54,7 @@ std::pair<const Brush*, const BrushSide*> first_side_towards(const Vec3& point, 
                                                              std::span<const Brush* const> brushes,
                                                              const PlaneTable& planes) {
     std::pair<const Brush*, const BrushSide*> hit{};
-    double nearest = std::numeric_limits<double>::infinity();
+    double nearest = kInfinity;
     for (const Brush* brush : brushes) {
         double enter = 0;
         double leave = nearest;

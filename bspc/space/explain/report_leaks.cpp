@@ -13,7 +13,7 @@ namespace {
 /// How far from a hole a sound brush may be, and still have been meant to close it.
 constexpr double kNearHole = 64;
 /// How much of the way beyond a hole goes into its pointfile.
-constexpr double kTail = 128;
+constexpr double kPathBeyondHole = 128;
 constexpr std::size_t kMostCauses = 3;
 constexpr std::size_t kMostEdges = 6;
 
@@ -52,7 +52,7 @@ std::optional<Vec3> entry_into(std::span<const Plane> sides, std::span<const Vec
 }
 
 /// Why the brush does not seal, unless it is plainly not meant to: a trigger, a clip, a portal.
-std::optional<Cause> excuse_of(const Brush& brush, const LeakScene& scene) {
+std::optional<Cause> why_not_sealing(const Brush& brush, const LeakScene& scene) {
     const Materials& materials = scene.materials;
     const MaterialTraits* culprit = nullptr;
     bool looks_like_a_wall = false;
@@ -91,15 +91,15 @@ std::vector<Plane> sides_of(const Brush& brush, const Brushes& brushes) {
 
 void add_world_brushes(const Leak& leak, const LeakScene& scene, std::vector<Cause>& causes) {
     for (const Brush& brush : scene.brushes.list) {
-        const std::optional<Cause> excuse = excuse_of(brush, scene);
-        if (!excuse) {
+        const std::optional<Cause> why = why_not_sealing(brush, scene);
+        if (!why) {
             continue;
         }
         if (const auto entry = entry_into(sides_of(brush, scene.brushes), leak.path, leak.position)) {
             causes.push_back({brush.source, *entry,
                               fmt::format("the leak passes through this brush at {}, which does not seal because {}",
-                                          describe(*entry), excuse->reason),
-                              excuse->is_defect, excuse->reason});
+                                          describe(*entry), why->reason),
+                              why->is_defect, why->reason});
         }
     }
 }
@@ -128,10 +128,8 @@ void add_patches(const Leak& leak, const LeakScene& scene, std::vector<Cause>& c
     constexpr double kReach = 16;
     for (const ModelSource::Part& part : scene.sources.world.parts) {
         for (const formats::MapPatch& patch : part.entity->patches) {
-            Box box;
-            for (const formats::MapPatch::ControlPoint& point : patch.points) {
-                box.extend(to_vector(point.position) + part.offset);
-            }
+            const Box box = bounds_of_all(patch.points,
+                                          [&](const auto& at) -> Vec3 { return to_vector(at.position) + part.offset; });
             if (scene.materials[scene.materials.of_map[patch.material]].opaque && !box.isEmpty() &&
                 padded(box, kReach).contains(leak.position)) {
                 causes.push_back({patch,
@@ -159,7 +157,7 @@ std::vector<Cause> causes_of(const Leak& leak, const LeakScene& scene) {
 }
 
 /// For an entity in the void that has a wall on each of its six sides, the nearest walls that do not seal.
-std::vector<Cause> false_walls_round(const Seed& seed, const LeakScene& scene) {
+std::vector<Cause> unsealed_walls_round(const Seed& seed, const LeakScene& scene) {
     const auto distance = [&](const Cause& cause) { return (cause.position - seed.position).norm(); };
     std::vector<Cause> walls;
     for (int side = 0; side < 6; ++side) {
@@ -223,11 +221,11 @@ void report_edges(const Leak& leak, const Box& hole, const Brushes& brushes, Fau
     faults.report(rules::kLeakEdge, around[0].second, "this brush borders the hole" + others, leak.position);
 }
 
-/// The path without what lies more than kTail beyond the hole.
+/// The path without what lies more than kPathBeyondHole beyond the hole.
 std::vector<Vec3> shortened(const Leak& leak) {
     std::vector<Vec3> path = leak.path;
     auto at = std::ranges::find(path, leak.position);
-    for (double left = kTail; at != path.begin() && at != path.end(); --at) {
+    for (double left = kPathBeyondHole; at != path.begin() && at != path.end(); --at) {
         const Vec3 step = at[-1] - *at;
         if (step.norm() >= left) {
             at[-1] = *at + step.normalized() * left;
@@ -291,7 +289,7 @@ std::vector<Trail> report_leaks(const Leaks& leaks, const LeakScene& scene, decl
         trails.push_back(
             {Trail::Kind::leak, leak.hole.empty() ? leak.path : shortened(leak), leak.position, faults.count()});
         if (leak.hole.empty()) {
-            const std::vector<Cause> walls = false_walls_round(leak.seed, scene);
+            const std::vector<Cause> walls = unsealed_walls_round(leak.seed, scene);
             faults.report(at_level(rules::kLeak, severity), leak.seed.entity, "origin", describe_void(walls, entity),
                           leak.position);
             // Those of the first such entity stand for the rest.
@@ -301,10 +299,7 @@ std::vector<Trail> report_leaks(const Leaks& leaks, const LeakScene& scene, decl
             has_named_walls = has_named_walls || !walls.empty();
             continue;
         }
-        Box hole;
-        for (const Polygon& piece : leak.hole) {
-            hole.extend(bounds_of(piece));
-        }
+        const Box hole = bounds_of_all(leak.hole, [](const Polygon& piece) { return bounds_of(piece); });
         const std::vector<Cause> causes = causes_of(leak, scene);
         faults.report(at_level(rules::kLeak, severity), leak.seed.entity, "origin",
                       describe_leak(leak, hole, causes, entity), leak.position);

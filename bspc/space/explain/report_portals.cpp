@@ -141,7 +141,7 @@ Finding explain_covered(const UnusedPortal& portal, std::span<const AreaPortal> 
 
 void add_partial_overlaps(std::span<const AreaPortal> used, std::vector<Finding>& findings) {
     std::set<std::uint32_t> reported;
-    std::map<std::pair<Contents, Contents>, std::vector<const AreaPortal*>> between_areas;
+    std::map<std::pair<AreaId, AreaId>, std::vector<const AreaPortal*>> between_areas;
     for (const AreaPortal& portal : used) {
         std::vector<const AreaPortal*>& others = between_areas[std::minmax(portal.front_area, portal.back_area)];
         for (const AreaPortal* earlier : others) {

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "base/scratch.hpp"
+
 namespace bspc {
 namespace {
 
 bool touches_solid(const AreaTree& tree, const bmap::PlacedBox& box) {
-    thread_local std::vector<AreaTree::Link> pending;
-    pending.assign(1, tree.root);
+    SmallVector<AreaTree::Link> pending = {tree.root};
     while (!pending.empty()) {
         AreaTree::Link link = pending.back();
         pending.pop_back();
@@ -19,7 +20,7 @@ bool touches_solid(const AreaTree& tree, const bmap::PlacedBox& box) {
             }
             link = height > 0 ? front : back;
         }
-        if (AreaTree::contents_of(link) == kSolid) {
+        if (link == AreaTree::kSolidLeaf) {
             return true;
         }
     }

@@ -24,9 +24,9 @@ struct Ground {
 };
 
 struct Grounds {
-    /// For each of the landscape's terrains.
+    /// One for each of the landscape's terrains.
     std::vector<Ground> list;
-    /// For each area, the one that it is outdoors on, or -1. The chunks of such an area follow that ground's tiles.
+    /// For each outdoor area, the index of its ground, along whose tiles its chunks are cut. -1 for an indoor area.
     std::vector<int> of_area;
 };
 

@@ -60,7 +60,7 @@ void for_each_point(const HeightField& field, const GridTriangle& triangle, cons
 }
 
 struct TileLevel {
-    /// The most that its heights may be off.
+    /// The greatest error in height, in units.
     double error = 0;
     std::vector<GridTriangle> triangles;
 };

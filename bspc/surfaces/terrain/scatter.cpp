@@ -97,10 +97,7 @@ private:
 };
 
 std::size_t choose(std::span<const decl::Scatter::Choice> choices, double draw) {
-    double left = 0;
-    for (const decl::Scatter::Choice& choice : choices) {
-        left += draw * choice.weight;
-    }
+    double left = sum_of(choices, 0.0, [&](const decl::Scatter::Choice& choice) { return draw * choice.weight; });
     std::size_t index = 0;
     for (; index + 1 < choices.size() && left >= choices[index].weight; ++index) {
         left -= choices[index].weight;

@@ -18,10 +18,10 @@ struct Clearing {
     /// The bounds of the solids that the tree does not have, such as glass and brush entities.
     std::vector<Box> obstacles;
 
-    /// The same for objects that stay within the box, and quicker to ask.
+    /// A copy with only the foundations and obstacles near the box, which makes holds() quicker there.
     [[nodiscard]] Clearing within(const Box& box) const;
 
-    /// The box must be upright.
+    /// Whether the box, which must be upright, is clear of all solids and foundations.
     [[nodiscard]] bool holds(const bmap::PlacedBox& box) const;
 };
 

@@ -16,7 +16,7 @@ namespace {
 constexpr double kSameCut = 1.0 / 1024;
 
 struct Face {
-    Contents area = 0;
+    AreaId area{};
     GridTriangle corners;
 };
 
@@ -25,7 +25,7 @@ struct CarvedLevel {
     std::vector<Face> whole;
     std::vector<Piece> cut;
 
-    [[nodiscard]] bool is_all_in(Contents area) const {
+    [[nodiscard]] bool is_all_in(AreaId area) const {
         return cut.empty() && std::ranges::all_of(whole, [&](const Face& face) { return face.area == area; });
     }
 };
@@ -38,12 +38,11 @@ CarvedLevel carve_level(const HeightField& field, const TileLevel& level, const 
     Polygon polygon(3);
     for (const GridTriangle& triangle : level.triangles) {
         std::ranges::transform(triangle, polygon.begin(), [&](const GridIndex& at) { return field.position_of(at); });
-        const Vec3 normal = (polygon[1] - polygon[0]).cross(polygon[2] - polygon[0]).normalized();
-        std::vector<Piece> pieces = carve(tree, polygon, normal, {.coplanar = kSnap, .vertex = kSnap});
-        if (std::ranges::adjacent_find(pieces, std::not_equal_to{}, &Piece::area) != pieces.end()) {
+        std::vector<Piece> pieces = carve(tree, polygon, normal_of(polygon), {.coplanar = kSnap, .vertex = kSnap});
+        if (std::ranges::adjacent_find(pieces, std::not_equal_to{}, &Piece::owner) != pieces.end()) {
             std::ranges::move(pieces, std::back_inserter(carved.cut));
         } else if (!pieces.empty()) {
-            carved.whole.push_back({pieces.front().area, triangle});
+            carved.whole.push_back({pieces.front().owner, triangle});
         }
     }
     return carved;
@@ -51,9 +50,9 @@ CarvedLevel carve_level(const HeightField& field, const TileLevel& level, const 
 
 CarvedTile carve_tile(const HeightField& field, const Tile& tile, const AreaTree& tree) {
     CarvedTile carved{carve_level(field, tile.levels.front(), tree)};
-    const Contents area = carved[0].whole.empty() ? kSolid : carved[0].whole.front().area;
-    for (std::size_t level = 1; level < tile.levels.size() && area != kSolid && carved[0].is_all_in(area); ++level) {
-        if (CarvedLevel coarser = carve_level(field, tile.levels[level], tree); coarser.is_all_in(area)) {
+    const std::optional<AreaId> area = carved[0].whole.empty() ? std::nullopt : std::optional(carved[0].whole[0].area);
+    for (std::size_t level = 1; level < tile.levels.size() && area && carved[0].is_all_in(*area); ++level) {
+        if (CarvedLevel coarser = carve_level(field, tile.levels[level], tree); coarser.is_all_in(*area)) {
             carved.push_back(std::move(coarser));
         }
     }
@@ -61,19 +60,19 @@ CarvedTile carve_tile(const HeightField& field, const Tile& tile, const AreaTree
 }
 
 /// The corners of the pieces of cut triangles, which their neighbours must have too.
-class Cuts {
+class CutPoints {
 public:
-    explicit Cuts(std::span<const CarvedTile> tiles) : index_(corners_of(tiles)) {}
+    explicit CutPoints(std::span<const CarvedTile> tiles) : index_(corners_of(tiles)) {}
 
     /// Appends the start of the edge and the cuts within it.
     void add_edge(const Vec3& from, const Vec3& to, Polygon& ring) const {
-        thread_local std::vector<PointIndex::Entry> found;
+        std::vector<PointIndex::Entry> found;
         index_.find_near(from, to, kSameCut, found);
         std::ranges::sort(found, {}, [&](const PointIndex::Entry& cut) { return cut.position.dot(to - from); });
-        ring.push_back(found.empty() ? from : same_for_all(from));
+        ring.push_back(found.empty() ? from : shared_position(from));
         for (const PointIndex::Entry& cut : found) {
             if ((cut.position - ring.back()).norm() > kSameCut && (cut.position - to).norm() > kSameCut) {
-                ring.push_back(same_for_all(cut.position));
+                ring.push_back(shared_position(cut.position));
             }
         }
     }
@@ -91,8 +90,8 @@ private:
         return corners;
     }
 
-    [[nodiscard]] Vec3 same_for_all(const Vec3& point) const {
-        thread_local std::vector<PointIndex::Entry> found;
+    [[nodiscard]] Vec3 shared_position(const Vec3& point) const {
+        std::vector<PointIndex::Entry> found;
         index_.find_near(point, point, kSameCut, found);
         return found.empty() ? point : std::ranges::min(found, {}, &PointIndex::Entry::id).position;
     }
@@ -108,9 +107,9 @@ struct PositionHash {
 };
 
 /// Makes the surfaces of one tile.
-class Mesher {
+class TileMesher {
 public:
-    Mesher(const HeightField& field, const Cuts& cuts, MaterialId material, double texture_size)
+    TileMesher(const HeightField& field, const CutPoints& cuts, MaterialId material, double texture_size)
         : field_(field), cuts_(cuts), material_(material), texture_size_(texture_size) {}
 
     std::vector<Surface> mesh(const CarvedTile& tile) {
@@ -123,7 +122,7 @@ public:
                 add(area, std::array{field_.position_of(a), field_.position_of(b), field_.position_of(c)});
             }
             for (const Piece& piece : level.cut) {
-                add(piece.area, piece.polygon);
+                add(piece.owner, piece.polygon);
             }
         }
         std::vector<Surface> surfaces;
@@ -157,7 +156,7 @@ private:
         return entry->second;
     }
 
-    void add(Contents area, std::span<const Vec3> corners) {
+    void add(AreaId area, std::span<const Vec3> corners) {
         ring_.clear();
         for (std::size_t i = 0; i < corners.size(); ++i) {
             cuts_.add_edge(corners[i], corners[(i + 1) % corners.size()], ring_);
@@ -180,10 +179,10 @@ private:
     }
 
     const HeightField& field_;
-    const Cuts& cuts_;
+    const CutPoints& cuts_;
     MaterialId material_;
     double texture_size_;
-    std::map<Contents, Part> parts_;
+    std::map<AreaId, Part> parts_;
     Polygon ring_;
 };
 
@@ -193,9 +192,9 @@ std::vector<Surface> tile_surfaces(const HeightField& field, std::span<const Til
                                    MaterialId material, double texture_size) {
     const std::vector<CarvedTile> carved =
         map_parallel(tiles, [&](const Tile& tile) { return carve_tile(field, tile, tree); });
-    const Cuts cuts(carved);
+    const CutPoints cuts(carved);
     return concatenate(map_parallel(
-        carved, [&](const CarvedTile& tile) { return Mesher(field, cuts, material, texture_size).mesh(tile); }));
+        carved, [&](const CarvedTile& tile) { return TileMesher(field, cuts, material, texture_size).mesh(tile); }));
 }
 
 }  // namespace bspc

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <memory_resource>
 
 #include "formats/bmap_space.hpp"
 
@@ -20,8 +21,12 @@ void add_chunks_within(const Map& map, const PlacedBox& box, double margin, std:
         };
         return along(0) && along(1) && along(2);
     };
-    thread_local std::vector<std::int32_t> pending;
-    pending.assign(1, 0);
+    // Games call this every frame. Only a box that lies across more nested planes than this needs the heap.
+    std::array<std::int32_t, 1024> buffer;
+    std::pmr::monotonic_buffer_resource memory(buffer.data(), sizeof buffer);
+    std::pmr::vector<std::int32_t> pending(&memory);
+    pending.reserve(buffer.size());
+    pending.push_back(0);
     while (!pending.empty()) {
         std::int32_t link = pending.back();
         pending.pop_back();

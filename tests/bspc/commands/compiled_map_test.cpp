@@ -40,7 +40,7 @@ TEST(Query, AnswersEachLine) {
     EXPECT_EQ(json_at(lines[2], "/visible"), "true");
     EXPECT_EQ(json_at(lines[3], "/visible"), "false");
     EXPECT_EQ(json_at(lines[4], "/visible"), "false");
-    EXPECT_EQ(json_at(lines[5], "/area"), std::to_string(compile(room_grid(8, 1)).area_at({128, 128, 64})));
+    EXPECT_EQ(json_at(lines[5], "/area"), std::to_string(compile(room_grid(8, 1)).area_at({128, 128, 64}).value()));
 }
 
 TEST(Query, ABadLineGetsAnAnswerAndALocatedError) {

@@ -49,7 +49,7 @@ TEST(FuncGroups, JoinTheWorldAtTheirOrigin) {
 
     EXPECT_THAT(compiled.level.models, IsEmpty());
     EXPECT_THAT(compiled.level.source.models.entities, ElementsAre(0, 1));
-    EXPECT_EQ(compiled.area_at({40, 0, 64}), kSolid);
+    EXPECT_EQ(compiled.area_at({40, 0, 64}), std::nullopt);
     EXPECT_EQ(vertex_near(compiled.surfaces(kTrim), {99, 99, 99}).position, Vec3(48, 8, 72));
 }
 
@@ -59,7 +59,7 @@ TEST(FuncGroups, InDoom3JoinOnlyWhenTheWorldAsks) {
     EXPECT_THAT(compile(map, doom3).level.models, ElementsAre(is_named("group")));
 
     const Compiled moved = compile(map.set_world_key("moveFuncGroups", "1"), doom3);
-    EXPECT_EQ(moved.area_at({40, 0, 64}), kSolid);
+    EXPECT_EQ(moved.area_at({40, 0, 64}), std::nullopt);
     EXPECT_THAT(moved.rules(), ElementsAre("group-origin-lost"));
 }
 

@@ -158,7 +158,7 @@ TEST(MinCut, CostsWhatTheCheapestOfAllCutsDoes) {
         for (std::uint32_t set = 3; set < 1U << (kVertices - 1); set += 4) {
             least = std::min(least, total([&](std::uint32_t vertex) { return (set >> vertex & 1U) != 0; }));
         }
-        const Cut cut = min_cut(kVertices, links, std::array{0U, 1U}, kVertices - 1, cost_of);
+        const MinCut cut = min_cut(kVertices, links, std::array{0U, 1U}, kVertices - 1, cost_of);
         EXPECT_EQ(total([&](std::uint32_t vertex) { return cut.with_sources[vertex]; }), least) << seed;
     }
 }
@@ -174,7 +174,7 @@ TEST(AllowLeaks, GivesABoundedWorldWithTheOutsideInIt) {
         EXPECT_EQ(diagnostics.count(decl::Severity::error), 0);
         EXPECT_EQ(diagnostics.count(decl::Severity::warning), 1);
         EXPECT_EQ(compiled.area_at({-100, 0, 300}), 0);
-        EXPECT_EQ(compiled.area_at({0, 0, 9000}), kSolid);
+        EXPECT_EQ(compiled.area_at({0, 0, 9000}), std::nullopt);
         EXPECT_THAT(compile_bmap(map, options).chunks, ::testing::Not(IsEmpty()));
     }
 }

@@ -23,8 +23,8 @@ TEST(Flood, FillsTheOutsideAndKeepsTheRoom) {
 
     EXPECT_THAT(compiled.rules(), IsEmpty());
     EXPECT_EQ(compiled.area_at({0, 0, 0.001}), 0);
-    EXPECT_EQ(compiled.area_at({0, 0, -0.001}), kSolid);
-    EXPECT_EQ(compiled.area_at({0, 0, 5000}), kSolid);
+    EXPECT_EQ(compiled.area_at({0, 0, -0.001}), std::nullopt);
+    EXPECT_EQ(compiled.area_at({0, 0, 5000}), std::nullopt);
     EXPECT_EQ(count_triangles(compiled.world().surfaces), 12);
 }
 
@@ -35,7 +35,7 @@ TEST(Flood, AHairlineGapCarriesNoFloodAndLeavesNoHole) {
 
         ASSERT_THAT(compiled.rules(), IsEmpty());
         EXPECT_EQ(compiled.area_at({127, 0, 0.0005}), 0);
-        EXPECT_EQ(compiled.area_at({150, 0, 0.0005}), kSolid);
+        EXPECT_EQ(compiled.area_at({150, 0, 0.0005}), std::nullopt);
         EXPECT_GE(surface_area(compiled.world().surfaces), 2 * 256 * 256 + 4 * 256 * 128 - 256 * width - 1e-6);
     }
 }

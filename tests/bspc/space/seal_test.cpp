@@ -60,8 +60,8 @@ TEST_P(SlicedTrees, GiveTheSameAreasPortalAndSurfaces) {
     EXPECT_NEAR(surface_area(surfaces), surface_area(plain.world().surfaces), 1e-3);
     EXPECT_EQ(count_triangles(surfaces), count_triangles(plain.world().surfaces));
     for (const double y : {-31.99, -0.005, 31.99}) {
-        EXPECT_EQ(tree.contents_at({7.999, y, 0.001}), tree.contents_at({-128, 0, 64}));
-        EXPECT_EQ(tree.contents_at({8.001, y, 0.001}), tree.contents_at({128, 0, 64}));
+        EXPECT_EQ(tree.area_at({7.999, y, 0.001}), tree.area_at({-128, 0, 64}));
+        EXPECT_EQ(tree.area_at({8.001, y, 0.001}), tree.area_at({128, 0, 64}));
     }
 }
 

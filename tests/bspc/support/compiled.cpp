@@ -113,9 +113,8 @@ int count_triangles_spanning_areas(const World& world) {
         const Vec3 normal = scaled_normal(corners).normalized();
         // On a slanted face beside a portal, the higher point alone may be through the portal.
         const auto is_elsewhere = [&](const Vec3& point) {
-            const Contents contents = world.tree.contents_at(point + 0.03 * normal);
-            return is_area(contents) && contents != surface.area &&
-                   world.tree.contents_at(point + 0.0001 * normal) == contents;
+            const std::optional<AreaId> area = world.tree.area_at(point + 0.03 * normal);
+            return area && area != surface.area && world.tree.area_at(point + 0.0001 * normal) == area;
         };
         const auto near_corner = [&](const SurfaceVertex& corner) {
             return is_elsewhere(0.95 * corner.position + 0.05 * middle);

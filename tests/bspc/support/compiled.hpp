@@ -30,7 +30,7 @@ struct Compiled {
     /// Throws, with the diagnostics, if there is none.
     [[nodiscard]] const World& world() const;
     [[nodiscard]] int area_count() const { return world().tree.area_count; }
-    [[nodiscard]] Contents area_at(const Vec3& point) const { return world().tree.contents_at(point); }
+    [[nodiscard]] std::optional<AreaId> area_at(const Vec3& point) const { return world().tree.area_at(point); }
     /// The rule of each diagnostic.
     [[nodiscard]] std::vector<std::string> rules() const;
 
