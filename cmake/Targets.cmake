@@ -65,6 +65,10 @@ function(bspc_add_internal_library name)
     add_library(bspc::${name} ALIAS bspc_${name})
     target_include_directories(bspc_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
     bspc_configure_target(bspc_${name})
+    # These libraries only hand work to the others, so optimising them further would only lengthen the build.
+    if(NOT name STREQUAL verify)
+        target_compile_options(bspc_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
 endfunction()
 
 # bspc_add_program(<name> <source>...) makes a program in the build folder's bin/.
