@@ -82,6 +82,14 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("LITE", map.lights);
     visit("BEAM", map.beams);
     visit("BPLN", map.beam_planes);
+    visit("BODY", map.collision.bodies, Presence::optional);
+    visit("VOLU", map.collision.volumes, Presence::optional);
+    visit("VSID", map.collision.sides, Presence::optional);
+    visit("VCOR", map.collision.corners, Presence::optional);
+    visit("CTRI", map.collision.triangles, Presence::optional);
+    visit("CPNT", map.collision.points, Presence::optional);
+    visit("CTER", map.collision.terrains, Presence::optional);
+    visit("CMAT", map.collision.materials, Presence::optional);
 }
 
 /// A record of that type, const or not.
@@ -117,6 +125,15 @@ auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
 auto fields_of(Is<TextureLevel> auto& r) { return std::tie(r.offset, r.stored_size, r.crc); }
 auto fields_of(Is<TextureNeed> auto& r) { return std::tie(r.texture, r.level, r.early_level); }
 auto fields_of(Is<MeshTexture> auto& r) { return std::tie(r.texture, r.footprint, r.flags); }
+auto fields_of(Is<Body> auto& r) { return std::tie(r.volumes, r.triangles); }
+auto fields_of(Is<Volume> auto& r) { return std::tie(r.contents, r.sides, r.points); }
+auto fields_of(Is<VolumeSide> auto& r) { return std::tie(r.plane, r.material, r.corners); }
+auto fields_of(Is<Corner> auto& r) { return std::tie(r.point, r.neighbour); }
+auto fields_of(Is<CollisionTriangle> auto& r) { return std::tie(r.points, r.material, r.contents); }
+auto fields_of(Is<TerrainSurface> auto& r) { return std::tie(r.material, r.contents); }
+auto fields_of(Is<CollisionMaterial> auto& r) { return std::tie(r.name, r.flags, r.surface_type); }
+
+auto added_fields_of(Is<Object> auto& r) { return std::tie(r.body); }
 // clang-format on
 
 auto fields_of(Is<Texture> auto& r) {

@@ -35,6 +35,7 @@ enum class Content : std::uint8_t {
     fog = 25,
     detail = 26,
     structural = 27,
+    ladder = 28,  ///< Only collision has it. A material says so with MaterialFlag::ladder.
 };
 
 enum class MaterialFlag : std::uint8_t {

@@ -14,6 +14,7 @@
 
 namespace loader {
 
+class Collision;
 class Pools;
 
 /// The map's instance n has the id {n}. The id of a removed instance stays invalid.
@@ -41,6 +42,10 @@ public:
 
     /// The height and normal of the terrain at (x, y). Where terrains overlap, the highest counts.
     [[nodiscard]] std::optional<bmap::GroundPoint> ground_at(double x, double y) const;
+
+    /// For traces: see loader/collision.hpp. Null if the file was compiled without collision. The first call builds its
+    /// trees. It lasts as long as the world, even if that is moved, and follows add(), move() and remove().
+    [[nodiscard]] const Collision* collision() const;
 
     /// Ascending runs of the chunks that may be seen from anywhere in `chunk`, with every portal open.
     /// There are no runs for a chunk that does not exist, such as -1.
@@ -87,6 +92,8 @@ private:
     std::unique_ptr<const bmap::File> file_;
     std::vector<bool> is_open_;
     std::unique_ptr<Pools> pools_;
+    struct LazyCollision;
+    std::unique_ptr<LazyCollision> collision_;
 };
 
 struct OpenResult {
