@@ -1,6 +1,14 @@
 # What a game links to use a compiled map. It needs no GL, and pulls in no source parser, Boost or TBB.
 bspc_add_library(loader
     src/batcher.cpp
+    src/collision/bodies.cpp
+    src/collision/box_tree.cpp
+    src/collision/collision.cpp
+    src/collision/height_tree.cpp
+    src/collision/mover.cpp
+    src/collision/moving_tree.cpp
+    src/collision/rounded.cpp
+    src/collision/sweep.cpp
     src/culler.cpp
     src/level_reader.cpp
     src/lights.cpp
@@ -10,6 +18,7 @@ bspc_add_library(loader
     src/texture_demand.cpp
     src/view.cpp
     src/world.cpp)
+target_include_directories(bspc_loader PRIVATE src)
 target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)
 
 if(BSPC_BUILD_VIEWER AND NOT BSPC_LOADER_ONLY)

@@ -1,8 +1,10 @@
 #include "loader/world.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "formats/bmap_space.hpp"
+#include "loader/collision.hpp"
 #include "pools.hpp"
 
 namespace loader {
@@ -28,11 +30,23 @@ std::vector<Point> clipped(std::span<const Point> polygon, std::size_t axis, dou
 
 }  // namespace
 
+struct World::LazyCollision {
+    std::once_flag once;
+    std::unique_ptr<Collision> built;
+
+    void update(InstanceId instance) const {
+        if (built) {
+            built->update(instance.index);
+        }
+    }
+};
+
 World::World(bmap::Map map, std::unique_ptr<const bmap::File> file)
     : map_(std::move(map)),
       file_(std::move(file)),
       is_open_(map_.portals.size(), true),
-      pools_(std::make_unique<Pools>(map_)) {}
+      pools_(std::make_unique<Pools>(map_)),
+      collision_(std::make_unique<LazyCollision>()) {}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
@@ -50,6 +64,13 @@ std::optional<bmap::GroundPoint> World::ground_at(double x, double y) const {
         }
     }
     return highest;
+}
+
+const Collision* World::collision() const {
+    if (!map_.collision.bodies.empty()) {
+        std::call_once(collision_->once, [&] { collision_->built.reset(new Collision(map_, *pools_)); });
+    }
+    return collision_->built.get();
 }
 
 std::span<const bmap::Range> World::visible_from(std::int32_t chunk) const {
@@ -95,15 +116,19 @@ std::optional<std::uint32_t> World::find_object(std::string_view name) const {
 }
 
 InstanceId World::add(std::uint32_t object, const bmap::Placement& placement, const bmap::Parameters& parameters) {
-    return pools_->add(map_, object, placement, parameters);
+    const InstanceId instance = pools_->add(map_, object, placement, parameters);
+    collision_->update(instance);
+    return instance;
 }
 
 void World::move(InstanceId instance, const bmap::Placement& placement) {
     pools_->move(map_, instance, placement);
+    collision_->update(instance);
 }
 
 void World::remove(InstanceId instance) {
     pools_->remove(instance);
+    collision_->update(instance);
 }
 
 const bmap::Placement& World::placement_of(InstanceId instance) const {

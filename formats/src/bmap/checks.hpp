@@ -40,6 +40,9 @@ bool all_below(const Indices& indices, std::size_t limit) {
 /// Meshes, objects, shapes, pools and instances.
 void check_objects(const Map& map);
 
+/// Bodies, their volumes and triangles, and all that names them.
+void check_collision(const Map& map);
+
 /// Textures, their levels, and all that names them. The levels must fill so many bytes.
 void check_textures(const Map& map, std::uint64_t texel_bytes);
 

@@ -112,7 +112,7 @@ private:
 
     Collision(const bmap::Map& map, const Pools& pools);
     /// Takes note of an instance that has been added, moved or removed.
-    void update(const Pools& pools, std::uint32_t slot);
+    void update(std::uint32_t slot);
 
     std::unique_ptr<Scene> scene_;
 };

@@ -65,9 +65,9 @@ public:
     /// The index of a declared object that the map has baked, by its name in lower case.
     [[nodiscard]] std::optional<std::uint32_t> find_object(std::string_view name) const;
 
-    // The time that the functions below take does not depend on the number of instances. They throw std::out_of_range
-    // for an object or an instance that does not exist. Give a placement without the scale that the object's descriptor
-    // adds.
+    // The time that the functions below take does not depend on the number of instances, but for a logarithm once
+    // collision() has been called. They throw std::out_of_range for an object or an instance that does not exist. Give
+    // a placement without the scale that the object's descriptor adds.
 
     /// Adds an instance: to the master pool if the object is mobile, and otherwise to the pool of its chunk.
     InstanceId add(std::uint32_t object, const bmap::Placement& placement,
