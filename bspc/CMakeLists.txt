@@ -97,6 +97,10 @@ bspc_add_library(compiler
     visibility/sight_lines.cpp
     visibility/subdivision.cpp
     visibility/visibility.cpp
+    collision/collision.cpp
+    collision/parts.cpp
+    collision/player_starts.cpp
+    collision/shape_planes.cpp
     textures/bake.cpp
     textures/built_in.cpp
     textures/cube.cpp
@@ -112,6 +116,7 @@ bspc_add_library(compiler
     textures/table/table.cpp
     lighting/light_beams.cpp
     lighting/windows.cpp
+    write/bmap_collision.cpp
     write/bmap_entities.cpp
     write/bmap_materials.cpp
     write/bmap_objects.cpp

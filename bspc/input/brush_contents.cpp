@@ -30,6 +30,12 @@ constexpr std::array kQuake2Contents{
     Quake2Contents{FaceFlags::kMonsterClip, {Content::monster_clip}},
 };
 
+bmap::Contents without_compiler_contents(decl::Flags<Content> flags) {
+    using enum Content;
+    return static_cast<bmap::Contents>(flags.bits()) &
+           ~bmap::contents_of(opaque, areaportal, no_carve, origin, detail, structural);
+}
+
 bool is_liquid(decl::Flags<Content> flags) {
     return flags.has(Content::water) || flags.has(Content::slime) || flags.has(Content::lava);
 }
@@ -94,6 +100,23 @@ public:
             }
         }
         return contents;
+    }
+
+    /// An entity's brushes follow the same rules as the world's.
+    [[nodiscard]] bmap::Contents collision_of(const formats::MapBrush& brush, EntityRole role) const {
+        const BrushContents contents = contents_of(brush, EntityRole::own, true);
+        if (role == EntityRole::illusionary || (contents.is_areaportal() && conventions_.has_portal_volumes)) {
+            return 0;
+        }
+        const auto has_ladder_material = [&](const formats::MapSide& side) {
+            return material_of(side).declaration->flags.has(decl::MaterialFlag::ladder);
+        };
+        const auto has_ladder_bit = [&](const FaceFlags& face) {
+            return conventions_.face_flags == FaceFlagsAre::quake2 && (face.contents & FaceFlags::kLadder) != 0;
+        };
+        const bool is_ladder =
+            std::ranges::any_of(brush.sides, has_ladder_material) || std::ranges::any_of(brush.flags, has_ladder_bit);
+        return without_compiler_contents(contents.flags) | (is_ladder ? bmap::contents_of(Content::ladder) : 0);
     }
 
 private:
@@ -168,11 +191,17 @@ void decide_contents(ModelSources& sources, const Input& input, const Materials&
             part.contents.reserve(part.entity->brushes.size());
             for (const formats::MapBrush& brush : part.entity->brushes) {
                 part.contents.push_back(decider.contents_of(brush, part.role, model.is_world()));
+                part.contents.back().collision = decider.collision_of(brush, part.role);
             }
         }
     };
     decide(sources.world);
     std::ranges::for_each(sources.brush_entities, decide);
+}
+
+bmap::Contents collision_contents(const decl::Material& material) {
+    return without_compiler_contents(material.contents) |
+           (material.flags.has(decl::MaterialFlag::ladder) ? bmap::contents_of(Content::ladder) : 0);
 }
 
 bool is_implied(const decl::Lookup<decl::Material>& lookup) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "decl/library.hpp"
+#include "formats/bmap.hpp"
 
 namespace bspc {
 
@@ -14,6 +15,8 @@ struct ModelSources;
 struct BrushContents {
     /// Such as `solid`, `water`, `player_clip`, `areaportal` and `detail`.
     decl::Flags<decl::Content> flags;
+    /// What a trace meets in it, or 0.
+    bmap::Contents collision = 0;
     /// It seals, and hides what is inside it.
     bool opaque = false;
     /// If all its sides are areaportals, it is one portal rather than a mistake.
@@ -26,6 +29,9 @@ struct BrushContents {
     [[nodiscard]] bool is_areaportal() const { return flags.has(decl::Content::areaportal); }
     [[nodiscard]] bool is_detail() const { return flags.has(decl::Content::detail); }
 };
+
+/// What a trace meets in a surface of this material. Contents that only a compiler heeds, such as `detail`, are left out.
+bmap::Contents collision_contents(const decl::Material& material);
 
 /// Gives each part of each model the contents of its brushes.
 void decide_contents(ModelSources& sources, const Input& input, const Materials& materials,

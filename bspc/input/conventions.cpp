@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "decl/text.hpp"
 #include "input/quake/conversions.hpp"
@@ -135,6 +136,24 @@ constexpr std::array kWorldClasses{
     WorldClass{"func_areaportal", EntityRole::areaportal},
 };
 
+struct ContentsClass {
+    std::string_view prefix;
+    bmap::Contents contents;
+    bool is_only_quakes;
+};
+
+/// The games give these their contents whatever their textures are.
+constexpr std::array kContentsClasses{
+    ContentsClass{"trigger_", bmap::contents_of(decl::Content::trigger), false},
+    ContentsClass{"func_illusionary", 0, true},
+    ContentsClass{"func_ladder", bmap::contents_of(decl::Content::ladder), true},
+    ContentsClass{"func_water", bmap::contents_of(decl::Content::water), true},
+};
+
+constexpr std::array<std::string_view, 8> kPlayerStarts{
+    "info_player_start", "info_player_deathmatch", "info_player_coop",    "info_player_team",
+    "team_ctf_redspawn", "team_ctf_bluespawn",     "team_ctf_redplayer", "team_ctf_blueplayer"};
+
 }  // namespace
 
 const Conventions& choose_conventions(const formats::Map& map, const decl::Library& library,
@@ -178,6 +197,29 @@ EntityRole role_of(const EntityKeys& keys, const Conventions& conventions) {
         return keys.flag("zhlt_detaillevel") ? EntityRole::detail : EntityRole::group;
     }
     return role;
+}
+
+ClassContents class_contents_of(const EntityKeys& keys, bool has_quake_entities) {
+    using enum decl::Content;
+    for (const auto& [prefix, contents, is_only_quakes] : kContentsClasses) {
+        if ((has_quake_entities || !is_only_quakes) && decl::starts_with_ignoring_case(keys.text("classname"), prefix)) {
+            return {0, contents};
+        }
+    }
+    // q3map2 clips a model only if it is asked to.
+    constexpr double kClipFlag = 2;
+    const bool is_unclipped = has_quake_entities && keys.is_a("misc_model") &&
+                              std::fmod(keys.number("spawnflags").value_or(0), 2 * kClipFlag) < kClipFlag;
+    if (keys.number("solid").value_or(is_unclipped ? 0 : 1) == 0 || keys.flag("noclipmodel")) {
+        return {~bmap::contents_of(solid, player_clip, monster_clip, moveable_clip, ik_clip)};
+    }
+    return {};
+}
+
+bool is_player_start(const EntityKeys& keys) {
+    return std::ranges::any_of(kPlayerStarts, [&](std::string_view prefix) {
+        return decl::starts_with_ignoring_case(keys.text("classname"), prefix);
+    });
 }
 
 }  // namespace bspc

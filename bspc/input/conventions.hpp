@@ -93,4 +93,17 @@ enum class EntityRole : std::uint8_t {
 /// As far as the conventions decide it: the dialect or worldspawn may make a `func_group` a group too.
 EntityRole role_of(const EntityKeys& keys, const Conventions& conventions);
 
+/// How an entity's class and keys change the contents that its brushes or its model have by their materials.
+struct ClassContents {
+    bmap::Contents kept = ~bmap::Contents{0};
+    bmap::Contents given = 0;
+
+    [[nodiscard]] bmap::Contents apply(bmap::Contents own) const { return (own & kept) | given; }
+    auto operator<=>(const ClassContents&) const = default;
+};
+
+ClassContents class_contents_of(const EntityKeys& keys, bool has_quake_entities);
+
+bool is_player_start(const EntityKeys& keys);
+
 }  // namespace bspc

@@ -73,8 +73,8 @@ ObjectDescriber::ObjectDescriber(const decl::Library& library, const ModelSource
 }
 
 bool ObjectDescriber::reads(std::string_view key) {
-    constexpr std::array<std::string_view, 9> kKeys = {"classname", "model",       "object",     "skin",         "bind",
-                                                       "solid",     "noclipmodel", "spawnclass", "hide_distance"};
+    constexpr std::array<std::string_view, 10> kKeys = {"classname", "model",       "object",     "skin",         "bind",
+                                                       "solid",     "noclipmodel", "spawnclass", "hide_distance", "spawnflags"};
     return std::ranges::any_of(kKeys, [&](std::string_view own) { return decl::equals_ignoring_case(key, own); }) ||
            decl::starts_with_ignoring_case(key, "lod_") || decl::starts_with_ignoring_case(key, "model_lod_");
 }
@@ -120,6 +120,7 @@ std::optional<SceneObject> ObjectDescriber::describe(int entity, const EntityKey
         const bool is_solid = keys.number("solid").value_or(1) != 0 && !keys.flag("noclipmodel") && !object.brush_model;
         const auto shape = descriptor.mobile ? decl::CollisionShape::hull : decl::CollisionShape::mesh;
         descriptor.collision = is_solid ? shape : decl::CollisionShape::none;
+        object.contents = class_contents_of(keys, sources_.has_quake_entities);
     }
     if (apply_keys(keys, descriptor)) {
         descriptor.name.clear();

@@ -34,6 +34,7 @@ std::span<const decl::Rule> map_rules() {
         kMoreLeaks,
         kEmptyRoom,
         kEntityInSolid,
+        kStartWithoutFloor,
         kDuplicateEntityName,
         kDuplicateBrush,
         kNoEntityInside,

@@ -37,6 +37,7 @@ struct ModelSources {
     std::vector<int> entities;
     /// A model with a `rotation` key ignores its `modelscale`.
     bool rotation_beats_scale = false;
+    bool has_quake_entities = false;
 };
 
 ModelSources gather_sources(const Input& input, const decl::Dialect& dialect, Faults& faults);

@@ -26,6 +26,7 @@ struct SceneObject {
     /// Where it is first used, for messages.
     int entity = 0;
     std::string key;
+    ClassContents contents;
 };
 
 struct PlacedObject {

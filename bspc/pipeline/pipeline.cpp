@@ -76,15 +76,21 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     log.start("visibility");
     const VisibleSets visible = find_visible_sets(partition, level.world.grounds, context);
 
+    log.start("collision");
+    const ObjectMeshes object_meshes = derive_object_meshes(level.source.scene, context);
+    LevelCollision collision = build_collision(level, object_meshes, context);
+
     // From here on, each stage reads the records that have been stored, as the loader will.
     log.start("bmap");
     BmapWriter out(level, context.library.tables());
     const bmap::Map& map = out.map();
     out.add_world(partition, visible);
-    out.add_objects(derive_object_meshes(level.source.scene, context));
+    out.add_objects(object_meshes);
+    out.add_collision(std::move(collision));
     const std::vector<PoolEntry> placed = entries_of_entities(map, level.source.scene);
     Pools pools = build_pools(map, placed, scatter_objects(map, level, placed, context));
     out.add_entities(read_game_entities(level.source, context), std::move(pools));
+    check_player_starts(map, level.source, context);
     out.add_light_beams(trace_light_beams(map, level, context));
 
     // Textures come last, since only now is it known which materials are drawn and which are lights.

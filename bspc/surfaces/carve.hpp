@@ -7,7 +7,7 @@
 #include "input/scene.hpp"
 #include "space/areas.hpp"
 #include "space/brushes.hpp"
-#include "surfaces/sheet.hpp"
+#include "surfaces/triangle_sheets.hpp"
 
 namespace bspc {
 
@@ -19,6 +19,12 @@ std::vector<Sheet> brush_sheets(const Brushes& brushes, const Materials& materia
 /// Discrete patches get the odd numbers. Patches that are invalid or have no area are reported and left out.
 std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& materials, const AreaTree& tree,
                                 Faults& faults);
+
+/// The triangles of the model's patches, whole and with only their positions, as patch_sheets() cuts them. Those of
+/// illusionary detail are left out.
+std::vector<std::pair<TriangleMesh, MaterialId>> patch_meshes(const ModelSource& model, const Materials& materials);
+
+TriangleMesh placed_mesh(const formats::ModelPart& part, const bmap::Placement& placement);
 
 /// The visible parts of the models that go into the world. Discrete parts get numbers from 2^31 up.
 std::vector<Sheet> inline_sheets(const Scene& scene, const Materials& materials, const AreaTree& tree);

@@ -14,7 +14,15 @@ namespace {
 
 constexpr std::size_t kMostInlinedTriangles = 8'000'000;
 
-TriangleMesh in_world(const formats::ModelPart& part, const bmap::Placement& placement) {
+struct Job {
+    const formats::ModelPart* part;
+    bmap::Placement placement;
+    SurfaceKey surface;
+};
+
+}  // namespace
+
+TriangleMesh placed_mesh(const formats::ModelPart& part, const bmap::Placement& placement) {
     Eigen::Matrix3d axes;
     axes << from_floats(placement.axes[0]), from_floats(placement.axes[1]), from_floats(placement.axes[2]);
     const Eigen::Matrix3d for_normals = axes.inverse().transpose();
@@ -31,14 +39,6 @@ TriangleMesh in_world(const formats::ModelPart& part, const bmap::Placement& pla
     }
     return mesh;
 }
-
-struct Job {
-    const formats::ModelPart* part;
-    bmap::Placement placement;
-    SurfaceKey surface;
-};
-
-}  // namespace
 
 std::vector<Sheet> inline_sheets(const Scene& scene, const Materials& materials, const AreaTree& tree) {
     std::vector<Job> jobs;
@@ -68,7 +68,7 @@ std::vector<Sheet> inline_sheets(const Scene& scene, const Materials& materials,
         }
     }
     return concatenate(map_parallel(jobs, [&](const Job& job) {
-        return triangle_sheets(in_world(*job.part, job.placement), job.surface, materials, tree)
+        return triangle_sheets(placed_mesh(*job.part, job.placement), job.surface, materials, tree)
             .value_or(std::vector<Sheet>());
     }));
 }

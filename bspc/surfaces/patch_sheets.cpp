@@ -17,7 +17,9 @@ namespace {
 /// Triangulates a patch's grid, with the stitches let into its borders.
 class Tessellator {
 public:
-    Tessellator(const Patch& patch, const Stitches& stitches) : patch_(patch), stitches_(stitches) {}
+    enum class Wanted : std::uint8_t { whole_vertices, positions };
+
+    Tessellator(const Patch& patch, const Stitches& stitches, Wanted wanted = Wanted::whole_vertices) : patch_(patch), stitches_(stitches), wanted_(wanted) {}
 
     TriangleMesh run() {
         const std::size_t columns = patch_.cuts(0).size();
@@ -27,7 +29,7 @@ public:
         mesh_.triangles.reserve(2 * columns * rows);
         const auto evaluate = [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
-                mesh_.vertices[i] = patch_.vertex_at({patch_.cuts(0)[i / rows], patch_.cuts(1)[i % rows]});
+                mesh_.vertices[i] = vertex_at({patch_.cuts(0)[i / rows], patch_.cuts(1)[i % rows]});
             }
         };
         if (mesh_.vertices.size() > kWorthAThread) {
@@ -46,6 +48,10 @@ public:
 
 private:
     using GridIndex = std::array<std::size_t, 2>;
+
+    [[nodiscard]] SurfaceVertex vertex_at(std::array<double, 2> parameters) const {
+        return wanted_ == Wanted::positions ? SurfaceVertex{patch_.position_at(parameters), Vec2::Zero(), Vec3::Zero()} : patch_.vertex_at(parameters);
+    }
 
     [[nodiscard]] std::uint32_t vertex_of(GridIndex index) const {
         return static_cast<std::uint32_t>(index[0] * patch_.cuts(1).size() + index[1]);
@@ -67,7 +73,7 @@ private:
         for (auto at = std::ranges::upper_bound(wanted, low); at != wanted.end() && *at < high - kRounding; ++at) {
             if (*at > previous + kRounding) {
                 added.push_back(static_cast<std::uint32_t>(mesh_.vertices.size()));
-                mesh_.vertices.push_back(patch_.vertex_at(oriented(direction, *at, lines[line])));
+                mesh_.vertices.push_back(vertex_at(oriented(direction, *at, lines[line])));
                 previous = *at;
             }
         }
@@ -93,6 +99,7 @@ private:
 
     const Patch& patch_;
     const Stitches& stitches_;
+    Wanted wanted_;
     TriangleMesh mesh_;
 };
 
@@ -100,26 +107,49 @@ struct PatchJob {
     const formats::MapPatch* source = nullptr;
     Vec3 offset;
     MaterialId material{};
+    EntityRole role{};
     std::optional<Patch> patch;
     std::string defect;
 };
 
-}  // namespace
+struct CutPatches {
+    std::vector<PatchJob> jobs;
+    std::vector<Stitches> stitches;
+};
 
-std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& materials, const AreaTree& tree,
-                                Faults& faults) {
+CutPatches cut_patches(const ModelSource& model, const Materials& materials) {
     std::vector<PatchJob> jobs;
     for (const ModelSource::Part& part : model.parts) {
         for (const formats::MapPatch& patch : part.entity->patches) {
-            jobs.push_back({&patch, part.offset, materials.of_map[patch.material]});
+            jobs.push_back({&patch, part.offset, materials.of_map[patch.material], part.role});
         }
     }
     const std::vector<const Patch*> stitched = map_parallel(jobs, [&](PatchJob& job) -> const Patch* {
         job.patch = Patch::make(*job.source, job.offset, job.defect);
         return job.patch && !materials[job.material].discrete ? &*job.patch : nullptr;
     });
-    const std::vector<Stitches> stitches = stitch_patches(stitched);
+    std::vector<Stitches> stitches = stitch_patches(stitched);
+    return {std::move(jobs), std::move(stitches)};
+}
 
+}  // namespace
+
+std::vector<std::pair<TriangleMesh, MaterialId>> patch_meshes(const ModelSource& model, const Materials& materials) {
+    const CutPatches cut = cut_patches(model, materials);
+    std::vector<std::pair<TriangleMesh, MaterialId>> meshes(cut.jobs.size());
+    for_each_index(meshes.size(), [&](std::size_t i) {
+        if (const PatchJob& job = cut.jobs[i]; job.patch && job.role != EntityRole::illusionary) {
+            meshes[i] = {Tessellator(*job.patch, cut.stitches[i], Tessellator::Wanted::positions).run(), job.material};
+        }
+    });
+    std::erase_if(meshes, [](const auto& mesh) { return mesh.first.triangles.empty(); });
+    return meshes;
+}
+
+std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& materials, const AreaTree& tree,
+                                Faults& faults) {
+    CutPatches cut = cut_patches(model, materials);
+    std::vector<PatchJob>& jobs = cut.jobs;
     std::vector<std::vector<Sheet>> sheets(jobs.size());
     for_each_index(jobs.size(), [&](std::size_t i) {
         if (!jobs[i].patch) {
@@ -128,7 +158,7 @@ std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& mater
         const MaterialId material = jobs[i].material;
         const SurfaceKey surface{
             {}, material, materials[material].discrete ? static_cast<std::uint32_t>(2 * i + 1) : 0};
-        if (auto carved = triangle_sheets(Tessellator(*jobs[i].patch, stitches[i]).run(), surface, materials, tree)) {
+        if (auto carved = triangle_sheets(Tessellator(*jobs[i].patch, cut.stitches[i]).run(), surface, materials, tree)) {
             sheets[i] = std::move(*carved);
         } else {
             jobs[i].defect = "has collapsed to a line or a point";

@@ -25,6 +25,7 @@ private:
 
 void verify_structure(const loader::World& world, Findings& findings);
 void verify_triangles(const bmap::Map& map, Findings& findings);
+void verify_collision(const bmap::Map& map, Findings& findings);
 
 /// Tries that many random lines, and returns how many ran through open space.
 std::size_t verify_sight_lines(const loader::World& world, int count, std::uint32_t seed, Findings& findings);

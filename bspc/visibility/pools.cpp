@@ -81,8 +81,7 @@ std::vector<PoolEntry> entries_of_entities(const bmap::Map& map, const Scene& sc
     std::vector<PoolEntry> entries;
     for (const PlacedObject& placed : scene.placed) {
         const bmap::Object& object = map.objects[map.variants[placed.variant].object];
-        // A trigger has nothing to draw or to collide with.
-        const bool is_nothing = object.shape < 0 && object.bounds[0] == object.bounds[1];
+        const bool is_nothing = object.shape < 0 && object.body < 0 && object.bounds[0] == object.bounds[1];
         if (!placed.is_hidden && !placed.is_inlined && !is_nothing) {
             entries.push_back({placed.variant, static_cast<std::uint32_t>(placed.entity), placed.placement});
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collision/collision.hpp"
 #include "lighting/light_beams.hpp"
 #include "surfaces/object_meshes.hpp"
 #include "textures/material_textures.hpp"
@@ -23,6 +24,7 @@ public:
     void add_world(const Partition& partition, const VisibleSets& visible);
     /// The scene's objects and variants, which keep their indices.
     void add_objects(const ObjectMeshes& meshes);
+    void add_collision(LevelCollision collision);
     void add_entities(std::span<const GameEntity> entities, Pools pools);
     void add_light_beams(LightBeams beams);
     void add_textures(std::vector<BakedTexture> textures, std::span<const MaterialTextures::Use> uses,

@@ -191,7 +191,9 @@ std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level,
                       clear_solids_of(level.world.brushes, level.source.materials)};
     for (const PoolEntry& entry : placed) {
         const std::uint32_t object = map.variants[entry.variant].object;
-        if (level.source.scene.objects[object].brush_model) {
+        const auto& [low, high] = map.objects[object].bounds;
+        // A trigger is not drawn, and so is in nothing's way.
+        if (level.source.scene.objects[object].brush_model && low != high) {
             const bmap::PlacedBox box(map.objects[object].bounds, entry.placement);
             clearing.obstacles.emplace_back(to_vector(box.centre) - to_vector(box.half_size()),
                                             to_vector(box.centre) + to_vector(box.half_size()));

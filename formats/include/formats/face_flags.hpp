@@ -25,6 +25,7 @@ struct FaceFlags {
     static constexpr std::uint32_t kOrigin = 1U << 24;
     static constexpr std::uint32_t kDetail = 1U << 27;
     static constexpr std::uint32_t kTranslucent = 1U << 28;
+    static constexpr std::uint32_t kLadder = 1U << 29;
 
     // Surface
     static constexpr std::uint32_t kSky = 1U << 2;
