@@ -1,6 +1,7 @@
 # All of the program but main(), so that tests can run it in-process.
 bspc_add_internal_library(cli
     bmap_operand.cpp
+    collision_answers.cpp
     commands.cpp
     commands/assets.cpp
     commands/check.cpp

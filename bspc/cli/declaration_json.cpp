@@ -129,11 +129,7 @@ public:
         json["drawn"] = material.drawn();
         json["casts_shadow"] = material.casts_shadow();
         json["discrete"] = material.discrete();
-        json["contents"] =
-            spell(material.contents,
-                  "solid opaque water player_clip monster_clip moveable_clip ik_clip blood - - - - trigger "
-                  "aas_solid aas_obstacle flashlight_trigger - - - - areaportal no_carve origin slime lava "
-                  "fog detail structural ");
+        json["contents"] = content_names(material.contents.bits());
         json["flags"] = spell(material.flags,
                               "no_shadows no_self_shadow force_shadows no_overlays force_overlays no_fog no_portal_fog "
                               "unsmoothed_tangents suppress_in_subview portal_sky fog_light blend_light ambient_light "
@@ -325,6 +321,19 @@ std::string declaration_json(const decl::Library& library, const decl::Declarati
             break;
     }
     return to_text(json);
+}
+
+std::vector<std::string_view> content_names(std::uint64_t contents) {
+    constexpr std::string_view kNames =
+        "solid opaque water player_clip monster_clip moveable_clip ik_clip blood - - - - trigger aas_solid "
+        "aas_obstacle flashlight_trigger - - - - areaportal no_carve origin slime lava fog detail structural ladder ";
+    std::vector<std::string_view> names;
+    for (; contents != 0; contents &= contents - 1) {
+        if (const std::string_view name = spell(std::countr_zero(contents), kNames); name.size() > 1) {
+            names.push_back(name);
+        }
+    }
+    return names;
 }
 
 }  // namespace bspc::cli

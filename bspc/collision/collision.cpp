@@ -22,7 +22,8 @@ Pieces pieces_of_model(const ModelSource& source, const Brushes& brushes, const 
     for_each_index(pieces.size(), [&](std::size_t piece) {
         if (piece == 0) {
             for (const auto& [mesh, material] : patch_meshes(source, materials)) {
-                add_triangles(pieces[0], mesh, material, rule.apply(collision_contents(*materials[material].declaration)));
+                add_triangles(pieces[0], mesh, material,
+                              rule.apply(collision_contents(*materials[material].declaration)));
             }
             return;
         }
@@ -61,10 +62,12 @@ public:
         const auto& [shape, hull] = meshes_.shapes[meshes_.shape_of[index]];
         const bmap::Contents solid = object.contents.apply(bmap::contents_of(decl::Content::solid));
         const MaterialId main = material_of(
-            descriptor, *std::ranges::max_element(drawn.model.parts, {}, [](const auto& part) { return part.indices.size(); }));
+            descriptor,
+            *std::ranges::max_element(drawn.model.parts, {}, [](const auto& part) { return part.indices.size(); }));
         if (shape.kind != bmap::Shape::Kind::mesh) {
             std::vector<Plane> planes = planes_around(shape, hull);
-            std::ranges::transform(planes, planes.begin(), [&](const Plane& plane) { return placed_plane(plane, placement); });
+            std::ranges::transform(planes, planes.begin(),
+                                   [&](const Plane& plane) { return placed_plane(plane, placement); });
             add_volume(parts, planes, main, solid);
         } else if (is_separate) {
             for (const formats::ModelPart& part : model.model.parts) {
@@ -93,7 +96,8 @@ private:
     void add_own_triangles(Parts& parts, const SceneObject& object, const formats::Model& model,
                            const bmap::Placement& placement) const {
         const auto is_for_collision = [&](const formats::ModelPart& part) {
-            return materials_[material_of(object.descriptor, part)].declaration->flags.has(decl::MaterialFlag::collision);
+            return materials_[material_of(object.descriptor, part)].declaration->flags.has(
+                decl::MaterialFlag::collision);
         };
         const bool has_any = std::ranges::any_of(model.parts, is_for_collision);
         for (const formats::ModelPart& part : model.parts) {
@@ -122,7 +126,8 @@ Pieces pieces_of_world(const Level& level, const ObjectParts& objects) {
 
 /// For each object, the first that collides in the same way.
 std::vector<std::size_t> find_alike(const Scene& scene, const ObjectMeshes& meshes) {
-    std::map<std::tuple<std::optional<std::size_t>, std::int32_t, std::string, std::string, ClassContents>, std::size_t> firsts;
+    std::map<std::tuple<std::optional<std::size_t>, std::int32_t, std::string, std::string, ClassContents>, std::size_t>
+        firsts;
     std::vector<std::size_t> alike;
     for (const SceneObject& object : scene.objects) {
         const std::size_t index = alike.size();
@@ -189,7 +194,8 @@ LevelCollision build_collision(const Level& level, const ObjectMeshes& meshes, C
     records.bodies.push_back(add_body(records, world));
     for (std::size_t index = 0; index < alike.size(); ++index) {
         collision.body_of[index] = collision.body_of[alike[index]];
-        if (const bmap::Body body = add_body(records, of_objects[index]); body.volumes.count + body.triangles.count > 0) {
+        if (const bmap::Body body = add_body(records, of_objects[index]);
+            body.volumes.count + body.triangles.count > 0) {
             collision.body_of[index] = static_cast<std::int32_t>(records.bodies.size());
             records.bodies.push_back(body);
         }

@@ -88,7 +88,8 @@ void add_triangles(Parts& parts, const TriangleMesh& mesh, MaterialId material, 
         const Vec3& corner = mesh.vertices[a].position;
         const Vec3 across = (mesh.vertices[b].position - corner).cross(mesh.vertices[c].position - corner);
         if (across.norm() > kRounding * kRounding) {
-            parts.triangles.push_back({{first + a, first + b, first + c}, static_cast<std::uint32_t>(material), contents});
+            parts.triangles.push_back(
+                {{first + a, first + b, first + c}, static_cast<std::uint32_t>(material), contents});
         }
     }
 }

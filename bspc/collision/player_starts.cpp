@@ -69,7 +69,9 @@ private:
             }
         }
         for (const bmap::CollisionTriangle& triangle : body.triangles.of(collision_.triangles)) {
-            const auto corner = [&](std::size_t i) -> Vec3 { return to_vector(collision_.points[triangle.points[i]]) - from; };
+            const auto corner = [&](std::size_t i) -> Vec3 {
+                return to_vector(collision_.points[triangle.points[i]]) - from;
+            };
             const Vec3 a = corner(0);
             const Vec3 b = corner(1);
             const Vec3 c = corner(2);

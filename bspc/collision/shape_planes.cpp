@@ -73,7 +73,8 @@ std::vector<Plane> planes_around(const bmap::Shape& shape, const CollisionMesh& 
     }
     std::vector<Vec3> normals = shape.kind == Kind::box ? axial_normals() : round_normals();
     if (shape.kind == Kind::cylinder) {
-        std::erase_if(normals, [&](const Vec3& normal) { return normal[shape.axis] != 0 && std::abs(normal[shape.axis]) != 1; });
+        std::erase_if(normals,
+                      [&](const Vec3& normal) { return normal[shape.axis] != 0 && std::abs(normal[shape.axis]) != 1; });
     }
     const Vec3 half_size = from_floats(shape.half_size).cwiseMax(kLeastHalfSize);
     planes.reserve(normals.size());

@@ -30,7 +30,8 @@ struct BrushContents {
     [[nodiscard]] bool is_detail() const { return flags.has(decl::Content::detail); }
 };
 
-/// What a trace meets in a surface of this material. Contents that only a compiler heeds, such as `detail`, are left out.
+/// What a trace meets in a surface of this material. Contents that only a compiler heeds, such as `detail`, are left
+/// out.
 bmap::Contents collision_contents(const decl::Material& material);
 
 /// Gives each part of each model the contents of its brushes.

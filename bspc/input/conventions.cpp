@@ -151,7 +151,7 @@ constexpr std::array kContentsClasses{
 };
 
 constexpr std::array<std::string_view, 8> kPlayerStarts{
-    "info_player_start", "info_player_deathmatch", "info_player_coop",    "info_player_team",
+    "info_player_start", "info_player_deathmatch", "info_player_coop",   "info_player_team",
     "team_ctf_redspawn", "team_ctf_bluespawn",     "team_ctf_redplayer", "team_ctf_blueplayer"};
 
 }  // namespace
@@ -202,7 +202,8 @@ EntityRole role_of(const EntityKeys& keys, const Conventions& conventions) {
 ClassContents class_contents_of(const EntityKeys& keys, bool has_quake_entities) {
     using enum decl::Content;
     for (const auto& [prefix, contents, is_only_quakes] : kContentsClasses) {
-        if ((has_quake_entities || !is_only_quakes) && decl::starts_with_ignoring_case(keys.text("classname"), prefix)) {
+        if ((has_quake_entities || !is_only_quakes) &&
+            decl::starts_with_ignoring_case(keys.text("classname"), prefix)) {
             return {0, contents};
         }
     }

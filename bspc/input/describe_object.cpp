@@ -73,8 +73,9 @@ ObjectDescriber::ObjectDescriber(const decl::Library& library, const ModelSource
 }
 
 bool ObjectDescriber::reads(std::string_view key) {
-    constexpr std::array<std::string_view, 10> kKeys = {"classname", "model",       "object",     "skin",         "bind",
-                                                       "solid",     "noclipmodel", "spawnclass", "hide_distance", "spawnflags"};
+    constexpr std::array<std::string_view, 10> kKeys = {"classname",     "model",     "object",      "skin",
+                                                        "bind",          "solid",     "noclipmodel", "spawnclass",
+                                                        "hide_distance", "spawnflags"};
     return std::ranges::any_of(kKeys, [&](std::string_view own) { return decl::equals_ignoring_case(key, own); }) ||
            decl::starts_with_ignoring_case(key, "lod_") || decl::starts_with_ignoring_case(key, "model_lod_");
 }

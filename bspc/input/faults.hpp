@@ -21,7 +21,8 @@ inline constexpr Rule kLeakEdge{"leak-edge", Severity::note, "The brushes round 
 inline constexpr Rule kMoreLeaks{"more-leaks", Severity::note, "A map has more leaks than one run traces."};
 inline constexpr Rule kEmptyRoom{"empty-room", Severity::warning, "A sealed room is filled in for having no entity."};
 inline constexpr Rule kEntityInSolid{"entity-in-solid", Severity::warning, "An entity is inside an opaque brush."};
-inline constexpr Rule kStartWithoutFloor{"start-without-floor", Severity::warning, "A player start has only sky, or nothing, under it."};
+inline constexpr Rule kStartWithoutFloor{"start-without-floor", Severity::warning,
+                                         "A player start has only sky, or nothing, under it."};
 inline constexpr Rule kDuplicateEntityName{"duplicate-entity-name", Severity::warning, "Two entities have one name."};
 inline constexpr Rule kDuplicateBrush{"duplicate-brush", Severity::warning, "A brush lies exactly on another."};
 inline constexpr Rule kNoEntityInside{"no-entity-inside", Severity::error, "No entity stands in open space."};

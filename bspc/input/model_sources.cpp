@@ -70,7 +70,8 @@ ModelSources gather_sources(const Input& input, const decl::Dialect& dialect, Fa
     const Conventions& conventions = *input.conventions;
     ModelSources sources{.world = {.parts = {{map.entities.data()}}},
                          .entities = {0},
-                         .rotation_beats_scale = conventions.rotation_beats_scale, .has_quake_entities = conventions.has_quake_entities};
+                         .rotation_beats_scale = conventions.rotation_beats_scale,
+                         .has_quake_entities = conventions.has_quake_entities};
     const bool groups_join_world = dialect.func_group_is_world || EntityKeys(map, 0).flag("moveFuncGroups");
     Namer namer(input, faults);
     for (int number = 1; number < static_cast<int>(map.entities.size()); ++number) {

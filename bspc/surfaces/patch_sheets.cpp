@@ -19,7 +19,8 @@ class Tessellator {
 public:
     enum class Wanted : std::uint8_t { whole_vertices, positions };
 
-    Tessellator(const Patch& patch, const Stitches& stitches, Wanted wanted = Wanted::whole_vertices) : patch_(patch), stitches_(stitches), wanted_(wanted) {}
+    Tessellator(const Patch& patch, const Stitches& stitches, Wanted wanted = Wanted::whole_vertices)
+        : patch_(patch), stitches_(stitches), wanted_(wanted) {}
 
     TriangleMesh run() {
         const std::size_t columns = patch_.cuts(0).size();
@@ -50,7 +51,8 @@ private:
     using GridIndex = std::array<std::size_t, 2>;
 
     [[nodiscard]] SurfaceVertex vertex_at(std::array<double, 2> parameters) const {
-        return wanted_ == Wanted::positions ? SurfaceVertex{patch_.position_at(parameters), Vec2::Zero(), Vec3::Zero()} : patch_.vertex_at(parameters);
+        return wanted_ == Wanted::positions ? SurfaceVertex{patch_.position_at(parameters), Vec2::Zero(), Vec3::Zero()}
+                                            : patch_.vertex_at(parameters);
     }
 
     [[nodiscard]] std::uint32_t vertex_of(GridIndex index) const {

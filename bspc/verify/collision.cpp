@@ -24,7 +24,9 @@ std::string_view defect_of(const bmap::Collision& collision, const bmap::Volume&
         }
         const auto corners = side.corners.of(collision.corners);
         for (std::size_t i = 0; i < corners.size(); ++i) {
-            const auto corner = [&](std::size_t n) { return to_vector(points[corners[(i + n) % corners.size()].point]); };
+            const auto corner = [&](std::size_t n) {
+                return to_vector(points[corners[(i + n) % corners.size()].point]);
+            };
             const Plane across = to_plane(sides[corners[i].neighbour].plane);
             if (std::max({std::abs(plane.distance(corner(0))), std::abs(across.distance(corner(0))),
                           std::abs(across.distance(corner(1)))}) > kSnap) {
@@ -54,9 +56,10 @@ void verify_collision(const bmap::Map& map, Findings& findings) {
         const bmap::CollisionTriangle& triangle = collision.triangles[index];
         const auto corner = [&](std::size_t n) { return to_vector(collision.points[triangle.points[n]]); };
         if (triangle.contents == 0 || (corner(1) - corner(0)).cross(corner(2) - corner(0)).isZero(0)) {
-            findings.add(kBmapStructure,
-                         fmt::format("collision triangle {} at {} has no contents or no area", index, describe(corner(0))),
-                         corner(0));
+            findings.add(
+                kBmapStructure,
+                fmt::format("collision triangle {} at {} has no contents or no area", index, describe(corner(0))),
+                corner(0));
         }
     }
 }

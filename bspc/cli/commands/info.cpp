@@ -54,6 +54,8 @@ Counts counts_of(const bmap::Map& map) {
         {"mobile_instances", map.pools.back().instances.count},
         {"lights", map.lights.size()},
         {"terrains", map.terrains.size()},
+        {"volumes", map.collision.volumes.size()},
+        {"collision_triangles", map.collision.triangles.size()},
     };
 }
 

@@ -7,15 +7,17 @@
 #include <ostream>
 
 #include "cli/bmap_operand.hpp"
-#include "loader/world.hpp"
+#include "cli/collision_answers.hpp"
+#include "loader/collision.hpp"
 #include "project/rules.hpp"
 
 namespace bspc::cli {
 namespace {
 
+constexpr std::string_view kSpace = " \t\r";
+
 /// Nothing where a word is not a finite number.
 std::optional<std::vector<double>> numbers_in(std::string_view line) {
-    constexpr std::string_view kSpace = " \t\r";
     std::vector<double> numbers;
     for (std::size_t at = line.find_first_not_of(kSpace); at < line.size(); at = line.find_first_not_of(kSpace, at)) {
         const std::size_t end = std::min(line.find_first_of(kSpace, at), line.size());
@@ -30,7 +32,7 @@ std::optional<std::vector<double>> numbers_in(std::string_view line) {
     return numbers;
 }
 
-std::string answer(const loader::World& world, std::span<const double> numbers) {
+std::string answer_place(const loader::World& world, std::span<const double> numbers) {
     if (numbers.empty()) {
         return "{}";
     }
@@ -40,6 +42,60 @@ std::string answer(const loader::World& world, std::span<const double> numbers) 
     }
     const std::int32_t other = world.locate({numbers[3], numbers[4], numbers[5]}).chunk;
     return fmt::format(R"({{"area":{},"chunk":{},"visible":{}}})", area, chunk, world.may_see(chunk, other));
+}
+
+std::string_view can_always_answer(const loader::World& /*world*/, std::span<const double> /*numbers*/) {
+    return {};
+}
+
+std::string_view why_no_collision(const loader::World& world, std::span<const double> numbers) {
+    if (world.collision() == nullptr) {
+        return "this file holds no collision; compile its map again";
+    }
+    const auto is_too_large = [](double number) { return std::abs(number) > loader::kFurthestQuery; };
+    if (std::ranges::any_of(numbers, is_too_large)) {
+        return "a number is beyond the limit of 1e9";
+    }
+    return numbers.size() > 6 && std::ranges::min(numbers.subspan(6)) < 0 ? "a half size is negative" : "";
+}
+
+struct Question {
+    /// The line's first word, or empty for a line of numbers alone.
+    std::string_view word;
+    /// How many threes of numbers it takes.
+    std::size_t fewest;
+    std::size_t most;
+    std::string_view usage;
+    /// Why there is no answer, or empty.
+    std::string_view (*obstacle)(const loader::World&, std::span<const double>);
+    std::string (*answer)(const loader::World&, std::span<const double>);
+};
+
+/// The first that fits applies.
+constexpr std::array kQuestions{
+    Question{"trace", 2, 3,
+             "expected six numbers after 'trace' for two points, and for a box three more for its half sizes",
+             why_no_collision, answer_trace},
+    Question{"contents", 1, 1, "expected three numbers after 'contents', x y z", why_no_collision, answer_contents},
+    Question{"", 0, 2, "expected three numbers, x y z, or six for two points", can_always_answer, answer_place},
+};
+
+/// Prints the answer. If there is none, it returns why.
+std::string_view ask(const loader::World& world, std::string_view line, std::ostream& out) {
+    line.remove_prefix(std::min(line.find_first_not_of(kSpace), line.size()));
+    const std::string_view word = line.substr(0, line.find_first_of(kSpace));
+    const Question& question =
+        *std::ranges::find_if(kQuestions, [&](const Question& each) { return each.word == word || each.word.empty(); });
+    const auto numbers = numbers_in(line.substr(question.word.size()));
+    if (!numbers || numbers->size() % 3 != 0 || numbers->size() < 3 * question.fewest ||
+        numbers->size() > 3 * question.most) {
+        return question.usage;
+    }
+    const std::string_view obstacle = question.obstacle(world, *numbers);
+    if (obstacle.empty()) {
+        out << question.answer(world, *numbers) << '\n';
+    }
+    return obstacle;
 }
 
 void query(Invocation& invocation) {
@@ -53,13 +109,10 @@ void query(Invocation& invocation) {
     std::string line;
     for (int number = 1; std::getline(streams.in, line); ++number) {
         constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-        const auto numbers = numbers_in(std::string_view(line).substr(line.starts_with(kByteOrderMark) ? 3 : 0));
-        if (numbers && numbers->size() % 3 == 0 && numbers->size() <= 6) {
-            streams.out << answer(world, *numbers) << '\n';
-        } else {
-            constexpr const char* kExpected = "expected three numbers, x y z, or six for two points";
-            streams.out << fmt::format(R"({{"error":"{}"}})", kExpected) << '\n';
-            decl::Diagnostic& fault = faults.add(kBadQuestion, "<stdin>", kExpected);
+        const std::string_view question = std::string_view(line).substr(line.starts_with(kByteOrderMark) ? 3 : 0);
+        if (const std::string_view error = ask(world, question, streams.out); !error.empty()) {
+            streams.out << fmt::format(R"({{"error":"{}"}})", error) << '\n';
+            decl::Diagnostic& fault = faults.add(kBadQuestion, "<stdin>", std::string(error));
             fault.line = number;
             fault.column = 1;
         }
@@ -76,14 +129,18 @@ void query(Invocation& invocation) {
 const Command kQueryCommand{
     .name = "query",
     .operands = "FILE.bmap",
-    .summary = "Say where points are in a compiled map, and what they may see.",
+    .summary = "Ask a compiled map where points are, and what they see or hit.",
     .details =
         "Each line of standard input gets a line of JSON. 'x y z' asks for a point's\n"
         "area and chunk, both -1 in solid space. Six numbers also ask whether the\n"
-        "second point's chunk may be seen from the first's, with every portal open.\n",
+        "second point's chunk may be seen from the first's, with every portal open.\n"
+        "'trace x y z x y z' sends a ray against all that is solid. Three more numbers\n"
+        "make it a box of those half sizes, which player clip stops too.\n"
+        "'contents x y z' asks what fills a point, and which entities hold it.\n",
     .examples =
         "echo '-64 0 64' | bspc query maps/start.bmap\n"
-        "echo '-64 0 64  64 0 64' | bspc query maps/start.bmap\n",
+        "echo '-64 0 64  64 0 64' | bspc query maps/start.bmap\n"
+        "echo 'trace 0 0 64  0 0 -512  16 16 28' | bspc query maps/start.bmap\n",
     .run = query,
     .prints_result = true,
 };

@@ -90,8 +90,9 @@ std::size_t split_by_area(Items items) {
     if (best_bin == 0) {
         return items.size() / 2;
     }
-    return items.size() -
-           std::ranges::partition(items, [&](const BoxTree::Item& item) { return best_bins.of(item) < best_bin; }).size();
+    return items.size() - std::ranges::partition(items, [&](const BoxTree::Item& item) {
+                              return best_bins.of(item) < best_bin;
+                          }).size();
 }
 
 }  // namespace
@@ -128,7 +129,8 @@ std::uint32_t BoxTree::add_node(std::span<Item> items, std::size_t depth) {
     nodes_.emplace_back();
     for (std::size_t lane = 0; lane < count; ++lane) {
         const Group& group = groups[lane];
-        const std::uint32_t child = group.items.size() == 1 ? group.items[0].id | kItem : add_node(group.items, depth + 1);
+        const std::uint32_t child =
+            group.items.size() == 1 ? group.items[0].id | kItem : add_node(group.items, depth + 1);
         Node& node = nodes_[index];
         node.children[lane] = child;
         node.contents[lane] = group.contents;

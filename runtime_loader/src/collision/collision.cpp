@@ -107,11 +107,12 @@ Trace Collision::trace(const Point& from, const Point& to, const Shape& shape, c
         }
     }
     std::optional<InstanceId> instance;
-    scene.search_instances(sweep, filter.mask, contact.time, [&](InstanceId id, std::uint32_t body, const Frame& frame) {
-        if (id != filter.ignored && scene.bodies.sweep(body, sweep, frame, filter.mask, contact)) {
-            instance = id;
-        }
-    });
+    scene.search_instances(
+        sweep, filter.mask, contact.time, [&](InstanceId id, std::uint32_t body, const Frame& frame) {
+            if (id != filter.ignored && scene.bodies.sweep(body, sweep, frame, filter.mask, contact)) {
+                instance = id;
+            }
+        });
     if (contact.time == 1) {
         return {.end = to};
     }

@@ -25,8 +25,8 @@ HeightTree::Span HeightTree::span_of(Block block) const {
     if (level > 0) {
         return levels_[level - 1][std::size_t{row} * blocks_along(0, level) + column];
     }
-    const auto [low, high] = std::minmax(
-        {height_at(column, row), height_at(column + 1, row), height_at(column, row + 1), height_at(column + 1, row + 1)});
+    const auto [low, high] = std::minmax({height_at(column, row), height_at(column + 1, row),
+                                          height_at(column, row + 1), height_at(column + 1, row + 1)});
     return {low, high};
 }
 

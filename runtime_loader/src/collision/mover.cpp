@@ -16,7 +16,8 @@ constexpr Point kUp{0, 0, 1};
 /// In units: a floor this far below still carries the mover.
 constexpr double kFloorReach = 0.25;
 
-/// In units: how far a move leans away from a surface that has just stopped it dead, so that rounding cannot do so again.
+/// In units: how far a move leans away from a surface that has just stopped it dead, so that rounding cannot do so
+/// again.
 constexpr double kLean = kTraceGap / 8;
 
 /// In units a second: a speed into a surface that is only rounding.

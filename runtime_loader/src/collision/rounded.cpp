@@ -1,5 +1,6 @@
-// Capsules. The distance between convex shapes is that of Gilbert, Johnson and Keerthi (1988). The sweep advances to the
-// plane that separates them until none is left: van den Bergen, "Ray Casting against General Convex Objects" (2004).
+// Capsules. The distance between convex shapes is that of Gilbert, Johnson and Keerthi (1988). The sweep advances to
+// the plane that separates them until none is left: van den Bergen, "Ray Casting against General Convex Objects"
+// (2004).
 
 #include <algorithm>
 
@@ -42,8 +43,8 @@ struct Simplex {
 
     [[nodiscard]] bool holds_origin_with(const Point& apex) const {
         const auto& [a, b, c] = points;
-        const auto [least, most] = std::minmax(
-            {dot(apex, cross(a, b)), dot(apex, cross(b, c)), dot(apex, cross(c, a)), -dot(a, cross(b, c))});
+        const auto [least, most] =
+            std::minmax({dot(apex, cross(a, b)), dot(apex, cross(b, c)), dot(apex, cross(c, a)), -dot(a, cross(b, c))});
         return least >= 0 || most <= 0;
     }
 

@@ -52,7 +52,8 @@ public:
             return true;
         }
         const Point normal = times(axis, 1 / size);
-        const auto [low, high] = std::minmax({dot(normal, corners[0]), dot(normal, corners[1]), dot(normal, corners[2])});
+        const auto [low, high] =
+            std::minmax({dot(normal, corners[0]), dot(normal, corners[1]), dot(normal, corners[2])});
         return clip(normal, -high) && clip(times(normal, -1), low);
     }
 
@@ -110,7 +111,8 @@ bool clip_to_edge(Clipper& clipper, const bmap::Plane& a, const bmap::Plane& b) 
         const double share = b[axis] / (b[axis] - a[axis]);
         const Point normal = along(times(normal_of(a), share), normal_of(b), 1 - share);
         const double size = length(normal);
-        if (size > kShortestAxis && !clipper.clip(times(normal, 1 / size), (a[3] * share + b[3] * (1 - share)) / size)) {
+        if (size > kShortestAxis &&
+            !clipper.clip(times(normal, 1 / size), (a[3] * share + b[3] * (1 - share)) / size)) {
             return false;
         }
     }
@@ -220,7 +222,8 @@ bool sweep_volume(const Sweep& sweep, const Frame& frame, const bmap::Volume& vo
         !(clip_to_bounds(clipper, frame, points) && clip_to_edges(clipper, frame, sides, arrays.corners))) {
         return false;
     }
-    if (!(sweep.kind == Sweep::Kind::rounded ? sweep_rounded(sweep, frame, points, contact) : clipper.finish(contact))) {
+    if (!(sweep.kind == Sweep::Kind::rounded ? sweep_rounded(sweep, frame, points, contact)
+                                             : clipper.finish(contact))) {
         return false;
     }
     contact.material = material_met(frame, sides, contact);

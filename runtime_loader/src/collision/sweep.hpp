@@ -1,7 +1,8 @@
 #pragma once
 
-// A shape that moves in a straight line, against one volume or one triangle. All the arithmetic is in doubles, along the
-// world's axes and measured from the start of the sweep, so it is as exact at the edge of the world as in its middle.
+// A shape that moves in a straight line, against one volume or one triangle. All the arithmetic is in doubles, along
+// the world's axes and measured from the start of the sweep, so it is as exact at the edge of the world as in its
+// middle.
 
 #include <array>
 #include <cmath>
