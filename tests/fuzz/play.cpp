@@ -6,6 +6,7 @@
 #include "fuzz/target.hpp"
 #include "loader/culler.hpp"
 #include "loader/lights.hpp"
+#include "loader/mover.hpp"
 #include "loader/streamer.hpp"
 
 namespace fuzz {
@@ -84,6 +85,24 @@ void shine(const loader::World& world) {
     }
 }
 
+void collide(const loader::World& world, std::span<const bmap::Point> places) {
+    const loader::Collision* collision = world.collision();
+    if (collision == nullptr) {
+        return;
+    }
+    for (const bmap::Point& from : places) {
+        for (const loader::Shape& shape : {loader::Shape{}, loader::Mover().shape, loader::Shape::capsule(16, 28)}) {
+            const loader::Trace trace = collision->trace(from, {1, 2, -300}, shape, {loader::kAnyContents});
+            require(trace.fraction >= 0 && trace.fraction <= 1, "a trace ends on its way");
+            require(!trace.hit() || trace.material < world.map().collision.materials.size(), "a hit has a material");
+            std::ignore = advance(*collision, {shape}, {trace.end, {300, 100, 0}}, 0.5);
+        }
+        std::ignore = collision->contents(from);
+        std::array<loader::Overlap, 2> found{};
+        collision->overlapping({-64, -64, -64}, from, loader::kAnyContents, found);
+    }
+}
+
 void move_things(loader::World& world, const bmap::Point& place) {
     const bmap::Map& map = world.map();
     for (std::uint32_t object = 0; object < std::min(map.objects.size(), kMostTried); ++object) {
@@ -112,6 +131,7 @@ void play(loader::World& world) {
             draw(map, culler.cull(loader::View::looking(eye, yaw, 10, 90, 2)));
         }
         shine(world);
+        collide(world, places);
     };
     look_around(0);
     move_things(world, places[2]);

@@ -8,6 +8,8 @@ bspc_add_benchmark(terrain_benchmark
     SOURCES ../benchmarks/terrain_benchmark.cpp
     LIBRARIES bspc::loader compiler_test_support)
 
+add_subdirectory(collision)
+
 if(TARGET bspc::viewer)
     add_subdirectory(viewer)
 endif()

@@ -129,8 +129,8 @@ TEST(Instances, BrushEntitiesGoThroughThePoolsAndMayBeShared) {
             {{"classname", "trigger_once"}, {"name", "t"}}, Vec3(0, 0, 9), {box({0, 0, 0}, {8, 8, 8}, kNodraw)}});
     const PropResult placed = PropGame().compile(map);
 
-    EXPECT_EQ(placed.map.instances.size(), 2);
-    EXPECT_EQ(placed.map.pools.back().instances.count, 1);
+    EXPECT_EQ(placed.map.instances.size(), 3);
+    EXPECT_EQ(placed.map.pools.back().instances.count, 2);
     EXPECT_TRUE(is_near(placed.bounds(kFirst), {0, 0, 64}, {8, 16, 72}));
     EXPECT_TRUE(is_near(placed.bounds(kFirst + 1), {50, 0, 64}, {58, 16, 72}));
 }

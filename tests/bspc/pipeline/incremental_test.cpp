@@ -31,7 +31,7 @@ TEST_F(Incremental, AMaterialsColourRedoesNothingThatIsCached) {
     replace("materials/a.mtr", "pulse[time]", "0.5");
     const std::string warm = report();
 
-    for (const char* stage : {"objects", "tree", "areas", "surfaces", "chunks", "visibility", "bmap", "textures"}) {
+    for (const char* stage : {"objects", "tree", "areas", "surfaces", "chunks", "visibility", "meshes", "textures"}) {
         EXPECT_GT(misses_of(cold, stage), 0) << stage;
         EXPECT_EQ(misses_of(warm, stage), 0) << stage;
     }
@@ -42,7 +42,7 @@ TEST_F(Incremental, MovingAPropRedoesOnlyTheChunks) {
     game.write("maps/a.map", SampleMap{.prop_x = -120}.text());
     const std::string warm = report();
 
-    for (const char* stage : {"objects", "tree", "areas", "surfaces", "visibility", "bmap", "textures"}) {
+    for (const char* stage : {"objects", "tree", "areas", "surfaces", "visibility", "meshes", "textures"}) {
         EXPECT_EQ(misses_of(warm, stage), 0) << stage;
     }
     EXPECT_EQ(misses_of(warm, "chunks"), 1);

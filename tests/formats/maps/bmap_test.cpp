@@ -76,6 +76,14 @@ Map sample() {
     map.mesh_textures = {{0, 0.01F}};
     map.meshes[0].textures = {0, 1};
     map.stages[0].texture = 0;
+    map.collision = {.bodies = {{{0, 1}, {0, 1}}},
+                     .volumes = {{1, {0, 1}, {0, 3}}},
+                     .sides = {{{1, 0, 0, -8}, 0, {0, 1}}},
+                     .corners = {{2, 0}},
+                     .triangles = {{{0, 1, 2}, 0, 1}},
+                     .points = map.portal_points,
+                     .terrains = {{0, 1}},
+                     .materials = {{{{0, 4}}}}};
     return map;
 }
 
@@ -225,10 +233,11 @@ TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
     EXPECT_EQ(
         sizes,
         "STRS 1, NODE 40, LEAF 8, AREA 32, APRT 4, PORT 48, PPNT 24, CHNK 104, VISI 8, CCLU 4, CLUS 44, "
-        "SURF 68, VERT 36, INDX 2, TERR 56, HGTS 4, MESH 28, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 88, "
+        "SURF 68, VERT 36, INDX 2, TERR 56, HGTS 4, MESH 28, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 92, "
         "VARI 52, POOL 80, INST 60, RECH 8, RCHK 4, "
         "MATL 96, STAG 120, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, TEXR 40, TLEV 16, TLOD 12, MTEX 12, "
-        "ENTS 80, KEYS 16, LITE 200, BEAM 20, BPLN 32, TEXL 0, ");
+        "ENTS 80, KEYS 16, LITE 200, BEAM 20, BPLN 32, "
+        "BODY 16, VOLU 20, VSID 44, VCOR 4, CTRI 20, CPNT 24, CTER 8, CMAT 24, TEXL 0, ");
     EXPECT_EQ(write(sample()).substr(0, 12), std::string("BMAP\r\n\x1a\n\1\0\0\0", 12));
 
     const auto numbers =
