@@ -199,7 +199,7 @@ EntityRole role_of(const EntityKeys& keys, const Conventions& conventions) {
     return role;
 }
 
-ClassContents class_contents_of(const EntityKeys& keys, bool has_quake_entities) {
+ClassContents class_contents_of(const EntityKeys& keys, bool is_solid, bool has_quake_entities) {
     using enum decl::Content;
     for (const auto& [prefix, contents, is_only_quakes] : kContentsClasses) {
         if ((has_quake_entities || !is_only_quakes) &&
@@ -209,9 +209,9 @@ ClassContents class_contents_of(const EntityKeys& keys, bool has_quake_entities)
     }
     // q3map2 clips a model only if it is asked to.
     constexpr double kClipFlag = 2;
-    const bool is_unclipped = has_quake_entities && keys.is_a("misc_model") &&
+    const bool is_unclipped = has_quake_entities && keys.is_a("misc_model") && !keys.has("solid") &&
                               std::fmod(keys.number("spawnflags").value_or(0), 2 * kClipFlag) < kClipFlag;
-    if (keys.number("solid").value_or(is_unclipped ? 0 : 1) == 0 || keys.flag("noclipmodel")) {
+    if (!is_solid || is_unclipped) {
         return {~bmap::contents_of(solid, player_clip, monster_clip, moveable_clip, ik_clip)};
     }
     return {};

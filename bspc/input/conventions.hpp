@@ -102,7 +102,8 @@ struct ClassContents {
     auto operator<=>(const ClassContents&) const = default;
 };
 
-ClassContents class_contents_of(const EntityKeys& keys, bool has_quake_entities);
+/// `is_solid` is false where a key, such as `solid`, says that the entity blocks nothing.
+ClassContents class_contents_of(const EntityKeys& keys, bool is_solid, bool has_quake_entities);
 
 bool is_player_start(const EntityKeys& keys);
 

@@ -118,10 +118,10 @@ std::optional<SceneObject> ObjectDescriber::describe(int entity, const EntityKey
     decl::Object& descriptor = object.descriptor;
     if (descriptor.name.empty()) {
         descriptor.mobile = !stands_still(keys);
-        const bool is_solid = keys.number("solid").value_or(1) != 0 && !keys.flag("noclipmodel") && !object.brush_model;
+        const bool is_solid = keys.number("solid").value_or(1) != 0 && !keys.flag("noclipmodel");
         const auto shape = descriptor.mobile ? decl::CollisionShape::hull : decl::CollisionShape::mesh;
-        descriptor.collision = is_solid ? shape : decl::CollisionShape::none;
-        object.contents = class_contents_of(keys, sources_.has_quake_entities);
+        descriptor.collision = is_solid && !object.brush_model ? shape : decl::CollisionShape::none;
+        object.contents = class_contents_of(keys, is_solid, sources_.has_quake_entities);
     }
     if (apply_keys(keys, descriptor)) {
         descriptor.name.clear();

@@ -76,8 +76,9 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     log.start("visibility");
     const VisibleSets visible = find_visible_sets(partition, level.world.grounds, context);
 
-    log.start("collision");
+    log.start("meshes");
     const ObjectMeshes object_meshes = derive_object_meshes(level.source.scene, context);
+    log.start("collision");
     LevelCollision collision = build_collision(level, object_meshes, context);
 
     // From here on, each stage reads the records that have been stored, as the loader will.

@@ -109,20 +109,18 @@ BoxTree::BoxTree(std::vector<Item> items) {
 
 std::uint32_t BoxTree::add_node(std::span<Item> items, std::size_t depth) {
     std::array<Group, 4> groups{Group{items}};
-    std::size_t count = 1;
-    if (items.size() <= groups.size()) {
-        for (count = 0; count < items.size(); ++count) {
-            groups[count] = group_of(items.subspan(count, 1));
-        }
+    const std::size_t count = std::min(groups.size(), items.size());
+    for (std::size_t lane = 0; lane < count && count == items.size(); ++lane) {
+        groups[lane] = group_of(items.subspan(lane, 1));
     }
-    for (; count < std::min(groups.size(), items.size()); ++count) {
-        Group& largest = *std::ranges::max_element(std::span(groups).first(count), {}, [](const Group& group) {
+    for (std::size_t made = 1; made < count && count < items.size(); ++made) {
+        Group& largest = *std::ranges::max_element(std::span(groups).first(made), {}, [](const Group& group) {
             return std::pair(group.items.size() > 1, group.box.area());
         });
         const Items whole = largest.items;
         const std::size_t first = depth < kDeepestUneven ? split_by_area(whole) : whole.size() / 2;
         largest = group_of(whole.first(first));
-        groups[count] = group_of(whole.subspan(first));
+        groups[made] = group_of(whole.subspan(first));
     }
 
     const auto index = static_cast<std::uint32_t>(nodes_.size());

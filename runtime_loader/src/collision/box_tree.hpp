@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -33,40 +34,40 @@ public:
             return;
         }
         std::array<Pending, kMostPending> stack;
-        stack[0] = {0, 0};
+        stack[0] = 0;
         for (std::size_t size = 1; size > 0;) {
             const Pending next = stack[--size];
-            if (next.time > static_cast<float>(limit)) {
+            const auto child = static_cast<std::uint32_t>(next);
+            if (std::bit_cast<float>(static_cast<std::uint32_t>(next >> 32U)) > static_cast<float>(limit)) {
                 continue;
             }
-            if ((next.child & kItem) != 0) {
-                visit(next.child & ~kItem);
+            if ((child & kItem) != 0) {
+                visit(child & ~kItem);
             } else {
-                size += push_children(nodes_[next.child], slabs, mask, static_cast<float>(limit), &stack[size]);
+                size += push_children(nodes_[child], slabs, mask, static_cast<float>(limit), &stack[size]);
             }
         }
     }
 
 private:
     using Lanes = float __attribute__((vector_size(16)));
+    using Words = std::uint32_t __attribute__((vector_size(16)));
 
     struct alignas(64) Node {
         std::array<Lanes, 6> limits{};
         /// A node's index, or kItem and an item's id.
-        std::array<std::uint32_t, 4> children{};
+        Words children{};
         /// 0 where there is no child.
-        std::array<bmap::Contents, 4> contents{};
+        Words contents{};
     };
 
-    struct Pending {
-        float time;
-        std::uint32_t child;
-    };
+    /// The bits of the time at which a child is met, and below them the child. These sort as their times do.
+    using Pending = std::uint64_t;
 
     static constexpr std::uint32_t kItem = 1U << 31U;
     /// Nodes below this depth halve their items, which bounds the depth of the tree.
     static constexpr std::size_t kDeepestUneven = 24;
-    static constexpr std::size_t kMostPending = 3 * (kDeepestUneven + 32) + 1;
+    static constexpr std::size_t kMostPending = 3 * (kDeepestUneven + 32) + 4;
 
     /// Writes those that are met, the nearest last, and returns how many.
     static std::size_t push_children(const Node& node, const Slabs& slabs, bmap::Contents mask, float limit,
@@ -79,18 +80,33 @@ private:
             enter = enter > in ? enter : in;
             leave = leave < out ? leave : out;
         }
-        const auto is_met = enter <= leave;
+        // Neither which children are met nor their order can be predicted, so this has no branch.
+        const auto is_met = std::bit_cast<Words>((enter <= leave) & ((node.contents & mask) != 0));
+        constexpr std::uint32_t kAllButSign = 0x7FFFFFFF;
+        const Words starts = std::bit_cast<Words>(enter) & is_met & kAllButSign;
+        const Words children = node.children & is_met;
+        std::array<Pending, 4> sorted{};
         std::size_t count = 0;
-        // Which children are met cannot be predicted, so this has no branch.
         for (std::size_t lane = 0; lane < 4; ++lane) {
-            pending[count] = {enter[lane], node.children[lane]};
-            count += (static_cast<bmap::Contents>(is_met[lane]) & node.contents[lane] & mask) != 0 ? 1 : 0;
+            sorted[lane] = Pending{starts[lane]} << 32U | children[lane];
+            count += is_met[lane] & 1U;
         }
-        for (std::size_t i = 1; i < count; ++i) {
-            for (std::size_t j = i; j > 0 && pending[j - 1].time < pending[j].time; --j) {
-                std::swap(pending[j - 1], pending[j]);
-            }
-        }
+        const auto order = [](Pending& later, Pending& sooner) {
+            const Pending change = (later ^ sooner) & -static_cast<Pending>(later < sooner);
+            later ^= change;
+            sooner ^= change;
+        };
+        auto& [a, b, c, d] = sorted;
+        order(a, b);
+        order(c, d);
+        order(a, c);
+        order(b, d);
+        order(b, c);
+        // Those that are missed are 0, as no child is, so they come last, beyond the count.
+        pending[0] = a;
+        pending[1] = b;
+        pending[2] = c;
+        pending[3] = d;
         return count;
     }
 

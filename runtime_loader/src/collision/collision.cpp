@@ -118,7 +118,7 @@ Trace Collision::trace(const Point& from, const Point& to, const Shape& shape, c
     }
     // All the way up to the contact is clear, so it is safe to stop anywhere short of it.
     const double fraction =
-        contact.time > 0 ? std::max(contact.time - kTraceGap / std::abs(dot(contact.normal, sweep.delta)), 0.0) : 0;
+        contact.time > 0 ? std::max(0.0, contact.time - kTraceGap / std::abs(dot(contact.normal, sweep.delta))) : 0;
     return {.fraction = fraction,
             .end = along(from, sweep.delta, fraction),
             .start_solid = contact.time < 0,

@@ -56,14 +56,14 @@ struct FloatBox {
 struct Slabs {
     Slabs(const Point& start, const Point& delta, const Point& half_size) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            const bool is_backward = std::signbit(delta[axis]);
+            const std::size_t backward = 3 * static_cast<std::size_t>(std::signbit(delta[axis]));
             const double reach =
                 half_size[axis] + (std::abs(start[axis]) + std::abs(delta[axis]) + half_size[axis]) * kFloatSlack;
-            leading[axis] = to_bounded_float(start[axis] + (is_backward ? -reach : reach));
-            trailing[axis] = to_bounded_float(start[axis] - (is_backward ? -reach : reach));
+            leading[axis] = to_bounded_float(start[axis] + std::copysign(reach, delta[axis]));
+            trailing[axis] = to_bounded_float(start[axis] - std::copysign(reach, delta[axis]));
             slowness[axis] = to_bounded_float(1 / delta[axis]);
-            first[axis] = is_backward ? axis + 3 : axis;
-            last[axis] = is_backward ? axis : axis + 3;
+            first[axis] = axis + backward;
+            last[axis] = axis + 3 - backward;
         }
     }
 

@@ -18,7 +18,11 @@ public:
     /// To a ray the shape is a little larger than it is, which closes seams. To a box it is a little smaller, so that
     /// the box slides over them.
     Clipper(const Sweep& sweep, double limit)
-        : sweep_(sweep), is_ray_(sweep.kind == Sweep::Kind::ray), leave_(limit), limit_(limit) {}
+        : sweep_(sweep),
+          is_ray_(sweep.kind == Sweep::Kind::ray),
+          deep_(along(sweep.half_size, {1, 1, 1}, -kTouch)),
+          leave_(limit),
+          limit_(limit) {}
 
     /// The normal has unit length. Returns false once the sweep is known to miss.
     bool clip(const Point& normal, double d) {
@@ -45,16 +49,21 @@ public:
         return enter_ <= leave_;
     }
 
-    /// Between the two planes across an axis, which need not have unit length, that just hold the corners.
-    bool clip_across(const Point& axis, const std::array<Point, 3>& corners, double least_length) {
-        const double size = length(axis);
-        if (size <= least_length) {
+    /// Whether the sweep is well behind the plane for all of the part that is left. Most planes are passed over so,
+    /// which takes no root and no division. The normal may have any length.
+    [[nodiscard]] bool is_behind(const Point& normal, double d) const {
+        const double rate = dot(normal, sweep_.delta);
+        return d + std::max(rate * std::max(enter_, 0.0), rate * leave_) < dot(absolute(normal), deep_);
+    }
+
+    /// As clip(), for a normal of any length. One that is shorter than `least_length` has no direction, and no effect.
+    bool clip_scaled(const Point& normal, double d, double least_length) {
+        if (is_behind(normal, d)) {
             return true;
         }
-        const Point normal = times(axis, 1 / size);
-        const auto [low, high] =
-            std::minmax({dot(normal, corners[0]), dot(normal, corners[1]), dot(normal, corners[2])});
-        return clip(normal, -high) && clip(times(normal, -1), low);
+        const double size = length(normal);
+        const double scale = 1 / size;
+        return size <= least_length || clip(times(normal, scale), d * scale);
     }
 
     /// For a sweep that no plane has ruled out.
@@ -72,6 +81,8 @@ public:
 private:
     const Sweep& sweep_;
     bool is_ray_;
+    /// The half size of the part of the shape that is deeper than a touch.
+    Point deep_;
     double enter_ = Contact::kStartSolid;
     double leave_;
     double limit_;
@@ -93,8 +104,8 @@ bool clip_to_bounds(Clipper& clipper, const Frame& frame, std::span<const Point>
         bounds.extend(frame.point(point));
     }
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        if (!clipper.clip(unit_axis(axis, 1), -bounds.high[axis]) ||
-            !clipper.clip(unit_axis(axis, -1), bounds.low[axis])) {
+        if (!clipper.clip_scaled(unit_axis(axis, 1), -bounds.high[axis], 0) ||
+            !clipper.clip_scaled(unit_axis(axis, -1), bounds.low[axis], 0)) {
             return false;
         }
     }
@@ -110,9 +121,7 @@ bool clip_to_edge(Clipper& clipper, const bmap::Plane& a, const bmap::Plane& b) 
         }
         const double share = b[axis] / (b[axis] - a[axis]);
         const Point normal = along(times(normal_of(a), share), normal_of(b), 1 - share);
-        const double size = length(normal);
-        if (size > kShortestAxis &&
-            !clipper.clip(times(normal, 1 / size), (a[3] * share + b[3] * (1 - share)) / size)) {
+        if (!clipper.clip_scaled(normal, a[3] * share + b[3] * (1 - share), kShortestAxis)) {
             return false;
         }
     }
@@ -237,22 +246,32 @@ bool sweep_triangle(const Sweep& sweep, const std::array<Point, 3>& corners, Con
     }
     const std::array edges{difference(corners[1], corners[0]), difference(corners[2], corners[1]),
                            difference(corners[0], corners[2])};
-    const Frame unmoved(Point{}, Point{});
+    const Point across = cross(edges[0], edges[1]);
+    const double height = -dot(across, corners[0]);
+    // The side that the sweep starts on comes first, since it is the one that usually rules it out.
+    const Point facing = times(across, std::copysign(1.0, height));
     Clipper clipper(sweep, contact.time);
-    if (!clipper.clip_across(cross(edges[0], edges[1]), corners, 0) || !clip_to_bounds(clipper, unmoved, corners)) {
+    if (!clipper.clip_scaled(facing, std::abs(height), 0) ||
+        !clipper.clip_scaled(times(facing, -1), -std::abs(height), 0)) {
         return false;
     }
+    const Frame unmoved(Point{}, Point{});
     if (sweep.kind == Sweep::Kind::rounded) {
-        return sweep_rounded(sweep, unmoved, corners, contact);
+        return clip_to_bounds(clipper, unmoved, corners) && sweep_rounded(sweep, unmoved, corners, contact);
     }
-    for (const Point& edge : edges) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            if (!clipper.clip_across(cross(edge, unit_axis(axis, 1)), corners, kShortestAxis)) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        // Seen along the axis, these are the sides of the triangle's outline.
+        const double turn = std::copysign(1.0, across[axis]);
+        for (std::size_t i = 0; i < 3; ++i) {
+            Point normal{};
+            normal[(axis + 1) % 3] = turn * edges[i][(axis + 2) % 3];
+            normal[(axis + 2) % 3] = -turn * edges[i][(axis + 1) % 3];
+            if (!clipper.clip_scaled(normal, -dot(normal, corners[i]), kShortestAxis)) {
                 return false;
             }
         }
     }
-    return clipper.finish(contact);
+    return clip_to_bounds(clipper, unmoved, corners) && clipper.finish(contact);
 }
 
 }  // namespace loader

@@ -111,6 +111,19 @@ TEST(Contents, AnObjectCollidesByItsShape) {
     }
 }
 
+TEST(Contents, AQuake3ModelIsSolidOnlyIfItsFlagSaysSo) {
+    const auto entity_hit = [](const std::string& flags) {
+        const std::string keys = R"("origin" "0 0 32" "model" "a.obj" "spawnflags" ")" + flags + "\"\n";
+        const GameFolder game{{"bspc.cfg", "dialect = quake3\n"},
+                              {"a.obj", box_model({-8, -8, -8}, {8, 8, 8}, "crate")},
+                              {"maps/a.map", map_text(brushes_text(one_room()), entity("misc_model", keys))}};
+        return json_at(ask(game, "trace 0 0 100 0 0 -8"), "/entity");
+    };
+
+    EXPECT_EQ(entity_hit("4"), "0");
+    EXPECT_EQ(entity_hit("6"), "2");
+}
+
 TEST(Contents, AStartOverTheSkyIsReportedUnlessSomethingCarriesIt) {
     const auto rules_with = [](TestMap map) {
         map.add_room({-128, -128, 0}, {128, 128, 256}, "textures/common/skycaulk");
@@ -131,13 +144,13 @@ TEST(Contents, TheReaderAndVerifyRefuseDamagedVolumes) {
     const auto verdict = [&](const auto& damage) {
         bmap::Map map = sound;
         damage(map.collision);
-        return GameFolder{{"a.bmap", bmap::write(map)}}.run({"verify", "a.bmap"});
+        return GameFolder{{"a.bmap", bmap::write(map)}}.run({"verify", "a.bmap", "--rays=1"});
     };
     using bmap::Collision;
 
     EXPECT_EQ(verdict([](Collision&) {}).status, 0);
     EXPECT_THAT(verdict([](Collision& all) { all.sides[0].plane[3] += 1; }).err, HasSubstr("not on both its sides"));
-    EXPECT_THAT(verdict([](Collision& all) { all.sides[0].plane[0] += 2; }).err, HasSubstr("unit length"));
+    EXPECT_THAT(verdict([](Collision& all) { all.sides[0].plane = {2, 0, 0, 0}; }).err, HasSubstr("unit length"));
     EXPECT_THAT(verdict([](Collision& all) { all.corners[0].neighbour = 6; }).err,
                 HasSubstr("corners are out of place"));
     EXPECT_THAT(verdict([](Collision& all) { all.points.pop_back(); }).err, HasSubstr("points are out of place"));

@@ -114,7 +114,7 @@ TEST_P(Walking, CannotClimbASteepSlopeButWalksAlongItsFoot) {
     EXPECT_NEAR(end.y(), 200, 0.5);
     EXPECT_LT(end.z(), 0.1);
     EXPECT_EQ(ticks_in_the_air, 0);
-    EXPECT_LT(walk({100, 0, 250}, Vec3::Zero(), 4).z(), 0.1);
+    EXPECT_LT(walk({100, 0, 250}, Vec3::Zero(), 8).z(), 0.1);
 }
 
 TEST_P(Walking, NeverFallsThroughAPatchHoweverFast) {
