@@ -160,7 +160,8 @@ std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& mater
         const MaterialId material = jobs[i].material;
         const SurfaceKey surface{
             {}, material, materials[material].discrete ? static_cast<std::uint32_t>(2 * i + 1) : 0};
-        if (auto carved = triangle_sheets(Tessellator(*jobs[i].patch, cut.stitches[i]).run(), surface, materials, tree)) {
+        if (auto carved =
+                triangle_sheets(Tessellator(*jobs[i].patch, cut.stitches[i]).run(), surface, materials, tree)) {
             sheets[i] = std::move(*carved);
         } else {
             jobs[i].defect = "has collapsed to a line or a point";
