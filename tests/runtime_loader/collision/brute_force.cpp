@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "geometry/polygon.hpp"
+
 namespace bspc::testing {
 namespace {
 
@@ -56,6 +58,16 @@ void BruteForce::add(std::vector<Corners> triangles) {
     for (const auto& [a, b, c] : convex.triangles) {
         convex.bounds.extend(a).extend(b).extend(c);
     }
+    std::vector<Vec3> points;
+    for (const Corners& corners : convex.triangles) {
+        points.insert(points.end(), corners.begin(), corners.end());
+    }
+    std::ranges::sort(points, [](const Vec3& a, const Vec3& b) { return comes_before(a, b); });
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    for (const Vec3& axis : axes_for(convex.triangles)) {
+        const auto [least, most] = distance_range(points, Plane{axis});
+        convex.extents.emplace_back(axis, least, most);
+    }
 }
 
 void BruteForce::add(const bmap::Collision& collision, const bmap::Body& body, const bmap::Placement& placement) {
@@ -104,14 +116,9 @@ double BruteForce::first_touch(const Vec3& from, const Vec3& to, const Vec3& hal
         }
         double enter = 0;
         double leave = first;
-        for (const Vec3& axis : axes_for(convex.triangles)) {
-            double low = kInfinity;
-            double high = -kInfinity;
-            for (const auto& [a, b, c] : convex.triangles) {
-                const auto [least, most] = std::minmax({axis.dot(a - from), axis.dot(b - from), axis.dot(c - from)});
-                low = std::min(low, least);
-                high = std::max(high, most);
-            }
+        for (const auto& [axis, least, most] : convex.extents) {
+            const double low = least - axis.dot(from);
+            const double high = most - axis.dot(from);
             const double reach = axis.cwiseAbs().dot(half_size);
             const double rate = axis.dot(to - from);
             const auto [in, out] = std::minmax({(low - reach) / rate, (high + reach) / rate});

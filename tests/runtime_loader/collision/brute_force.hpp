@@ -3,6 +3,7 @@
 // Collision by trying everything, in the world's space, with none of the loader's trees, planes or bevels.
 
 #include <random>
+#include <tuple>
 #include <vector>
 
 #include "bspc/support/prop_game.hpp"
@@ -26,6 +27,8 @@ private:
     struct Convex {
         std::vector<std::array<Vec3, 3>> triangles;
         Box bounds;
+        /// Each axis that could separate a box from it, and its least and greatest extent along that axis.
+        std::vector<std::tuple<Vec3, double, double>> extents;
     };
 
     void add(std::vector<std::array<Vec3, 3>> triangles);
