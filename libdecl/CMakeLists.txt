@@ -13,6 +13,7 @@ bspc_add_library(decl
     src/expression/portability.cpp
     src/expression/shunting_yard.cpp
     src/expression/variables.cpp
+    src/kinds/agent.cpp
     src/kinds/ancestry.cpp
     src/kinds/entity_def.cpp
     src/kinds/object.cpp

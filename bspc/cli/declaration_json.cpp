@@ -247,6 +247,15 @@ public:
                 {"scale", of(scatter.scale)}};
     }
 
+    [[nodiscard]] Json of(const decl::Agent& agent) const {
+        return {{"radius", of(agent.radius)},
+                {"height", of(agent.height)},
+                {"step", of(agent.step)},
+                {"slope", of(agent.slope)},
+                {"clip", agent.clip == decl::Agent::Clip::player ? "player" : "monster"},
+                {"cell", maybe(agent.cell)}};
+    }
+
     [[nodiscard]] Json of(const decl::EntityDef& definition) const {
         Json json;
         json["parents"] = list(definition.parents);
@@ -309,6 +318,9 @@ std::string declaration_json(const decl::Library& library, const decl::Declarati
             break;
         case decl::DeclType::scatter:
             writer.add(json, library.scatter(declaration.name));
+            break;
+        case decl::DeclType::agent:
+            writer.add(json, library.agent(declaration.name));
             break;
         case decl::DeclType::object:
             writer.add(json, library.object(declaration.name));

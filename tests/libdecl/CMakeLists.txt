@@ -1,5 +1,6 @@
 bspc_add_tests(libdecl_tests
     SOURCES
+        agent_test.cpp
         dialects_test.cpp
         expression_property_test.cpp
         expression_test.cpp

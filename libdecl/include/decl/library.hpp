@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "decl/agent.hpp"
 #include "decl/diagnostics.hpp"
 #include "decl/dialect.hpp"
 #include "decl/entity_def.hpp"
@@ -28,7 +29,7 @@ class Catalog;
 
 enum class Status : std::uint8_t {
     declared,
-    built_in,    ///< A material that needs no declaration, such as an editor's.
+    built_in,    ///< It needs no declaration, as an editor's material does not.
     broken,      ///< Declared, but the dialect's engine discards it.
     undeclared,  ///< Nothing has that name.
 };
@@ -100,6 +101,9 @@ public:
     [[nodiscard]] Lookup<Object> object(std::string_view name) const;
     [[nodiscard]] Lookup<Terrain> terrain(std::string_view name) const;
     [[nodiscard]] Lookup<Scatter> scatter(std::string_view name) const;
+
+    /// `player` is built in, with the size of the dialect's player, unless it is declared.
+    [[nodiscard]] Lookup<Agent> agent(std::string_view name) const;
 
     /// Returns the definition with all the keys that it inherits. The type is entity_def or map_def.
     [[nodiscard]] Lookup<EntityDef> entity_def(std::string_view name, DeclType type = DeclType::entity_def) const;

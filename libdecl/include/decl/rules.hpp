@@ -22,6 +22,8 @@ inline constexpr Rule kInvalidTerrain{"invalid-terrain", Severity::error,
                                       "A terrain that lacks a statement, repeats one, or has too many cells."};
 inline constexpr Rule kInvalidScatter{"invalid-scatter", Severity::error,
                                       "A scatter rule that lacks a statement, or repeats one."};
+inline constexpr Rule kInvalidAgent{"invalid-agent", Severity::error,
+                                    "An agent that lacks a statement, repeats one, or steps higher than it is."};
 inline constexpr Rule kBeyondLimit{"beyond-limit", Severity::error,
                                    "Text that is larger, or has more of something, than bspc takes."};
 

@@ -22,6 +22,7 @@ enum class DeclType : std::uint8_t {
     object,
     terrain,
     scatter,
+    agent,
     guide,
     fx,
     particle,
@@ -38,7 +39,7 @@ enum class DeclType : std::uint8_t {
 
 /// Whether the type is one of bspc's own, which no engine reads.
 constexpr bool is_own_type(DeclType type) {
-    return type >= DeclType::object && type <= DeclType::scatter;
+    return type >= DeclType::object && type <= DeclType::agent;
 }
 
 /// The keyword that declares the type, such as `entityDef`.

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "decl/agent.hpp"
 #include "decl/entity_def.hpp"
 #include "decl/expression.hpp"
 #include "decl/object.hpp"
@@ -22,6 +23,10 @@ Skin parse_skin(Parser& parser);
 Object parse_object(Parser& parser);
 Terrain parse_terrain(Parser& parser);
 Scatter parse_scatter(Parser& parser);
+Agent parse_agent(Parser& parser);
+
+/// The size of the dialect's player.
+Agent player_agent(const Dialect& dialect);
 
 struct OwnKeys {
     EntityDef definition;  ///< With nothing inherited yet.

@@ -14,6 +14,14 @@ void report_set_twice(Parser& parser, const Rule& rule, const Token& word, const
                               first.second.line, first.first));
 }
 
+void require(Parser& parser, const Rule& rule, bool is_given, std::string_view what, std::string_view example) {
+    if (!is_given) {
+        parser.reject(rule, parser.entry().name_span,
+                      fmt::format("this {} has no {}; add a line such as '{} {}'", to_string(parser.entry().type), what,
+                                  what, example));
+    }
+}
+
 float positive_number(Parser& parser) {
     const Span span = Lexer(parser.lexer()).next_number().span;
     const float value = parser.number();

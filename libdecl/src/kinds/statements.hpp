@@ -47,6 +47,9 @@ Setters read_statements(Parser& parser, const KeywordTable<Statement<T>>& keywor
     return setters;
 }
 
+/// Rejects the declaration unless it has the statement `what`, of which `example` gives some arguments.
+void require(Parser& parser, const Rule& rule, bool is_given, std::string_view what, std::string_view example);
+
 float positive_number(Parser& parser);
 float number_within(Parser& parser, float lowest, float highest);
 bool accept_word(Parser& parser, std::string_view word);

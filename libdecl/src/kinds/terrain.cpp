@@ -176,14 +176,6 @@ void settle_noise(Parser& parser, const Setters& setters, const Noise& noise, Pa
     }
 }
 
-void require(Parser& parser, const Rule& rule, bool is_given, std::string_view what, std::string_view example) {
-    if (!is_given) {
-        parser.reject(rule, parser.entry().name_span,
-                      fmt::format("this {} has no {}; add a line such as '{} {}'", to_string(parser.entry().type), what,
-                                  what, example));
-    }
-}
-
 }  // namespace
 
 Terrain parse_terrain(Parser& parser) {

@@ -62,6 +62,9 @@ void parse_body(Parser& parser, Ancestry& ancestry) {
         case DeclType::scatter:
             parse_scatter(parser);
             break;
+        case DeclType::agent:
+            parse_agent(parser);
+            break;
         case DeclType::entity_def:
         case DeclType::map_def:
             ancestry.check(parser, parse_entity_def(parser));

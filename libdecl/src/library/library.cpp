@@ -146,6 +146,16 @@ Lookup<Scatter> Library::scatter(std::string_view name) const {
                             [](const std::string& key, Status) { return Scatter{.name = key}; });
 }
 
+Lookup<Agent> Library::agent(std::string_view name) const {
+    Lookup<Agent> lookup = look_up<Agent>(*catalog_, DeclType::agent, name, parse_agent,
+                                          [](const std::string& key, Status) { return Agent{.name = key}; });
+    if (Agent player = player_agent(dialect());
+        lookup.status == Status::undeclared && lookup.value.name == player.name) {
+        return {Status::built_in, std::move(player)};
+    }
+    return lookup;
+}
+
 Lookup<Object> Library::object(std::string_view name) const {
     return look_up<Object>(*catalog_, DeclType::object, name, parse_object,
                            [](const std::string& key, Status) { return Object{.name = key}; });
@@ -180,6 +190,9 @@ std::vector<Declaration> Library::declarations(FileId file) const {
 std::optional<std::string> Library::nearest_name(DeclType type, std::string_view name) const {
     const std::string canonical = canonical_name(name);
     NearestName nearest(canonical);
+    if (type == DeclType::agent) {
+        nearest.consider("player");
+    }
     for (const Catalog* catalog : {&std::as_const(*catalog_), &built_in_materials()}) {
         if (const auto candidate = catalog->nearest(type, name)) {
             nearest.consider(*candidate);

@@ -154,8 +154,9 @@ private:
             if (!known_in(row->dialects, dialect_)) {
                 report(rules::kWrongDialect, word.span,
                        is_own_type(row->value)
-                           ? fmt::format("{} does not know {}; move this one to a {} file in def/", dialect_.engine,
-                                         describe(word), row->value == DeclType::object ? ".object" : ".terrain")
+                           ? fmt::format("{} does not know {}; move this one to a .{} file in def/", dialect_.engine,
+                                         describe(word),
+                                         to_string(row->value == DeclType::scatter ? DeclType::terrain : row->value))
                            : fmt::format("{} does not know {}, which belongs to {}", dialect_.engine, describe(word),
                                          list_dialects(row->dialects)));
             }
