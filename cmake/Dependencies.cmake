@@ -3,7 +3,11 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+
 if(BSPC_LOADER_ONLY)
+    # With it, a game gets bspc::navigation too.
+    find_package(RecastNavigation QUIET)
     return()
 endif()
 
@@ -15,6 +19,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Qhull REQUIRED)
+find_package(RecastNavigation REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tinyobjloader REQUIRED)

@@ -28,6 +28,7 @@ function(bspc_install_component name)
 endfunction()
 
 bspc_install_component(loader bspc_decl_eval bspc_bmap bspc_loader)
+bspc_install_component(navigation bspc_navigation)
 bspc_install_component(renderer bspc_renderer)
 bspc_install_component(lwo2 bspc_lwo2)
 bspc_install_component(decl bspc_decl)
@@ -36,8 +37,8 @@ bspc_install_component(compiler bspc_compiler)
 bspc_install_component(programs bspc bspview)
 
 write_basic_package_version_file(bspcConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
-install(FILES cmake/bspcConfig.cmake cmake/CompileMaps.cmake "${PROJECT_BINARY_DIR}/bspcConfigVersion.cmake"
-    DESTINATION "${package_folder}")
+install(FILES cmake/bspcConfig.cmake cmake/CompileMaps.cmake cmake/FindRecastNavigation.cmake
+    "${PROJECT_BINARY_DIR}/bspcConfigVersion.cmake" DESTINATION "${package_folder}")
 install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 

@@ -1,4 +1,4 @@
-# find_package(bspc [COMPONENTS programs loader renderer lwo2 decl formats compiler])
+# find_package(bspc [COMPONENTS programs loader navigation renderer lwo2 decl formats compiler])
 #
 # Only the dependencies of the named components are looked for. With none named, it gives the programs and the loader,
 # each if it can be used.
@@ -7,6 +7,8 @@ cmake_policy(VERSION 3.22)
 
 # What each component links: other components, CMake packages, and pkg-config modules as TARGET=MODULE.
 set(_bspc_loader_packages Threads ZLIB)
+set(_bspc_navigation_components loader)
+set(_bspc_navigation_packages RecastNavigation)
 set(_bspc_renderer_components loader)
 set(_bspc_renderer_modules epoxy=epoxy)
 set(_bspc_decl_components loader)
@@ -15,7 +17,7 @@ set(_bspc_formats_components decl lwo2)
 set(_bspc_formats_packages JPEG PNG tinyobjloader)
 set(_bspc_formats_modules libzip=libzip)
 set(_bspc_compiler_components formats)
-set(_bspc_compiler_packages meshoptimizer Qhull TBB TinyGLTF)
+set(_bspc_compiler_packages meshoptimizer Qhull RecastNavigation TBB TinyGLTF)
 set(_bspc_compiler_modules xxhash=libxxhash)
 
 # Defines the component's targets, or else lists in _bspc_lacks all that it still needs.
@@ -30,6 +32,7 @@ function(_bspc_load component)
         return()
     endif()
     set(lacks "")
+    list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
     foreach(other IN LISTS _bspc_${component}_components)
         _bspc_load(${other})
         list(APPEND lacks ${_bspc_lacks})

@@ -1,6 +1,7 @@
 # The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
 bspc_add_library(bmap
     src/bmap/check_collision.cpp
+    src/bmap/check_navigation.cpp
     src/bmap/check_objects.cpp
     src/bmap/check_references.cpp
     src/bmap/check_textures.cpp

@@ -10,6 +10,7 @@ bspc_add_library(loader
     src/collision/rounded.cpp
     src/collision/sweep.cpp
     src/culler.cpp
+    src/entities.cpp
     src/level_reader.cpp
     src/lights.cpp
     src/pools.cpp
@@ -20,6 +21,10 @@ bspc_add_library(loader
     src/world.cpp)
 target_include_directories(bspc_loader PRIVATE src)
 target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)
+
+if(TARGET RecastNavigation::Detour)
+    add_subdirectory(navigation)
+endif()
 
 if(BSPC_BUILD_VIEWER AND NOT BSPC_LOADER_ONLY)
     pkg_check_modules(epoxy QUIET IMPORTED_TARGET epoxy)

@@ -12,15 +12,15 @@ find_package(bspc REQUIRED)
 if(NOT TARGET bspc::bspc OR NOT TARGET bspc::loader OR TARGET bspc::compiler)
     message(FATAL_ERROR "With no components, expected the programs and the loader")
 endif()
-find_package(bspc REQUIRED COMPONENTS compiler OPTIONAL_COMPONENTS renderer)
+find_package(bspc REQUIRED COMPONENTS compiler navigation OPTIONAL_COMPONENTS renderer)
 add_executable(user main.cpp)
-target_link_libraries(user PRIVATE bspc::compiler bspc::loader $<TARGET_NAME_IF_EXISTS:bspc::renderer>)
+target_link_libraries(user PRIVATE bspc::compiler bspc::navigation bspc::loader $<TARGET_NAME_IF_EXISTS:bspc::renderer>)
 add_library(plugin SHARED main.cpp)
-target_link_libraries(plugin PRIVATE bspc::compiler bspc::loader)
+target_link_libraries(plugin PRIVATE bspc::compiler bspc::navigation bspc::loader)
 END
 headers=$(find "$prefix/include/bspc" -type f -printf '%P\n' | sort)
 for header in $headers; do
-    compgen -G "$checkout/*/include/$header" >/dev/null || [[ -e $checkout/runtime_loader/renderer/include/$header ]] ||
+    compgen -G "$checkout/*/include/$header" >/dev/null || compgen -G "$checkout/*/*/include/$header" >/dev/null ||
         fail "$header is not a public header"
     echo "#include \"$header\""
 done >"$work/user/main.cpp"
@@ -30,7 +30,8 @@ int main(int, char** argv) {
     const decl::Library library(decl::dialect(decl::DialectId::native));
     const auto map = formats::parse_map({argv[1], formats::read_file(argv[1])}, diagnostics);
     const bspc::CompileResult result = bspc::compile(map.value(), library, {}, diagnostics);
-    return loader::World(bmap::read(result.bmap).map.value()).map().areas.size() == 2 ? 0 : 1;
+    const loader::World world(bmap::read(result.bmap).map.value());
+    return world.map().areas.size() == 2 && !navigation::open(world.map()).mesh ? 0 : 1;
 }
 END
 cmake -S "$work/user" -B "$work/user/build" "-DCMAKE_PREFIX_PATH=$prefix"

@@ -166,10 +166,17 @@ void check_materials(const Map& map) {
 
 void check_entities(const Map& map) {
     require(!map.entities.empty(), "it has no world entity");
+    // Entities share no keys, which bounds the time that it takes to index them.
+    std::size_t keys_left = map.key_values.size();
     for (const Entity& entity : map.entities) {
-        require(within(entity.keys, map.key_values), "an entity's keys are out of range");
+        require(within(entity.keys, map.key_values) && entity.keys.count <= keys_left,
+                "an entity's keys are out of range");
+        keys_left -= entity.keys.count;
         require(within_or_none(entity.object, map.objects) && within_or_none(entity.instance, map.instances),
                 "an entity names an object or an instance that does not exist");
+    }
+    for (const EntityClass& entity_class : map.entity_classes) {
+        require(within(entity_class.keys, map.key_values), "a class's keys are out of range");
     }
     for (const Light& light : map.lights) {
         require(light.entity < map.entities.size() && light.material < map.materials.size(),
@@ -209,6 +216,7 @@ void check_references(const Map& map) {
     check_collision(map);
     check_materials(map);
     check_entities(map);
+    check_navigation(map);
     check_beams(map);
     check_texts_and_programs(map);
 }

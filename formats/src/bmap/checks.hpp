@@ -43,6 +43,9 @@ void check_objects(const Map& map);
 /// Bodies, their volumes and triangles, and all that names them.
 void check_collision(const Map& map);
 
+/// Navigation meshes and all that they hold.
+void check_navigation(const Map& map);
+
 /// Textures, their levels, and all that names them. The levels must fill so many bytes.
 void check_textures(const Map& map, std::uint64_t texel_bytes);
 

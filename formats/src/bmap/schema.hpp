@@ -90,6 +90,14 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("CPNT", map.collision.points, Presence::optional);
     visit("CTER", map.collision.terrains, Presence::optional);
     visit("CMAT", map.collision.materials, Presence::optional);
+    visit("ECLS", map.entity_classes, Presence::optional);
+    visit("NAVM", map.navigation.meshes, Presence::optional);
+    visit("NTIL", map.navigation.tiles, Presence::optional);
+    visit("NCOR", map.navigation.corners, Presence::optional);
+    visit("NPOL", map.navigation.polygons, Presence::optional);
+    visit("NDOR", map.navigation.doors, Presence::optional);
+    visit("NPNT", map.navigation.points, Presence::optional);
+    visit("NTRI", map.navigation.triangles, Presence::optional);
 }
 
 /// A record of that type, const or not.
@@ -122,6 +130,9 @@ auto fields_of(Is<TableRecord> auto& r) { return std::tie(r.range, r.snap, r.val
 auto fields_of(Is<Placement> auto& r) { return std::tie(r.origin, r.axes); }
 auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.object, r.instance, r.placement); }
 auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
+auto fields_of(Is<EntityClass> auto& r) { return std::tie(r.name, r.keys); }
+auto fields_of(Is<NavigationTile> auto& r) { return std::tie(r.place, r.base, r.cell_height, r.corners, r.polygons); }
+auto fields_of(Is<NavigationTriangle> auto& r) { return std::tie(r.points, r.outer_edges); }
 auto fields_of(Is<TextureLevel> auto& r) { return std::tie(r.offset, r.stored_size, r.crc); }
 auto fields_of(Is<TextureNeed> auto& r) { return std::tie(r.texture, r.level, r.early_level); }
 auto fields_of(Is<MeshTexture> auto& r) { return std::tie(r.texture, r.footprint, r.flags); }
@@ -138,6 +149,14 @@ auto added_fields_of(Is<Object> auto& r) { return std::tie(r.body); }
 
 auto fields_of(Is<Texture> auto& r) {
     return std::tie(r.name, r.format, r.flags, r.width, r.height, r.faces, r.levels, r.streamed_levels);
+}
+
+auto fields_of(Is<NavigationMesh> auto& r) {
+    return std::tie(r.agent, r.radius, r.height, r.step, r.slope, r.origin, r.cell_size, r.tiles);
+}
+
+auto fields_of(Is<NavigationPolygon> auto& r) {
+    return std::tie(r.corners, r.neighbours, r.doors, r.points, r.triangles);
 }
 
 auto fields_of(Is<Chunk> auto& r) {
