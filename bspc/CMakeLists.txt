@@ -20,6 +20,7 @@ bspc_add_library(compiler
     geometry/vertex.cpp
     geometry/weld.cpp
     geometry/winding.cpp
+    input/agents.cpp
     input/brush_contents.cpp
     input/conventions.cpp
     input/describe_object.cpp
@@ -101,6 +102,11 @@ bspc_add_library(compiler
     collision/parts.cpp
     collision/player_starts.cpp
     collision/shape_planes.cpp
+    navigation/grid.cpp
+    navigation/navigation.cpp
+    navigation/obstacles.cpp
+    navigation/tile.cpp
+    navigation/voxels.cpp
     textures/bake.cpp
     textures/built_in.cpp
     textures/cube.cpp
@@ -119,6 +125,7 @@ bspc_add_library(compiler
     write/bmap_collision.cpp
     write/bmap_entities.cpp
     write/bmap_materials.cpp
+    write/bmap_navigation.cpp
     write/bmap_objects.cpp
     write/bmap_surfaces.cpp
     write/bmap_textures.cpp
@@ -135,6 +142,7 @@ target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<
     $<BUILD_INTERFACE:Boost::headers>)
 target_link_libraries(bspc_compiler PRIVATE ${stage_libraries} PkgConfig::xxhash TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
+target_link_libraries(bspc_compiler PRIVATE RecastNavigation::Recast)
 target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
 target_compile_definitions(bspc_compiler PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 

@@ -22,7 +22,7 @@ bspc_add_internal_library(cli
     run.cpp
     texture_summary.cpp)
 target_compile_definitions(bspc_cli PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(bspc_cli PUBLIC bspc::game_files PRIVATE bspc::jobs bspc::verify)
+target_link_libraries(bspc_cli PUBLIC bspc::game_files PRIVATE bspc::jobs bspc::navigation bspc::verify)
 
 bspc_add_program(bspc main.cpp)
 add_executable(bspc::bspc ALIAS bspc)

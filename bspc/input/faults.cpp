@@ -48,6 +48,8 @@ std::span<const decl::Rule> map_rules() {
         kModelName,
         kBadTerrain,
         kTerrainBuried,
+        kBadAgent,
+        kAgentFitsNowhere,
         kLightBounded,
         kBadModel,
         kInlinedModelUnread,

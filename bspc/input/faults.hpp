@@ -42,6 +42,9 @@ inline constexpr Rule kModelName{"model-name", Severity::warning,
 inline constexpr Rule kBadTerrain{"bad-terrain", Severity::error,
                                   "A map's terrain or scatter rule is undeclared, broken or too large."};
 inline constexpr Rule kTerrainBuried{"terrain-buried", Severity::warning, "Much of a terrain is in no area."};
+inline constexpr Rule kBadAgent{"bad-agent", Severity::error, "An agent that a map asks for is undeclared or broken."};
+inline constexpr Rule kAgentFitsNowhere{"agent-fits-nowhere", Severity::warning,
+                                        "An agent's navigation mesh is empty."};
 inline constexpr Rule kLightBounded{"light-bounded", Severity::warning,
                                     "A light passes through too many areaportals to follow."};
 inline constexpr Rule kBadModel{"bad-model", Severity::warning, "A model is damaged, or in a format that is not read."};

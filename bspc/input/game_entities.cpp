@@ -1,7 +1,9 @@
 #include "input/map_source.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "decl/text.hpp"
 #include "input/positions.hpp"
 
 namespace bspc {
@@ -82,6 +84,25 @@ std::vector<GameEntity> read_game_entities(const MapSource& source, Context& con
         entities.push_back(entity);
     }
     return entities;
+}
+
+std::vector<decl::EntityDef> read_entity_classes(std::span<const GameEntity> entities, const MapSource& source,
+                                                 const Context& context) {
+    std::set<std::string> names;
+    for (const GameEntity& entity : entities) {
+        names.insert(decl::to_lower(EntityKeys(source.map(), entity.number).text("classname")));
+    }
+    std::vector<decl::EntityDef> classes;
+    for (const std::string& name : names) {
+        if (auto [status, definition, faults] = context.library.entity_def(name); status == decl::Status::declared) {
+            std::erase_if(definition.pairs, [](const decl::EntityDef::Pair& pair) {
+                return decl::starts_with_ignoring_case(pair.key, "editor_");
+            });
+            definition.name = name;
+            classes.push_back(std::move(definition));
+        }
+    }
+    return classes;
 }
 
 }  // namespace bspc

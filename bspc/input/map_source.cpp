@@ -12,10 +12,12 @@ std::optional<MapSource> read_source(const Input& input, Context& context) {
                           wants_everything ? ObjectChoice::everything : ObjectChoice::only_inlined, faults.sink());
     auto landscape =
         read_landscape(input.map(), source.models, library, options.files, wants_everything, scene, faults);
-    if (!landscape) {
+    std::optional<Agents> agents = read_agents(input.map(), options.agents, library, faults);
+    if (!landscape || !agents) {
         return std::nullopt;
     }
     source.landscape = std::move(*landscape);
+    source.agents = std::move(*agents);
     // A check writes nothing, and reports what a compile to a .proc does.
     const InlinedBox inlined_box = options.emit_proc || !wants_everything ? InlinedBox::refused : InlinedBox::allowed;
     load_models(scene, library, options.files, options.cache, inlined_box, faults);

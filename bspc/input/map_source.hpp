@@ -1,5 +1,6 @@
 #pragma once
 
+#include "input/agents.hpp"
 #include "input/context.hpp"
 #include "input/landscape.hpp"
 
@@ -14,11 +15,12 @@ struct MapSource {
     Landscape landscape;
     Materials materials;
     std::vector<Seed> seeds;
+    Agents agents;
 
     [[nodiscard]] const formats::Map& map() const { return input->map(); }
 };
 
-/// Returns nothing where a terrain is at fault.
+/// Returns nothing where a terrain or an agent is at fault.
 std::optional<MapSource> read_source(const Input& input, Context& context);
 
 /// An entity that the game will see.
@@ -33,5 +35,10 @@ struct GameEntity {
 
 /// In the map's order. Leaves out the entities of which an instance says all.
 std::vector<GameEntity> read_game_entities(const MapSource& source, Context& context);
+
+/// The entityDef of each of their classes that has one, less the keys that are for an editor. Each has the name that
+/// the entities give it, in lower case.
+std::vector<decl::EntityDef> read_entity_classes(std::span<const GameEntity> entities, const MapSource& source,
+                                                 const Context& context);
 
 }  // namespace bspc

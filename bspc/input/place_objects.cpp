@@ -9,28 +9,11 @@
 #include "decl/text.hpp"
 #include "geometry/vector.hpp"
 #include "input/describe_object.hpp"
+#include "input/entity_classes.hpp"
 #include "input/entity_keys.hpp"
 
 namespace bspc {
 namespace {
-
-/// The entityDef of each class, where there is one.
-class Classes {
-public:
-    explicit Classes(const decl::Library& library) : library_(library) {}
-
-    const decl::EntityDef* find(std::string_view classname) {
-        const auto [entry, is_new] = found_.try_emplace(classname);
-        if (is_new) {
-            entry->second = library_.entity_def(classname).value;
-        }
-        return entry->second.pairs.empty() ? nullptr : &entry->second;
-    }
-
-private:
-    const decl::Library& library_;
-    std::unordered_map<std::string_view, decl::EntityDef> found_;
-};
 
 /// Equal for two entities that must have the same object.
 std::string signature_of(const formats::MapEntity& entity, int number) {
@@ -217,7 +200,7 @@ private:
     const decl::Library& library_;
     bool rotation_beats_scale_;
     bool inlines_all_;
-    Classes classes_{library_};
+    EntityClasses classes_{library_};
     Scene scene_;
     std::map<std::string, std::uint32_t> named_;
 };

@@ -16,13 +16,13 @@ namespace fs = std::filesystem;
 Hash key_of(const Job& job) {
     // Naming them all stops the build when an option is added, until it has been considered here.
     const auto& [bmap, proc, gltf, compress, compress_textures, height, field, debug_portals, visibility, chunk_size,
-                 default_chunk_size, files, threads, on_stage, allow_leaks, overview, cache, ledger, map_name] =
+                 default_chunk_size, files, threads, on_stage, allow_leaks, overview, cache, ledger, map_name, agents] =
         job.options;
     const Settings& settings = job.settings();
     std::vector<std::string> paths{fs::current_path().string(), job.map.path.string(), job.outputs.names()};
     paths.insert(paths.end(), settings.game_folders.begin(), settings.game_folders.end());
     return encoding::key_of("record", bmap, proc, gltf, compress, compress_textures, height, field, debug_portals,
-                            visibility, chunk_size, default_chunk_size, allow_leaks, job.words.no_curves,
+                            visibility, chunk_size, default_chunk_size, allow_leaks, agents, job.words.no_curves,
                             settings.dialect->id, settings.revision, settings.levels, settings.werror, paths);
 }
 

@@ -90,9 +90,16 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     out.add_collision(std::move(collision));
     const std::vector<PoolEntry> placed = entries_of_entities(map, level.source.scene);
     Pools pools = build_pools(map, placed, scatter_objects(map, level, placed, context));
-    out.add_entities(read_game_entities(level.source, context), std::move(pools));
+    const std::vector<GameEntity> game_entities = read_game_entities(level.source, context);
+    out.add_entities(game_entities, std::move(pools));
+    out.add_entity_classes(read_entity_classes(game_entities, level.source, context));
     check_player_starts(map, level.source, context);
     out.add_light_beams(trace_light_beams(map, level, context));
+
+    if (options.emit_bmap && !level.source.agents.list.empty()) {
+        log.start("navigation");
+        out.add_navigation(build_navigation(map, level.source.agents, context));
+    }
 
     // Textures come last, since only now is it known which materials are drawn and which are lights.
     log.start("textures");

@@ -114,7 +114,7 @@ void AssetGraph::follow_all() {
     }
 }
 
-void AssetGraph::add_map(const std::string& name, const formats::Map& map) {
+void AssetGraph::add_map(const std::string& name, const formats::Map& map, const std::string& agents) {
     // The faults of a map are for a compile to report.
     decl::Diagnostics unheard;
     heard_.clear();
@@ -123,7 +123,7 @@ void AssetGraph::add_map(const std::string& name, const formats::Map& map) {
         diagnostics_.append(unheard);
         return;
     }
-    const CompileOptions options{.files = &watched_};
+    const CompileOptions options{.files = &watched_, .agents = agents};
     StageLog log;
     Context context{library_, options, Faults(input->map(), unheard), log};
     const MapSource source = read_source(*input, context).value_or(MapSource());

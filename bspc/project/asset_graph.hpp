@@ -39,7 +39,8 @@ public:
     AssetGraph& operator=(const AssetGraph&) = delete;
 
     /// `name` is the map's path in the game. The files beside it that an engine loads with it count as used.
-    void add_map(const std::string& name, const formats::Map& map);
+    /// `agents` are those of CompileOptions.
+    void add_map(const std::string& name, const formats::Map& map, const std::string& agents = {});
 
     /// Counts as used each file and declaration whose name matches the shell pattern, and each declaration in such a
     /// file. Returns whether there is any.

@@ -21,6 +21,7 @@ bool is_unresolved_reference(const decl::Diagnostic& fault) {
 void check_map(const MapOperand& map, const DeclarationInputs& inputs, unsigned threads, Report& report) {
     CompileOptions options{.emit_bmap = false, .files = &inputs.game, .threads = threads};
     options.allow_leaks = inputs.settings.compile.allow_leaks;
+    options.agents = inputs.settings.compile.agents;
     options.map_name = map.name;
     decl::Diagnostics diagnostics;
     try {

@@ -15,8 +15,8 @@ namespace {
 /// The options that change what a map compiles to, and say nothing of this computer.
 std::string packed_configuration(const Settings& settings) {
     std::string text = fmt::format("dialect = {}\n", settings.dialect->name);
-    for (const char* option :
-         {"vis", "chunk-size", "screen-height", "fov", "raw-textures", "allow-leaks", "debug-portals", "compress"}) {
+    for (const char* option : {"vis", "chunk-size", "agents", "screen-height", "fov", "raw-textures", "allow-leaks",
+                               "debug-portals", "compress"}) {
         if (const auto given = settings.assigned.find(option); given != settings.assigned.end()) {
             text += fmt::format("{} = {}\n", option, given->second);
         }

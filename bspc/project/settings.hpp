@@ -60,6 +60,7 @@ struct Settings {
     // For single commands
     std::vector<std::string> variables;
     std::optional<std::string> why;
+    std::string agent;
     std::optional<std::string> name;
     int rays = 100'000;
     int seed = 1;

@@ -74,7 +74,7 @@ Survey::Survey(Workspace& workspace, std::span<const std::string> operands, bool
     std::ranges::stable_sort(maps_, {}, &MapOperand::name);
     for (const MapOperand& map : maps_) {
         if (const auto parsed = formats::parse_map({map.path.string(), map.read(game_)}, diagnostics_)) {
-            graph_.add_map(map.name, *parsed);
+            graph_.add_map(map.name, *parsed, settings_->compile.agents);
         }
     }
     for (const fs::path& list : settings_->keep_lists) {

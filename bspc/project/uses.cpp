@@ -214,7 +214,7 @@ void AssetGraph::follow_declaration(DeclType type, const std::string& name, User
             break;
         }
         default:
-            is_understood = type == DeclType::table;
+            is_understood = type == DeclType::table || type == DeclType::agent;
     }
     if (const std::optional<decl::Declaration> found = library_.find(type, name); found && !is_understood) {
         for (const std::string_view word : words_of(found->source->text(found->body))) {

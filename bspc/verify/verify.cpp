@@ -27,6 +27,7 @@ Verification verify(const loader::World& world, const std::string& file, int sig
     verify_structure(world, findings);
     verify_triangles(world.map(), findings);
     verify_collision(world.map(), findings);
+    verify_navigation(world.map(), findings);
     const std::size_t traced = verify_sight_lines(world, sight_lines, seed, findings);
     return {findings.finish(), traced};
 }

@@ -31,6 +31,16 @@ void BmapWriter::add_entities(std::span<const GameEntity> entities, Pools pools)
     }
 }
 
+void BmapWriter::add_entity_classes(std::span<const decl::EntityDef> classes) {
+    const auto convert_key = [&](const decl::EntityDef::Pair& pair) {
+        return bmap::KeyValue{out_.add_text(pair.key), out_.add_text(pair.value)};
+    };
+    for (const decl::EntityDef& each : classes) {
+        out_.map.entity_classes.push_back(
+            {out_.add_text(each.name), append(out_.map.key_values, each.pairs, convert_key)});
+    }
+}
+
 void BmapWriter::add_light_beams(LightBeams beams) {
     for (std::size_t light = 0; light < beams.of_light.size(); ++light) {
         out_.map.lights[light].beams = beams.of_light[light];

@@ -2,6 +2,7 @@
 
 #include "collision/collision.hpp"
 #include "lighting/light_beams.hpp"
+#include "navigation/navigation.hpp"
 #include "surfaces/object_meshes.hpp"
 #include "textures/material_textures.hpp"
 #include "visibility/partition.hpp"
@@ -26,7 +27,9 @@ public:
     void add_objects(const ObjectMeshes& meshes);
     void add_collision(LevelCollision collision);
     void add_entities(std::span<const GameEntity> entities, Pools pools);
+    void add_entity_classes(std::span<const decl::EntityDef> classes);
     void add_light_beams(LightBeams beams);
+    void add_navigation(std::span<const WalkMesh> meshes);
     void add_textures(std::vector<BakedTexture> textures, std::span<const MaterialTextures::Use> uses,
                       bmap::Compression compression);
     void add_mesh_textures(std::span<const std::vector<bmap::MeshTexture>> of_meshes);

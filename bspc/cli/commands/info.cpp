@@ -52,6 +52,8 @@ Counts counts_of(const bmap::Map& map) {
         {"objects", map.objects.size()},
         {"instances", map.instances.size()},
         {"mobile_instances", map.pools.back().instances.count},
+        {"navigation_meshes", map.navigation.meshes.size()},
+        {"navigation_polygons", map.navigation.polygons.size()},
         {"lights", map.lights.size()},
         {"terrains", map.terrains.size()},
         {"volumes", map.collision.volumes.size()},

@@ -64,6 +64,8 @@ struct CompileOptions {
     const Ledger* ledger = nullptr;
     /// The map's path within `files`, such as `maps/a.map`. RBDOOM-3-BFG's `maps/a_extra_ents.map` is found by it.
     std::string map_name;
+    /// Agents that get a navigation mesh besides those in worldspawn's `agents` key, with commas between them.
+    std::string agents;
 };
 
 struct StageReport {
