@@ -10,7 +10,7 @@ function(bspc_add_fuzz_library name)
 endfunction()
 
 bspc_add_fuzz_library(mutations)
-bspc_add_fuzz_library(play bspc::loader)
+bspc_add_fuzz_library(play bspc::loader bspc::navigation)
 
 bspc_add_fuzz_library(archive cli_test_support)
 bspc_add_fuzz_library(bmap bspc::loader cli_test_support fuzz_mutations_code fuzz_play_code)

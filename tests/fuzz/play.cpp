@@ -1,13 +1,16 @@
 #include "fuzz/play.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "fuzz/target.hpp"
 #include "loader/culler.hpp"
+#include "loader/entities.hpp"
 #include "loader/lights.hpp"
 #include "loader/mover.hpp"
 #include "loader/streamer.hpp"
+#include "navigation/pathfinder.hpp"
 
 namespace fuzz {
 namespace {
@@ -118,6 +121,31 @@ void move_things(loader::World& world, const bmap::Point& place) {
     }
 }
 
+void read_entities(const bmap::Map& map) {
+    const loader::Entities entities(map);
+    for (const loader::Entity& entity : entities.all() | std::views::take(kMostTried)) {
+        require(entity.name().empty() || entities.find(entity.name()), "an entity is found by its name");
+        std::ignore = entities.targets_of(entity);
+        std::ignore = entity.vector("origin");
+    }
+}
+
+void find_paths(const bmap::Map& map, std::span<const bmap::Point> places) {
+    for (const bmap::NavigationMesh& record : map.navigation.meshes | std::views::take(kMostTried)) {
+        navigation::Mesh mesh(map, record);
+        navigation::Pathfinder finder(mesh);
+        const auto near = [&](const bmap::Point& place) { return finder.nearest(place, 1024).value_or(place); };
+        for (const bmap::Point& from : places) {
+            for (const bmap::Point& point : finder.find_path(near(from), near(places.back())).points) {
+                require(std::isfinite(point[0] + point[1] + point[2]), "a path is finite");
+            }
+            for (const std::uint32_t door : mesh.doors()) {
+                mesh.set_open(door, !mesh.is_open(door));
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void play(loader::World& world) {
@@ -138,6 +166,8 @@ void play(loader::World& world) {
     look_around(180);
     stream(world, places);
     evaluate_materials(map);
+    read_entities(map);
+    find_paths(map, places);
 }
 
 }  // namespace fuzz
