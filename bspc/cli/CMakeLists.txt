@@ -14,6 +14,7 @@ bspc_add_internal_library(cli
     commands/query.cpp
     commands/verify.cpp
     declaration_json.cpp
+    path_answers.cpp
     progress.cpp
     provenance_summary.cpp
     report/json.cpp

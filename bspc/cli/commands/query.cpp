@@ -8,7 +8,10 @@
 
 #include "cli/bmap_operand.hpp"
 #include "cli/collision_answers.hpp"
+#include "cli/path_answers.hpp"
+#include "decl/text.hpp"
 #include "loader/collision.hpp"
+#include "project/json.hpp"
 #include "project/rules.hpp"
 
 namespace bspc::cli {
@@ -59,6 +62,17 @@ std::string_view why_no_collision(const loader::World& world, std::span<const do
     return numbers.size() > 6 && std::ranges::min(numbers.subspan(6)) < 0 ? "a half size is negative" : "";
 }
 
+/// What the questions are about.
+struct Subject {
+    const loader::World& world;
+    PathAnswers paths;
+};
+
+template <auto function>
+auto of_world(Subject& subject, std::span<const double> numbers) {
+    return function(subject.world, numbers);
+}
+
 struct Question {
     /// The line's first word, or empty for a line of numbers alone.
     std::string_view word;
@@ -67,21 +81,26 @@ struct Question {
     std::size_t most;
     std::string_view usage;
     /// Why there is no answer, or empty.
-    std::string_view (*obstacle)(const loader::World&, std::span<const double>);
-    std::string (*answer)(const loader::World&, std::span<const double>);
+    std::string_view (*obstacle)(Subject&, std::span<const double>);
+    std::string (*answer)(Subject&, std::span<const double>);
 };
 
 /// The first that fits applies.
 constexpr std::array kQuestions{
     Question{"trace", 2, 3,
              "expected six numbers after 'trace' for two points, and for a box three more for its half sizes",
-             why_no_collision, answer_trace},
-    Question{"contents", 1, 1, "expected three numbers after 'contents', x y z", why_no_collision, answer_contents},
-    Question{"", 0, 2, "expected three numbers, x y z, or six for two points", can_always_answer, answer_place},
+             of_world<why_no_collision>, of_world<answer_trace>},
+    Question{"contents", 1, 1, "expected three numbers after 'contents', x y z", of_world<why_no_collision>,
+             of_world<answer_contents>},
+    Question{"path", 2, 2, "expected six numbers after 'path' for two points",
+             [](Subject& subject, std::span<const double>) { return subject.paths.why_none(); },
+             [](Subject& subject, std::span<const double> numbers) { return subject.paths.answer(numbers); }},
+    Question{"", 0, 2, "expected three numbers, x y z, or six for two points", of_world<can_always_answer>,
+             of_world<answer_place>},
 };
 
 /// Prints the answer. If there is none, it returns why.
-std::string_view ask(const loader::World& world, std::string_view line, std::ostream& out) {
+std::string_view ask(Subject& subject, std::string_view line, std::ostream& out) {
     line.remove_prefix(std::min(line.find_first_not_of(kSpace), line.size()));
     const std::string_view word = line.substr(0, line.find_first_of(kSpace));
     const Question& question =
@@ -91,9 +110,9 @@ std::string_view ask(const loader::World& world, std::string_view line, std::ost
         numbers->size() > 3 * question.most) {
         return question.usage;
     }
-    const std::string_view obstacle = question.obstacle(world, *numbers);
+    const std::string_view obstacle = question.obstacle(subject, *numbers);
     if (obstacle.empty()) {
-        out << question.answer(world, *numbers) << '\n';
+        out << question.answer(subject, *numbers) << '\n';
     }
     return obstacle;
 }
@@ -104,14 +123,15 @@ void query(Invocation& invocation) {
         return;
     }
     const loader::World world(std::move(file->map));
+    Subject subject{world, {world.map(), invocation.workspace.given().agent}};
     const Streams& streams = invocation.streams;
     decl::Diagnostics faults;
     std::string line;
     for (int number = 1; std::getline(streams.in, line); ++number) {
         constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
         const std::string_view question = std::string_view(line).substr(line.starts_with(kByteOrderMark) ? 3 : 0);
-        if (const std::string_view error = ask(world, question, streams.out); !error.empty()) {
-            streams.out << fmt::format(R"({{"error":"{}"}})", error) << '\n';
+        if (const std::string_view error = ask(subject, question, streams.out); !error.empty()) {
+            streams.out << Json{{"error", decl::to_utf8(error)}}.dump() << '\n';
             decl::Diagnostic& fault = faults.add(kBadQuestion, "<stdin>", std::string(error));
             fault.line = number;
             fault.column = 1;
@@ -136,11 +156,13 @@ const Command kQueryCommand{
         "second point's chunk may be seen from the first's, with every portal open.\n"
         "'trace x y z x y z' sends a ray against all that is solid. Three more numbers\n"
         "make it a box of those half sizes, which player clip stops too.\n"
-        "'contents x y z' asks what fills a point, and which entities hold it.\n",
+        "'contents x y z' asks what fills a point, and which entities hold it.\n"
+        "'path x y z x y z' asks for the way on foot between two points.\n",
     .examples =
         "echo '-64 0 64' | bspc query maps/start.bmap\n"
         "echo '-64 0 64  64 0 64' | bspc query maps/start.bmap\n"
         "echo 'trace 0 0 64  0 0 -512  16 16 28' | bspc query maps/start.bmap\n",
+    .options = "agent",
     .run = query,
     .prints_result = true,
 };
