@@ -109,7 +109,36 @@ private:
         }
         column.min().z() = std::max(open.min().z(), filled.min().z());
         column.max().z() = std::min(open.max().z(), filled.max().z());
+        if (const std::optional<double> ground = ground_over(column.intersection(open), obstacles)) {
+            column.min().z() = *ground;
+        }
         return column;
+    }
+
+    /// The lowest height of an outdoor terrain that covers the room, unless the world has a ceiling under it, as of a
+    /// cellar. The bottom of the sky is then no floor, and would double the work.
+    [[nodiscard]] std::optional<double> ground_over(const Box& room, std::span<const std::uint32_t> obstacles) const {
+        const auto placed = obstacles | std::views::transform([&](std::uint32_t index) -> const PlacedShapes& {
+                                return obstacles_.list()[index];
+                            });
+        for (const PlacedShapes& ground : placed) {
+            if (!ground.terrain || std::ranges::count(map_.areas, *ground.terrain, &bmap::Area::terrain) == 0) {
+                continue;
+            }
+            const auto is_ceiling = [&](const PlacedShapes& other) {
+                const double underside = other.bounds.min().z();
+                return !other.terrain && !other.is_instance && underside > room.min().z() &&
+                       underside < ground.bounds.max().z();
+            };
+            const auto is_other_ground = [&](const PlacedShapes& other) { return other.terrain && &other != &ground; };
+            const Box under(Vec3(ground.bounds.min().x(), ground.bounds.min().y(), -kInfinity),
+                            Vec3(ground.bounds.max().x(), ground.bounds.max().y(), kInfinity));
+            if (padded(under, border_).contains(room) && std::ranges::none_of(placed, is_ceiling) &&
+                std::ranges::none_of(placed, is_other_ground)) {
+                return std::max(ground.bounds.min().z(), room.min().z());
+            }
+        }
+        return std::nullopt;
     }
 
     [[nodiscard]] WalkTile make_tile(const TilePlace& place, std::span<const std::uint32_t> obstacles,
@@ -132,17 +161,10 @@ private:
     }
 
     [[nodiscard]] bool is_in_the_level(const Vec3& floor) const {
-        const Vec3 middle = floor + Vec3(0, 0, agent_.height / 2);
-        const std::int32_t area = bmap::locate(map_, to_array(middle)).area;
-        if (area < 0 || map_.areas[area].terrain < 0) {
-            return area >= 0;
-        }
-        const bmap::Terrain& terrain = map_.terrains[map_.areas[area].terrain];
-        const auto ground = bmap::ground_at(terrain, terrain.heights.of(map_.heights), middle.x(), middle.y());
-        return !ground || ground->height < middle.z();
+        return bmap::locate(map_, to_array(floor + Vec3(0, 0, agent_.height / 2))).area >= 0;
     }
 
-    /// Those on the roofs that seal the level, and under its terrain.
+    /// Those on the roofs that seal the level.
     void remove_polygons_outside(TilePolygons& floor, const Vec3& origin) const {
         std::vector<std::uint16_t> numbers;
         std::vector<WalkPolygon> kept;

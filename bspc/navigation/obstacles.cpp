@@ -112,7 +112,8 @@ void Obstacles::add_world() {
             const auto& [origin, cell_size, cells, heights] = map_.terrains[index];
             const auto [lowest, highest] = std::ranges::minmax(heights.of(map_.heights));
             const Box bounds(Vec3(0, 0, lowest), Vec3(cells[0] * cell_size[0], cells[1] * cell_size[1], highest));
-            list_.push_back({.terrain = index, .bounds = bounds.translated(to_vector(origin))});
+            list_.push_back(
+                {.terrain = static_cast<std::int32_t>(index), .bounds = bounds.translated(to_vector(origin))});
         }
     }
 }
@@ -135,8 +136,8 @@ void Obstacles::add_instances(const std::map<int, Obstacle>& of_entity) {
                 continue;
             }
             const Box& own = bounds_of_body[object.body];
-            PlacedShapes& placed = list_.emplace_back(
-                PlacedShapes{map_.collision.bodies[object.body], std::nullopt, motion, own, own.transformed(motion)});
+            PlacedShapes& placed = list_.emplace_back(PlacedShapes{map_.collision.bodies[object.body], std::nullopt,
+                                                                   true, motion, own, own.transformed(motion)});
             const Vec3 size = placed.bounds.sizes();
             const bool is_flat = size.z() < std::min(size.x(), size.y());
             if (obstacle == Obstacle::door || (obstacle == Obstacle::door_unless_flat && !is_flat)) {

@@ -13,7 +13,8 @@ namespace bspc {
 /// One of the world's volumes or triangles, a whole instance, or a terrain.
 struct PlacedShapes {
     bmap::Body body;
-    std::optional<std::size_t> terrain;
+    std::optional<std::int32_t> terrain;
+    bool is_instance = false;
     Eigen::Affine3d to_world = Eigen::Affine3d::Identity();
     /// Of the parts that matter, in their own space and in the world.
     Box own_bounds;

@@ -131,7 +131,7 @@ void query(Invocation& invocation) {
         constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
         const std::string_view question = std::string_view(line).substr(line.starts_with(kByteOrderMark) ? 3 : 0);
         if (const std::string_view error = ask(subject, question, streams.out); !error.empty()) {
-            streams.out << Json{{"error", decl::to_utf8(error)}}.dump() << '\n';
+            streams.out << to_text({{"error", decl::to_utf8(error)}}) << '\n';
             decl::Diagnostic& fault = faults.add(kBadQuestion, "<stdin>", std::string(error));
             fault.line = number;
             fault.column = 1;

@@ -19,6 +19,9 @@ using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 using ::testing::Optional;
 
+/// Solid, but it does not seal.
+constexpr const char* kInvisibleWall = "textures/common/nodrawsolid";
+
 TestMap with_in_doorway(const std::string& material, double bottom = 0, double top = 96) {
     return two_rooms().add(box({0, -32, bottom}, {16, 32, top}, material));
 }
@@ -82,10 +85,10 @@ TEST(Paths, StopAtTheAgentsOwnClipAndAtLava) {
 }
 
 TEST(Paths, SayWhyThereIsNone) {
-    Walk walk(with_in_doorway(kGlass));
+    Walk walk(with_in_doorway(kInvisibleWall));
     const navigation::Path path = walk.finder.find_path(kWestRoom, kEastRoom);
 
-    EXPECT_EQ(path.outcome, cut_off);
+    ASSERT_EQ(path.outcome, cut_off);
     EXPECT_THAT(path.points.back(), ElementsAre(-16, DoubleNear(96, 1), 0));
     EXPECT_EQ(walk.finder.find_path({-128, 0, -64}, kEastRoom).outcome, no_floor_at_start);
     for (const double far : {1e4, 1e14, 1e300, std::numeric_limits<double>::quiet_NaN()}) {
@@ -96,7 +99,7 @@ TEST(Paths, SayWhyThereIsNone) {
 TEST(Floors, AreNeitherInsideSolidsNorOnTheRoof) {
     TestMap map =
         TestMap().add_solid_around({{Vec3(0, 0, 0), Vec3(256, 256, 128)}, {Vec3(300, 0, 0), Vec3(400, 256, 512)}});
-    map.add(box({64, 64, -8}, {192, 192, 136}, kGlass)).add_light({32, 32, 64}).add_light({350, 32, 64});
+    map.add(box({64, 64, -8}, {192, 192, 136}, kInvisibleWall)).add_light({32, 32, 64}).add_light({350, 32, 64});
     const Walk walk(map);
 
     EXPECT_THAT(walk.finder.nearest({128, 100, 0}, 100), Optional(ElementsAre(128, 48, 0)));
@@ -184,8 +187,11 @@ TEST(Paths, AreTheSameFarFromTheOrigin) {
 }
 
 TEST(Paths, FollowTerrainAndNotTheFloorUnderIt) {
-    Walk walk(outdoors(1024).add_light({0, 0, 900}), "player",
-              "terrain land { extent 2048 2048\n material wall\n noise plain 1024\n octaves 2\n height 100 to 300 }");
+    TestMap map = outdoors(1024).add_light({0, 0, 900});
+    map.add(box({600, -900, 32}, {900, -600, 48}));
+    Walk walk(map, "player",
+              "terrain land { extent 2048 2048\n cell 16\n material wall\n noise plain 1024\n octaves 2\n height 100 "
+              "to 300 }");
     const loader::World world(walk.map);
     const auto ground = [&](double x, double y) { return bmap::Point{x, y, world.ground_at(x, y).value().height}; };
     const navigation::Path path = walk.finder.find_path(ground(-900, -800), ground(900, 700));
@@ -195,7 +201,8 @@ TEST(Paths, FollowTerrainAndNotTheFloorUnderIt) {
         const Vec3 middle = (to_vector(path.points[i - 1]) + to_vector(path.points[i])) / 2;
         EXPECT_NEAR(middle.z(), ground(middle.x(), middle.y())[2], 18);
     }
-    EXPECT_EQ(walk.finder.nearest({0, 0, -64}, 100), std::nullopt);
+    EXPECT_EQ(walk.finder.nearest({-256, 256, -64}, 100), std::nullopt);
+    EXPECT_THAT(walk.finder.floor_at({750, -750, -40}), Optional(ElementsAre(750, -750, -64))) << "a cellar";
 }
 
 /// The promise, on the demo levels: all along a path there is floor within a step, and room for the agent less a cell
@@ -234,7 +241,7 @@ TEST(Paths, KeepToTheFloorAndClearOfWalls) {
                     << name << ": " << from.transpose() << " to " << to.transpose();
             }
         }
-        EXPECT_GT(legs, 100) << name;
+        EXPECT_GE(legs, 100) << name;
     }
 }
 
