@@ -88,7 +88,7 @@ TEST(Faults, EveryRuleFiresAtItsPlaceAndSaysWhatToDo) {
     fired.insert(rules_of(faults_in_game(std::string(2000, 'm') + " { }")));
     for (const char* text : {"o { }", "o { model a.lwo }", "o { model t/a.tga skin s }",
                              "terrain t { material t/a extent 1 1 extent 1 1 }", "scatter s { density 1 }",
-                             "scatter s { object o density 1 }"}) {
+                             "scatter s { object o density 1 }", "agent a { radius 16 }"}) {
         fired.insert(rules_of(faults_in_game(text, DeclType::object)));
     }
     for (const Rule& rule : rules::all()) {

@@ -78,7 +78,7 @@ TEST(Entities, AFileHoldsEachUsedEntityDefOnceWithoutItsEditorKeys) {
 
     ASSERT_EQ(map.entity_classes.size(), 1);
     EXPECT_EQ(map.text(map.entity_classes[0].name), "monster_ogre");
-    EXPECT_EQ(map.entity_classes[0].keys.count, 3);
+    EXPECT_EQ(map.entity_classes[0].keys.count, 4) << "its class, health, size and sleeps";
     EXPECT_EQ(map.strings.find("Bites"), std::string::npos);
 }
 
