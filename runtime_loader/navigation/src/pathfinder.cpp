@@ -2,6 +2,7 @@
 
 #include <DetourCommon.h>
 #include <DetourNavMeshQuery.h>
+#include <DetourNode.h>
 
 #include <algorithm>
 #include <cmath>
@@ -111,9 +112,11 @@ public:
             const dtStatus status =
                 query_.findPath(start->polygon, goal->polygon, start->point.data(), goal->point.data(), &filter_,
                                 corridor_.data(), &length, static_cast<int>(corridor_.size()));
-            if (const dtPolyRef last = corridor_[length - 1]; last != goal->polygon) {
+            if (corridor_[length - 1] != goal->polygon) {
                 outcome = dtStatusDetail(status, DT_OUT_OF_NODES) ? Path::Outcome::too_far : Path::Outcome::cut_off;
-                goal = {last, on_floor(last, goal->point)};
+                query_.getPathFromDijkstraSearch(nearest_searched(goal->point), corridor_.data(), &length,
+                                                 static_cast<int>(corridor_.size()));
+                goal = {corridor_[length - 1], on_floor(corridor_[length - 1], goal->point)};
             }
         }
         follow_corridor(*start, *goal, length);
@@ -200,6 +203,21 @@ private:
     [[nodiscard]] DetourPoint on_floor(dtPolyRef polygon, const DetourPoint& point) const {
         DetourPoint nearest = point;
         query_.closestPointOnPoly(polygon, point.data(), nearest.data(), nullptr);
+        return nearest;
+    }
+
+    /// Of the polygons that the last search reached. Detour's own choice goes by the middles of their edges.
+    [[nodiscard]] dtPolyRef nearest_searched(const DetourPoint& goal) const {
+        const dtNodePool& nodes = *query_.getNodePool();
+        dtPolyRef nearest = corridor_[0];
+        float least = std::numeric_limits<float>::max();
+        for (int index = 1; index <= nodes.getNodeCount(); ++index) {
+            const dtPolyRef polygon = nodes.getNodeAtIdx(index)->id;
+            if (const float distance = dtVdistSqr(on_floor(polygon, goal).data(), goal.data()); distance < least) {
+                least = distance;
+                nearest = polygon;
+            }
+        }
         return nearest;
     }
 
