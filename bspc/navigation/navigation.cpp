@@ -47,6 +47,7 @@ public:
     [[nodiscard]] WalkMesh build(Cache* cache) const {
         const TileLists lists = sort_into_tiles();
         std::vector<const TileLists::value_type*> entries;
+        entries.reserve(lists.size());
         for (const auto& entry : lists) {
             entries.push_back(&entry);
         }

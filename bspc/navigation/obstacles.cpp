@@ -120,6 +120,7 @@ void Obstacles::add_world() {
 
 void Obstacles::add_instances(const std::map<int, Obstacle>& of_entity) {
     std::vector<Box> bounds_of_body;
+    bounds_of_body.reserve(map_.collision.bodies.size());
     for (const bmap::Body& body : map_.collision.bodies) {
         bounds_of_body.push_back(own_bounds_of(body));
     }

@@ -2,8 +2,8 @@
 
 #include "navigation/tile.hpp"
 
+#include <algorithm>
 #include <memory>
-#include <new>
 
 #include "base/limits.hpp"
 #include "formats/bmap_navigation.hpp"
@@ -72,7 +72,7 @@ void read_floor(const rcPolyMeshDetail& detail, std::size_t index, float cell_he
     }
     if (!has_outline) {
         // Recast could not triangulate it, so it becomes a fan of its own corners.
-        const auto corners = std::ranges::find(polygon.corners, RC_MESH_NULL_IDX) - polygon.corners.begin();
+        const auto corners = static_cast<std::uint8_t>(bmap::count_corners({polygon.corners}));
         polygon.points.resize(corners);
         polygon.triangles.clear();
         for (std::uint8_t last = 2; last < corners; ++last) {
