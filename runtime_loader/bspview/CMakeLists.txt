@@ -8,12 +8,15 @@ add_library(bspc_viewer STATIC
     options.cpp
     overlay.cpp
     pick.cpp
+    play_guides.cpp
     run.cpp
     viewer.cpp
+    walker.cpp
     window.cpp)
 add_library(bspc::viewer ALIAS bspc_viewer)
 bspc_configure_target(bspc_viewer)
 target_include_directories(bspc_viewer PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
+target_include_directories(bspc_viewer SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
 # Eigen is compiled as it is for the compiler, since the tests link both.
 target_compile_definitions(bspc_viewer
     PRIVATE BSPC_VERSION="${PROJECT_VERSION}" EIGEN_DONT_VECTORIZE GLFW_INCLUDE_NONE)

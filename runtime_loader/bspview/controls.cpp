@@ -7,6 +7,8 @@
 #include <cmath>
 #include <utility>
 
+#include "decl/text.hpp"
+
 namespace bspview {
 namespace {
 
@@ -58,6 +60,17 @@ void toggle_portal(Session& session) {
     }
 }
 
+/// Each agent's mesh in turn, and then none.
+void show_next_navigation(Session& session) {
+    const bmap::Map& map = session.viewer.world().map();
+    std::optional<std::size_t>& shown = session.viewer.settings.shown_navigation;
+    shown = !shown ? 0 : (*shown + 1 < map.navigation.meshes.size() ? std::optional(*shown + 1) : std::nullopt);
+    if (shown && *shown < map.navigation.meshes.size()) {
+        session.say(
+            {fmt::format("the navigation mesh of '{}'", decl::to_utf8(map.text(map.navigation.meshes[*shown].agent)))});
+    }
+}
+
 void open_all_portals(Session& session) {
     loader::World& world = session.viewer.world();
     for (std::uint32_t portal = 0; portal < world.map().portals.size(); ++portal) {
@@ -85,7 +98,8 @@ void escape(Session& session) {
 }
 
 constexpr std::array kKeys{
-    Key{0, "W A S D", "fly; Space up, C down"},
+    Key{0, "W A S D", "move; Space up, C down"},
+    toggle<&Settings::walks>(GLFW_KEY_G, "G", "walk; Space jumps"),
     Key{0, "Shift", "faster; wheel sets speed"},
     Key{0, "Drag", "look; so do the arrows"},
     toggle<&Session::is_mouse_held>(GLFW_KEY_TAB, "Tab", "hold the mouse"),
@@ -102,6 +116,11 @@ constexpr std::array kKeys{
     toggle<&Settings::shows_wireframe>(GLFW_KEY_X, "X", "wireframe"),
     toggle<&Settings::shows_portals>(GLFW_KEY_V, "V", "portals"),
     toggle<&Settings::shows_shapes>(GLFW_KEY_B, "B", "physics shapes"),
+    toggle<&Settings::shows_clip>(GLFW_KEY_K, "K", "clip"),
+    toggle<&Settings::shows_triggers>(GLFW_KEY_R, "R", "triggers"),
+    toggle<&Settings::shows_entities>(GLFW_KEY_E, "E", "entities"),
+    Key{GLFW_KEY_M, "M", "navigation mesh", show_next_navigation,
+        [](const Session& s) { return s.viewer.settings.shown_navigation.has_value(); }},
     toggle<&Settings::shows_pointfile>(GLFW_KEY_L, "L", "pointfile"),
     toggle<&Settings::culls>(GLFW_KEY_N, "N", "culling"),
     Key{GLFW_KEY_Z, "Z", "freeze culling", toggle_frozen,
@@ -125,7 +144,13 @@ Session& session_of(GLFWwindow* window) {
 void on_key(GLFWwindow* window, int code, int /*scancode*/, int action, int /*modifiers*/) {
     const auto* key = std::ranges::find(kKeys, code, &Key::code);
     if (action == GLFW_PRESS && key != kKeys.end() && key->press != nullptr) {
-        key->press(session_of(window));
+        Session& session = session_of(window);
+        const std::optional<std::string> missing_before = session.viewer.missing_data();
+        key->press(session);
+        if (const std::optional<std::string> missing = session.viewer.missing_data();
+            missing && missing != missing_before) {
+            session.say({"this map cannot show that: " + *missing});
+        }
     }
 }
 
@@ -152,9 +177,10 @@ void Controls::update(double seconds) {
     const auto axis = [&](int more, int less) { return glfwGetKey(window_, more) - glfwGetKey(window_, less); };
     Camera& camera = session_.viewer.camera;
     const bool is_hasty = glfwGetKey(window_, GLFW_KEY_LEFT_SHIFT) + glfwGetKey(window_, GLFW_KEY_RIGHT_SHIFT) > 0;
-    const double step = session_.speed * seconds * (is_hasty ? kHaste : 1);
-    camera.fly(step * axis(GLFW_KEY_W, GLFW_KEY_S), step * axis(GLFW_KEY_D, GLFW_KEY_A),
-               step * axis(GLFW_KEY_SPACE, GLFW_KEY_C));
+    const double speed = session_.speed * (is_hasty ? kHaste : 1);
+    session_.viewer.move({speed * axis(GLFW_KEY_W, GLFW_KEY_S), speed * axis(GLFW_KEY_D, GLFW_KEY_A),
+                          speed * axis(GLFW_KEY_SPACE, GLFW_KEY_C)},
+                         seconds);
     camera.turn(kDegreesPerSecond * seconds * axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT),
                 kDegreesPerSecond * seconds * axis(GLFW_KEY_DOWN, GLFW_KEY_UP));
 

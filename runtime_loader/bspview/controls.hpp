@@ -27,7 +27,7 @@ public:
     /// Takes the window's user pointer, and its key and scroll callbacks.
     Controls(GLFWwindow* window, Session& session);
 
-    /// Flies and turns by what is held.
+    /// Moves and turns by what is held.
     void update(double seconds);
 
 private:

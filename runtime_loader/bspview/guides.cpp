@@ -14,12 +14,6 @@ using bmap::Point;
 using bmap::Vector;
 using Edges = std::vector<std::array<Vector, 2>>;
 
-constexpr Vector kRed{1, 0.1F, 0.1F};
-constexpr Vector kGreen{0.1F, 1, 0.3F};
-constexpr Vector kYellow{1, 0.9F, 0.1F};
-constexpr Vector kMagenta{1, 0.2F, 1};
-constexpr Vector kCyan{0.1F, 1, 1};
-
 constexpr int kCircleSteps = 24;
 
 /// On a circle of radius 1 about an axis, at a height along that.
@@ -78,14 +72,6 @@ Edges edges_of(const bmap::Map& map, const bmap::Shape& shape) {
         edges.push_back({points[indices[i]], points[indices[i % 3 == 2 ? i - 2 : i + 1]]});
     }
     return edges;
-}
-
-Point placed(const Vector& point, const bmap::Placement& placement) {
-    const auto& [x, y, z] = placement.axes;
-    const auto part = [&](std::size_t i) {
-        return placement.origin[i] + point[0] * x[i] + point[1] * y[i] + point[2] * z[i];
-    };
-    return {part(0), part(1), part(2)};
 }
 
 }  // namespace

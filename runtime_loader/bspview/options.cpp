@@ -119,6 +119,12 @@ constexpr std::array kOptions{
     Option{{"wireframe", "", "Outline the triangles"}, set<&Settings::shows_wireframe>},
     Option{{"portals", "", "Outline the portals"}, set<&Settings::shows_portals>},
     Option{{"shapes", "", "Outline the physics shapes"}, set<&Settings::shows_shapes>},
+    Option{{"clip", "", "Outline the clip volumes and ladders"}, set<&Settings::shows_clip>},
+    Option{{"triggers", "", "Outline the triggers"}, set<&Settings::shows_triggers>},
+    Option{{"entities", "", "Mark the point entities, with names and targets"}, set<&Settings::shows_entities>},
+    Option{{"navigation", "", "Outline the first navigation mesh"},
+           [](Options& o, Text) { o.settings.shown_navigation = 0; }},
+    Option{{"walk", "", "Walk as a player does, instead of flying"}, set<&Settings::walks>},
     Option{{"pointfile", "FILE.lin", "Draw the path of a leak"}, set_pointfile},
     Option{{"flashlight", "", "Light what you look at"}, set<&Settings::has_flashlight>},
     Option{{"ambient", "LEVEL", "Add light everywhere; 1 is about fullbright (0)"},
@@ -142,7 +148,7 @@ std::vector<options::Description> descriptions() {
 std::string help() {
     return R"(usage: bspview FILE.bmap [OPTION]...
 
-Fly through a compiled map, or take a screenshot of it.
+Fly or walk through a compiled map, or take a screenshot of it.
 
 The window lists its keys, and reads the map again whenever that is compiled.
 Angles are degrees: yaw turns counter-clockwise from +X, and a positive pitch

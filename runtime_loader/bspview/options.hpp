@@ -26,6 +26,12 @@ struct Settings {
     bool shows_wireframe = false;
     bool shows_portals = false;
     bool shows_shapes = false;
+    bool shows_clip = false;
+    bool shows_triggers = false;
+    bool shows_entities = false;
+    /// An index into the map's navigation meshes.
+    std::optional<std::size_t> shown_navigation;
+    bool walks = false;
     bool shows_pointfile = false;
     bool has_flashlight = false;
     bool culls = true;

@@ -23,6 +23,9 @@ std::string to_json(const renderer::Statistics& statistics, const Viewer& viewer
 void run_offscreen(const Options& options, OpenMap map, std::ostream& out, std::ostream& err) {
     const OffscreenContext context;
     Viewer viewer(options, std::move(map));
+    // A player who starts above the floor has landed by then.
+    constexpr double kSecondsToLand = 3;
+    viewer.move({}, kSecondsToLand);
     const Capture result = capture(viewer, options.size, options.supersample);
     if (const std::vector<std::string> errors = viewer.take_errors(); !errors.empty()) {
         throw Failure(options.map, errors.front());

@@ -48,11 +48,33 @@ Viewer::Viewer(Options options, OpenMap map)
     if (settings.shows_pointfile) {
         pointfile_ = read_pointfile(options_.pointfile);
     }
+    if (const std::optional<std::string> reason = missing_data()) {
+        throw Failure(options_.map, *reason);
+    }
     if (!options_.names_view && !settings.has_flashlight && settings.ambient == 0 &&
         !renderer::has_light(world().map())) {
         settings.shading = renderer::Shading::fullbright;
         is_fullbright_for_lack_of_light_ = true;
     }
+}
+
+void Viewer::move(const Steering& steering, double seconds) {
+    if (const loader::Collision* collision = settings.walks ? world().collision() : nullptr) {
+        walker_.walk(*collision, camera, steering, seconds);
+    } else {
+        walker_ = {};
+        camera.fly(steering.forward * seconds, steering.right * seconds, steering.up * seconds);
+    }
+}
+
+std::optional<std::string> Viewer::missing_data() const {
+    if ((settings.walks || settings.shows_clip || settings.shows_triggers) && world().map().collision.bodies.empty()) {
+        return "it holds no collision; compile it again";
+    }
+    if (settings.shown_navigation && world().map().navigation.meshes.empty()) {
+        return "it holds no navigation mesh; compile it with --agents player";
+    }
+    return std::nullopt;
 }
 
 std::optional<Message> Viewer::note_on_shading() const {
@@ -92,6 +114,18 @@ renderer::Statistics Viewer::draw(Size size, Textures textures) {
     }
     if (settings.shows_shapes) {
         add_shapes(lines, world(), visible_in(frame).instances);
+    }
+    if (settings.shows_clip) {
+        add_volumes(lines, world().map(), VolumeKind::clip, camera.position);
+    }
+    if (settings.shows_triggers) {
+        add_volumes(lines, world().map(), VolumeKind::trigger, camera.position);
+    }
+    if (settings.shows_entities) {
+        add_entities(lines, world().map(), scene_->entities, frame.view);
+    }
+    if (settings.shown_navigation) {
+        add_navigation(lines, world().map(), *settings.shown_navigation, camera.position);
     }
     if (frame.frozen_view) {
         add_frustum(lines, *frame.frozen_view);

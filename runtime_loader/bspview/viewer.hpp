@@ -8,6 +8,7 @@
 #include "bspview/guides.hpp"
 #include "bspview/options.hpp"
 #include "bspview/pick.hpp"
+#include "bspview/walker.hpp"
 #include "bspview/watch.hpp"
 
 namespace bspview {
@@ -42,6 +43,12 @@ public:
     renderer::Statistics draw(Size size, Textures textures = Textures::as_loaded);
     std::vector<std::string> take_errors() { return scene_->renderer.take_errors(); }
 
+    /// Flies or walks, as the settings say.
+    void move(const Steering& steering, double seconds);
+
+    /// Says what the map lacks for the settings: collision, or a navigation mesh.
+    [[nodiscard]] std::optional<std::string> missing_data() const;
+
     /// What is at a point of the picture, as for bspview::pick().
     Pick pick(Size size, double right, double up);
 
@@ -56,11 +63,13 @@ public:
 
 private:
     struct Scene {
-        explicit Scene(loader::World opened) : world(std::move(opened)), renderer(world), culler(world) {}
+        explicit Scene(loader::World opened)
+            : world(std::move(opened)), renderer(world), culler(world), entities(world.map()) {}
 
         loader::World world;
         renderer::Renderer renderer;
         loader::Culler culler;
+        loader::Entities entities;
     };
 
     [[nodiscard]] renderer::Frame frame_for(Size size) const;
@@ -71,6 +80,7 @@ private:
     Options options_;
     std::unique_ptr<Scene> scene_;
     bool is_fullbright_for_lack_of_light_ = false;
+    Walker walker_;
     Lines pointfile_;
     Watch map_watch_;
     Watch shader_watch_;

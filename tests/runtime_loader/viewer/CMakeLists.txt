@@ -4,6 +4,7 @@ bspc_add_tests(viewer_tests
         lights_test.cpp
         materials_test.cpp
         overlay_test.cpp
+        play_test.cpp
         process.cpp
         program_test.cpp
         studio.cpp
