@@ -19,6 +19,18 @@ std::uint32_t sum_of_name(std::string_view name) {
     return sum;
 }
 
+/// The engine rounds a control point and the origin to floats before it subtracts them.
+std::uint32_t sum_of_points(const MapPatch& patch, const std::vector<double>& origin) {
+    std::uint32_t sum = 0;
+    for (const MapPatch::ControlPoint& point : patch.points) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const double written = origin[axis] != 0 ? point.position[axis] + origin[axis] : point.position[axis];
+            sum ^= bits_of(static_cast<float>(written) - static_cast<float>(origin[axis]));
+        }
+    }
+    return sum;
+}
+
 }  // namespace
 
 std::optional<std::uint32_t> engine_checksum(const Map& map) {
@@ -35,18 +47,11 @@ std::optional<std::uint32_t> engine_checksum(const Map& map) {
                 sum ^= sum_of_name(map.materials[side.material]);
             }
         }
-        // The engine rounds a control point and the origin to floats before it subtracts them.
         const MapEntity::Property* key = &entity != map.entities.data() ? entity.find("origin") : nullptr;
         std::vector<double> origin = parse_numbers(key != nullptr ? key->value : "");
         origin.resize(3);
         for (const MapPatch& patch : entity.patches) {
-            for (const MapPatch::ControlPoint& point : patch.points) {
-                for (std::size_t axis = 0; axis < 3; ++axis) {
-                    const double written =
-                        origin[axis] != 0 ? point.position[axis] + origin[axis] : point.position[axis];
-                    sum ^= bits_of(static_cast<float>(written) - static_cast<float>(origin[axis]));
-                }
-            }
+            sum ^= sum_of_points(patch, origin);
             const auto [across, down] = patch.subdivisions.value_or(std::array{0, 0});
             sum ^= sum_of_name(map.materials[patch.material]) ^ static_cast<std::uint32_t>(across ^ down);
         }

@@ -173,7 +173,8 @@ bool ray_meets_triangle(const Sweep& sweep, const std::array<Point, 3>& corners,
     // A ray that starts on a triangle is taken to be in front of it.
     const bool starts_on_it = std::abs(height) <= kTouch / 2 * size;
     const double time = starts_on_it ? 0 : height / -rate;
-    if ((starts_on_it && rate > 0) || !(time >= 0 && time < contact.time)) {
+    const bool is_nearer = time >= 0 && time < contact.time;
+    if ((starts_on_it && rate > 0) || !is_nearer) {
         return false;
     }
     contact.time = time;

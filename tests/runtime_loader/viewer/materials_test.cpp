@@ -212,7 +212,11 @@ TEST(Materials, ShowASkyboxByDirectionAlone) {
                                return Rgba{static_cast<std::uint8_t>(y < 8 ? 160 : 0), 0, blue, 255};
                            }));
     }
-    Studio studio(compile(grey_room(), "grey { { cameraCubeMap sky texGen skybox } }", faces));
+    // A player start would have only sky under it.
+    const TestMap room = TestMap()
+                             .add_room({-128, -128, 0}, {128, 128, 128}, "grey")
+                             .add(TestEntity{{{"classname", "info_null"}}, Vec3(0, 0, 8)});
+    Studio studio(compile(room, "grey { { cameraCubeMap sky texGen skybox } }", faces));
 
     EXPECT_THAT(studio.shoot({{0, 0, 64}, 0, -20}).middle(), is_near(160, 0, 0));
     EXPECT_THAT(studio.shoot({{0, 0, 64}, 90, 20}).middle(), is_near(0, 0, 64));

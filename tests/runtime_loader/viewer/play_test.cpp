@@ -58,7 +58,7 @@ TEST(Walking, ClimbsALadder) {
 }
 
 TEST(Walking, FliesOutOfAWall) {
-    Walking player(corridor().add(box({400, -64, 0}, {600, 64, 400})));
+    Walking player(corridor().add(box({400, -64, 0}, {1024, 64, 400})));
     player.camera().position = {500, 0, 100};
     EXPECT_NEAR(player.go({.forward = -300}, 1.2), 0, 0.1);
     EXPECT_LT(player.camera().position[0], 400);
@@ -76,10 +76,12 @@ TEST(PlayViews, ShowClipTriggersEntitiesAndTheNavigationMesh) {
     const auto count = [&](const Settings& settings, const bmap::Vector& color) {
         studio.viewer.settings = settings;
         return studio.shoot({{40, 0, 64}}).count([&](const Rgba& pixel) {
+            // The room is dark, and a line covers only part of a pixel, so its hue is compared.
+            const float brightest = std::max({pixel[0], pixel[1], pixel[2]});
             const auto is_near = [&](std::size_t i) {
-                return std::abs(static_cast<float>(pixel[i]) - 255 * color[i]) < 16;
+                return std::abs(static_cast<float>(pixel[i]) / brightest - color[i]) < 0.15;
             };
-            return is_near(0) && is_near(1) && is_near(2);
+            return brightest > 64 && is_near(0) && is_near(1) && is_near(2);
         });
     };
     EXPECT_GT(count({.shows_clip = true}, kMagenta), 40);

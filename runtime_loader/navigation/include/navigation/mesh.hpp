@@ -11,7 +11,7 @@
 
 #include "formats/bmap.hpp"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): the name is Detour's
 
 namespace navigation {
 
