@@ -83,21 +83,21 @@ TEST(LwoModel, IsTheSameWhateverItsExportersHabits) {
     const ModelResult clean = read_model("a.lwo", file(body + chunk("PTAG", "SURF" + words({0, 0, 1, 0}))));
     ASSERT_THAT(materials_of(clean), ElementsAre("stone"));
 
-    for (const auto& [habit, bytes] : std::vector<std::pair<std::string, std::string>>{
-             {"no surface tags", file(body)},
-             {"a tag in four bytes", file(body + chunk("PTAG", "SURF" + u2(0) + u4(0xff00'0000)))},
-             {"a part with no tag", file(body + chunk("PTAG", "PART" + words({0, 9})))},
-             {"empty chunks",
-              file(body + chunk("POLS", "") + chunk("TAGS", "") + chunk("PTAG", "SURF" + words({1, 0})))},
-             {"a FORM length that is too short", "FORM" + u4(body.size()) + "LWO2" + body},
-             {"no last pad byte", file(body + chunk("TEXT", "odd")).substr(0, body.size() + 23)},
-             {"bytes after the FORM", file(body) + "\x1a"},
-             {"bytes after the points", file(tags + chunk("PNTS", points + u4(0)) + faces + uv(0) + red)},
-             {"a name that its padding ends", file(chunk("TAGS", "stone") + mesh + uv(0) + red)},
-             {"NaN in a map", file(tags + mesh + uv(NAN) + red)},
-             {"a map after bones", file(tags + mesh + chunk("POLS", "BONE" + words({2, 0, 1})) + uv(0) + red)},
-             {"a surface described twice", file(body + surface("stone", field("COLR", floats({0, 1, 0}))))},
-         }) {
+    const std::vector<std::pair<std::string, std::string>> habits{
+        {"no surface tags", file(body)},
+        {"a tag in four bytes", file(body + chunk("PTAG", "SURF" + u2(0) + u4(0xff00'0000)))},
+        {"a part with no tag", file(body + chunk("PTAG", "PART" + words({0, 9})))},
+        {"empty chunks", file(body + chunk("POLS", "") + chunk("TAGS", "") + chunk("PTAG", "SURF" + words({1, 0})))},
+        {"a FORM length that is too short", "FORM" + u4(body.size()) + "LWO2" + body},
+        {"no last pad byte", file(body + chunk("TEXT", "odd")).substr(0, body.size() + 23)},
+        {"bytes after the FORM", file(body) + "\x1a"},
+        {"bytes after the points", file(tags + chunk("PNTS", points + u4(0)) + faces + uv(0) + red)},
+        {"a name that its padding ends", file(chunk("TAGS", "stone") + mesh + uv(0) + red)},
+        {"NaN in a map", file(tags + mesh + uv(NAN) + red)},
+        {"a map after bones", file(tags + mesh + chunk("POLS", "BONE" + words({2, 0, 1})) + uv(0) + red)},
+        {"a surface described twice", file(body + surface("stone", field("COLR", floats({0, 1, 0}))))},
+    };
+    for (const auto& [habit, bytes] : habits) {
         const ModelResult result = read_model("a.lwo", bytes);
         EXPECT_EQ(result.model, clean.model) << habit << ": " << result.error;
     }

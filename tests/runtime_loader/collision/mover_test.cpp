@@ -48,7 +48,7 @@ private:
     std::optional<loader::World> world_;
 };
 
-MATCHER_P3(IsAt, x, y, z, "") {
+MATCHER_P3(is_at, x, y, z, "") {
     return (arg - Eigen::Vector3i(x, y, z).cast<double>()).norm() < 0.2;
 }
 
@@ -88,7 +88,7 @@ TEST_P(Walking, CrossesACurvedPatchAtFullSpeed) {
     }}));
 
     EXPECT_GT(walk({-400, -60, 0}, {400, 60, 0}, 1).z(), 55);
-    EXPECT_THAT(walk({-400, -60, 0}, {400, 60, 0}, 2), IsAt(400, 60, 0));
+    EXPECT_THAT(walk({-400, -60, 0}, {400, 60, 0}, 2), is_at(400, 60, 0));
     EXPECT_EQ(ticks_in_the_air, 0);
 }
 
@@ -99,11 +99,11 @@ TEST_P(Walking, GoesUpAndDownStairsAtAnySpeedButNotUpALedge) {
     }
     load(map.add(box({0, 0, 0}, {512, 256, 20})));
 
-    EXPECT_THAT(walk({-100, -100, 0}, {300, 0, 0}, 1), IsAt(200, -100, 72));
-    EXPECT_THAT(walk({-40, -100, 0}, {20, 0, 0}, 8), IsAt(120, -100, 72));
-    EXPECT_THAT(walk({200, -100, 72}, {-300, 0, 0}, 1), IsAt(-100, -100, 0));
+    EXPECT_THAT(walk({-100, -100, 0}, {300, 0, 0}, 1), is_at(200, -100, 72));
+    EXPECT_THAT(walk({-40, -100, 0}, {20, 0, 0}, 8), is_at(120, -100, 72));
+    EXPECT_THAT(walk({200, -100, 72}, {-300, 0, 0}, 1), is_at(-100, -100, 0));
     EXPECT_EQ(ticks_in_the_air, 0);
-    EXPECT_THAT(walk({-100, 100, 0}, {300, 0, 0}, 1), IsAt(-16, 100, 0));
+    EXPECT_THAT(walk({-100, 100, 0}, {300, 0, 0}, 1), is_at(-16, 100, 0));
     EXPECT_NEAR(walk({-100, 100, 0}, {300, 0, 270}, 1).z(), 20, 0.1);
 }
 
@@ -121,15 +121,15 @@ TEST_P(Walking, NeverFallsThroughAPatchHoweverFast) {
     load(hall().add(
         TestPatch{.point = [](int column, int row) { return Vec3(100 * (column - 1), 100 * (row - 1), 100); }}));
 
-    EXPECT_THAT(walk({0, 0, 400}, {0, 0, -1e6}, 1), IsAt(0, 0, 100));
+    EXPECT_THAT(walk({0, 0, 400}, {0, 0, -1e6}, 1), is_at(0, 0, 100));
     EXPECT_NEAR(walk({0, 0, 100}, {0, 0, 300}, 0.375).z(), 100 + 300.0 * 300 / (2 * 800), 0.1);
 }
 
 TEST_P(Walking, RisesOutOfTheFloorButStaysPutDeepInAWall) {
     load(hall().add(box({100, -200, 0}, {400, 200, 300})));
 
-    EXPECT_THAT(walk({0, 0, -5}, Vec3::Zero(), 0.1), IsAt(0, 0, 0));
-    EXPECT_THAT(walk({250, 0, 100}, {100, 0, 0}, 0.1), IsAt(250, 0, 100));
+    EXPECT_THAT(walk({0, 0, -5}, Vec3::Zero(), 0.1), is_at(0, 0, 0));
+    EXPECT_THAT(walk({250, 0, 100}, {100, 0, 0}, 0.1), is_at(250, 0, 100));
     EXPECT_TRUE(motion.is_stuck);
 }
 
@@ -185,9 +185,9 @@ TEST(Mover, WithoutGravityItSwimsAndClimbsOutOverALedge) {
     const Mover swimmer{.gravity = 0};
 
     EXPECT_THAT(to_vector(advance(*world.collision(), swimmer, {{-64, 0, 50}, {0, 10, 20}}, 1).position),
-                IsAt(-64, 10, 70));
+                is_at(-64, 10, 70));
     EXPECT_THAT(to_vector(advance(*world.collision(), swimmer, {{-64, 0, 60}, {100, 0, 0}}, 1).position),
-                IsAt(36, 0, 68));
+                is_at(36, 0, 68));
 }
 
 }  // namespace
