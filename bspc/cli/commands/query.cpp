@@ -95,8 +95,9 @@ constexpr std::array kQuestions{
     Question{"path", 2, 2, "expected six numbers after 'path' for two points",
              [](Subject& subject, std::span<const double>) { return subject.paths.why_none(); },
              [](Subject& subject, std::span<const double> numbers) { return subject.paths.answer(numbers); }},
-    Question{"", 0, 2, "expected three numbers, x y z, or six for two points", of_world<can_always_answer>,
-             of_world<answer_place>},
+    Question{"", 0, 2,
+             "expected three numbers, x y z, or six for two points; or the word 'trace', 'contents' or 'path'",
+             of_world<can_always_answer>, of_world<answer_place>},
 };
 
 /// Prints the answer. If there is none, it returns why.

@@ -71,6 +71,7 @@ TEST(Contents, ABadQuestionSaysWhatIsWrong) {
 
     EXPECT_THAT(ask(game, "trace 1 2 3"), HasSubstr("expected six numbers"));
     EXPECT_THAT(ask(game, "contents"), HasSubstr("expected three numbers"));
+    EXPECT_THAT(ask(game, "trce 0 0 0 1 1 1"), HasSubstr("the word 'trace'"));
     EXPECT_THAT(ask(game, "trace 0 0 0 1e300 0 0"), HasSubstr("beyond the limit"));
     EXPECT_THAT(ask(game, "trace 0 0 0 1 1 1 4 -4 4"), HasSubstr("negative"));
 }
