@@ -5,6 +5,7 @@ bspc_add_library(compiler
     base/hash.cpp
     base/ledger.cpp
     base/parallel.cpp
+    geometry/axial_tree.cpp
     geometry/cell.cpp
     geometry/clear_diagonals.cpp
     geometry/delaunay.cpp
@@ -20,31 +21,54 @@ bspc_add_library(compiler
     geometry/vertex.cpp
     geometry/weld.cpp
     geometry/winding.cpp
+    input/aas_sizes.cpp
     input/agents.cpp
     input/brush_contents.cpp
     input/conventions.cpp
     input/describe_object.cpp
     input/entity_keys.cpp
+    input/face_style.cpp
     input/faults.cpp
     input/game_entities.cpp
     input/input.cpp
     input/landscape.cpp
+    input/light_sources.cpp
     input/load_models.cpp
     input/map_source.cpp
     input/materials.cpp
+    input/mesh_brushes.cpp
+    input/model_materials.cpp
     input/model_sources.cpp
+    input/move_primitives.cpp
     input/pattern.cpp
     input/place_objects.cpp
     input/placement.cpp
+    input/portal_users.cpp
     input/positions.cpp
+    input/quake/alpha_volumes.cpp
+    input/quake/ericw_lights.cpp
     input/quake/ignored_keys.cpp
+    input/quake/layers.cpp
+    input/quake/light_keys.cpp
+    input/quake/light_styles.cpp
+    input/quake/prefabs.cpp
+    input/quake/moving_textures.cpp
+    input/quake/q3map_lights.cpp
     input/quake/quake2_faces.cpp
     input/quake/quake_lights.cpp
     input/quake/quake_maps.cpp
     input/quake/quake_textures.cpp
     input/quake/rbdoom_maps.cpp
+    input/quake/remaps.cpp
+    input/quake/skin_files.cpp
+    input/quake/wad_search.cpp
+    input/quake/wads.cpp
+    input/quake/wal_images.cpp
+    input/quake/terrain_layers.cpp
     input/seeds.cpp
+    input/static_lights.cpp
     input/texture_projection.cpp
+    input/vertex_paint.cpp
     space/area_portals.cpp
     space/area_tree.cpp
     space/assign_areas.cpp
@@ -52,6 +76,7 @@ bspc_add_library(compiler
     space/build_tree.cpp
     space/choose_splitter.cpp
     space/explain/holes.cpp
+    space/explain/locations.cpp
     space/explain/min_cut.cpp
     space/explain/necks.cpp
     space/explain/oversights.cpp
@@ -67,8 +92,12 @@ bspc_add_library(compiler
     space/tree.cpp
     space/world_space.cpp
     surfaces/brush_sheets.cpp
+    surfaces/deforms.cpp
+    surfaces/fogs.cpp
+    surfaces/hidden_faces.cpp
     surfaces/inline_sheets.cpp
     surfaces/level.cpp
+    surfaces/map_meshes.cpp
     surfaces/mesh_sheets.cpp
     surfaces/object_meshes.cpp
     surfaces/patch.cpp
@@ -76,6 +105,7 @@ bspc_add_library(compiler
     surfaces/portal_sheets.cpp
     surfaces/quads.cpp
     surfaces/sheet.cpp
+    surfaces/smooth_normals.cpp
     surfaces/stitch.cpp
     surfaces/surfaces.cpp
     surfaces/terrain/clearing.cpp
@@ -85,6 +115,7 @@ bspc_add_library(compiler
     surfaces/terrain/scatter.cpp
     surfaces/terrain/tiles.cpp
     surfaces/triangle_sheets.cpp
+    surfaces/vertex_alpha.cpp
     visibility/chunks.cpp
     visibility/clusters.cpp
     visibility/divided_space.cpp
@@ -98,10 +129,29 @@ bspc_add_library(compiler
     visibility/sight_lines.cpp
     visibility/subdivision.cpp
     visibility/visibility.cpp
+    collision/cm/collision_models.cpp
+    collision/cm/faces.cpp
+    collision/cm/internal_edges.cpp
+    collision/cm/outlines.cpp
+    collision/cm/polygons.cpp
+    collision/cm/solids.cpp
     collision/collision.cpp
     collision/parts.cpp
     collision/player_starts.cpp
     collision/shape_planes.cpp
+    navigation/aas/aas.cpp
+    navigation/aas/check.cpp
+    navigation/aas/clusters.cpp
+    navigation/aas/floors.cpp
+    navigation/aas/gaps.cpp
+    navigation/aas/grow.cpp
+    navigation/aas/ledges.cpp
+    navigation/aas/links.cpp
+    navigation/aas/low_floors.cpp
+    navigation/aas/patrols.cpp
+    navigation/aas/records.cpp
+    navigation/aas/regions.cpp
+    navigation/aas/shapes.cpp
     navigation/grid.cpp
     navigation/navigation.cpp
     navigation/obstacles.cpp
@@ -113,6 +163,7 @@ bspc_add_library(compiler
     textures/encode.cpp
     textures/functions.cpp
     textures/gltf_materials.cpp
+    textures/hdr_levels.cpp
     textures/material_textures.cpp
     textures/mips.cpp
     textures/recipe.cpp
@@ -120,8 +171,29 @@ bspc_add_library(compiler
     textures/table/footprints.cpp
     textures/table/sources.cpp
     textures/table/table.cpp
+    lighting/baking/atlas.cpp
+    lighting/baking/bake_light.cpp
+    lighting/baking/describe_scene.cpp
+    lighting/baking/direct_light.cpp
+    lighting/baking/emitter_tree.cpp
+    lighting/baking/gather.cpp
+    lighting/baking/islands.cpp
+    lighting/baking/lattice.cpp
+    lighting/baking/lightmap.cpp
+    lighting/baking/luxel_mender.cpp
+    lighting/baking/material_light.cpp
+    lighting/baking/probe_grid.cpp
+    lighting/baking/rays.cpp
+    lighting/baking/scene_lights.cpp
+    lighting/baking/source_shapes.cpp
+    lighting/baking/styles.cpp
+    lighting/baking/walls.cpp
     lighting/light_beams.cpp
+    lighting/shadows/extrude.cpp
+    lighting/shadows/shadows.cpp
+    lighting/punctual_lights.cpp
     lighting/windows.cpp
+    write/bmap_baked_light.cpp
     write/bmap_collision.cpp
     write/bmap_entities.cpp
     write/bmap_materials.cpp
@@ -131,8 +203,13 @@ bspc_add_library(compiler
     write/bmap_textures.cpp
     write/bmap_world.cpp
     write/canvas.cpp
+    write/gltf/collision.cpp
+    write/gltf/document.cpp
+    write/gltf/materials.cpp
+    write/gltf/meshes.cpp
+    write/gltf/nodes.cpp
     write/overview.cpp
-    write/to_gltf.cpp
+    write/to_cm.cpp
     write/to_proc.cpp
     pipeline/compile.cpp
     pipeline/limits.cpp
@@ -143,7 +220,8 @@ target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<
 target_link_libraries(bspc_compiler PRIVATE ${stage_libraries} PkgConfig::xxhash TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
 target_link_libraries(bspc_compiler PRIVATE RecastNavigation::Recast)
-target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
+target_link_libraries(bspc_compiler PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}" "${BSPC_EMBREE_INCLUDE_DIR}")
 target_compile_definitions(bspc_compiler PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 
 # What it takes to include the stages' own headers, which only the compiler and its tests do.
@@ -156,4 +234,5 @@ target_compile_definitions(bspc_stages INTERFACE EIGEN_DONT_VECTORIZE)
 add_subdirectory(verify)
 add_subdirectory(project)
 add_subdirectory(jobs)
+add_subdirectory(lsp)
 add_subdirectory(cli)

@@ -30,7 +30,11 @@ find_package(mimalloc QUIET)
 # libzip's own CMake package fails to load unless its command-line tools are installed too.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
 # Only the header: compiled with our flags, it gives the same blocks on every CPU.
 find_path(BSPC_STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)
+
+# Only the headers: the library is loaded when light is baked, so that nothing else waits for it.
+find_path(BSPC_EMBREE_INCLUDE_DIR embree3/rtcore.h REQUIRED)

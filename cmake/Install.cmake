@@ -61,5 +61,5 @@ foreach(program IN ITEMS bspc bspview)
 endforeach()
 
 if(TARGET bspc)
-    install(DIRECTORY maps/ DESTINATION "${CMAKE_INSTALL_DATADIR}/bspc/demo" REGEX "\\.(bmap|glb|lin|proc)$" EXCLUDE)
+    install(DIRECTORY maps/ DESTINATION "${CMAKE_INSTALL_DATADIR}/bspc/demo" REGEX "\\.(aas[^/]*|bmap|cm|glb|lin|proc)$" EXCLUDE)
 endif()

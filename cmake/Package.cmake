@@ -22,9 +22,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The window manager has a /usr/bin/bspc of its own.
 set(CPACK_DEBIAN_PACKAGE_CONFLICTS bspwm)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cmake, zlib1g-dev")
+# These libraries are opened at run time, so dpkg-shlibdeps does not see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libembree3-3")
 if(TARGET bspview)
-    # libepoxy opens these at run time, so dpkg-shlibdeps does not see them.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libegl1, libgl1")
 endif()
 
 include(CPack)

@@ -14,10 +14,10 @@ set(_bspc_renderer_modules epoxy=epoxy)
 set(_bspc_decl_components loader)
 set(_bspc_decl_packages fmt)
 set(_bspc_formats_components decl lwo2)
-set(_bspc_formats_packages JPEG PNG tinyobjloader)
-set(_bspc_formats_modules libzip=libzip)
+set(_bspc_formats_packages JPEG PNG TinyGLTF tinyobjloader)
+set(_bspc_formats_modules libwebp=libwebp libzip=libzip)
 set(_bspc_compiler_components formats)
-set(_bspc_compiler_packages meshoptimizer Qhull RecastNavigation TBB TinyGLTF)
+set(_bspc_compiler_packages meshoptimizer Qhull RecastNavigation TBB)
 set(_bspc_compiler_modules xxhash=libxxhash)
 
 # Defines the component's targets, or else lists in _bspc_lacks all that it still needs.

@@ -9,14 +9,26 @@ endif()
 
 # Sources, diagnostics, the lexer and every kind of declaration. It touches no files.
 bspc_add_library(decl
+    src/editing/analysis.cpp
+    src/editing/meanings.cpp
+    src/editing/meanings_of_arguments.cpp
+    src/editing/meanings_of_game_types.cpp
+    src/editing/meanings_of_kinds.cpp
+    src/editing/meanings_of_materials.cpp
+    src/editing/meanings_of_stages.cpp
+    src/editing/mentions.cpp
     src/expression/expression_reader.cpp
     src/expression/portability.cpp
     src/expression/shunting_yard.cpp
     src/expression/variables.cpp
     src/kinds/agent.cpp
     src/kinds/ancestry.cpp
+    src/kinds/effect.cpp
     src/kinds/entity_def.cpp
+    src/kinds/model_def.cpp
     src/kinds/object.cpp
+    src/kinds/particle.cpp
+    src/kinds/signatures.cpp
     src/kinds/skin.cpp
     src/kinds/sound.cpp
     src/kinds/statements.cpp
@@ -28,8 +40,12 @@ bspc_add_library(decl
     src/library/dialect.cpp
     src/library/engine_split.cpp
     src/library/image_files.cpp
+    src/library/letter_case.cpp
     src/library/library.cpp
+    src/library/reference_keys.cpp
     src/library/references.cpp
+    src/library/resplit.cpp
+    src/library/resolver.cpp
     src/library/rules.cpp
     src/library/splitter.cpp
     src/library/types.cpp
@@ -39,7 +55,9 @@ bspc_add_library(decl
     src/material/material_keywords.cpp
     src/material/material_reader.cpp
     src/material/property_reader.cpp
+    src/material/sky_box.cpp
     src/material/stage_blending.cpp
+    src/material/stage_frames.cpp
     src/material/stage_keywords.cpp
     src/material/stage_programs.cpp
     src/material/stage_quake3.cpp
@@ -48,7 +66,10 @@ bspc_add_library(decl
     src/parse/keywords.cpp
     src/parse/parser.cpp
     src/parse/parser_arguments.cpp
+    src/parse/parser_notes.cpp
+    src/parse/parser_fixes.cpp
     src/text/diagnostics.cpp
+    src/text/edits.cpp
     src/text/lexer.cpp
     src/text/source.cpp
     src/text/spelling.cpp

@@ -27,7 +27,7 @@ _bspc_offer_value() {
         *'|'*) _bspc_offer "$word" <<<"${name//|/$'\n'}" ;;
         *,*) _bspc_offer "${word##*,}" "${word%"${word##*,}"}" <<<"${name//,/$'\n'}" ;;
         RULE=*) _bspc_offer "$word" < <("$program" check --list-rules | cut -d ' ' -f 1) ;;
-        DIR | FOLDER) _bspc_offer_paths "$word" '\.(pk[34]|zip)$' ;;
+        DIR | FOLDER | '[FOLDER]') _bspc_offer_paths "$word" '\.(pk[34]|zip)$' ;;
         FILE.*) _bspc_offer_paths "$word" "\\.${name#FILE.}\$" ;;
         MAP* | '[MAP]'* | '[WORD]'*) _bspc_offer_paths "$word" '\.map$' ;;
         ASSET | FILE | PATH*) _bspc_offer_paths "$word" . ;;

@@ -1,5 +1,6 @@
 # What a game links to use a compiled map. It needs no GL, and pulls in no source parser, Boost or TBB.
 bspc_add_library(loader
+    src/baked_light.cpp
     src/batcher.cpp
     src/collision/bodies.cpp
     src/collision/box_tree.cpp

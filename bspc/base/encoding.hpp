@@ -36,7 +36,7 @@ constexpr std::size_t count_fields() {
 template <class T>
 auto fields_of(T& value) {
     constexpr std::size_t kCount = count_fields<std::remove_const_t<T>>();
-    static_assert(kCount <= 13, "add a line below for this number of fields");
+    static_assert(kCount <= 14, "add a line below for this number of fields");
 #define BSPC_TIE_IF(count, ...)        \
     if constexpr (kCount == (count)) { \
         auto& [__VA_ARGS__] = value;   \
@@ -55,6 +55,7 @@ auto fields_of(T& value) {
     BSPC_TIE_IF(11, a, b, c, d, e, f, g, h, i, j, k)
     BSPC_TIE_IF(12, a, b, c, d, e, f, g, h, i, j, k, l)
     BSPC_TIE_IF(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
+    BSPC_TIE_IF(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
 #undef BSPC_TIE_IF
 }
 

@@ -10,6 +10,9 @@
 
 namespace bspc {
 
+/// Of one brush. Each side is cut by all the others.
+constexpr std::size_t kMostSides = 1024;
+
 /// Ends a compile. compile() reports it as an error at that place.
 struct BeyondLimit : std::runtime_error {
     explicit BeyondLimit(const std::string& message, int at_entity = 0)

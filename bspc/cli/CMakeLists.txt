@@ -10,10 +10,14 @@ bspc_add_internal_library(cli
     commands/dump.cpp
     commands/eval.cpp
     commands/info.cpp
+    commands/init.cpp
+    commands/lsp.cpp
     commands/preview.cpp
     commands/query.cpp
     commands/verify.cpp
+    commands/view.cpp
     declaration_json.cpp
+    light_answers.cpp
     path_answers.cpp
     progress.cpp
     provenance_summary.cpp
@@ -21,9 +25,10 @@ bspc_add_internal_library(cli
     report/repeats.cpp
     report/text.cpp
     run.cpp
-    texture_summary.cpp)
+    texture_summary.cpp
+    viewer_news.cpp)
 target_compile_definitions(bspc_cli PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(bspc_cli PUBLIC bspc::game_files PRIVATE bspc::jobs bspc::navigation bspc::verify)
+target_link_libraries(bspc_cli PUBLIC bspc::game_files PRIVATE bspc::jobs bspc::lsp bspc::navigation bspc::verify)
 
 bspc_add_program(bspc main.cpp)
 add_executable(bspc::bspc ALIAS bspc)

@@ -45,9 +45,12 @@ extern const Command kDmapCommand;
 extern const Command kDumpCommand;
 extern const Command kEvalCommand;
 extern const Command kInfoCommand;
+extern const Command kInitCommand;
+extern const Command kLspCommand;
 extern const Command kPreviewCommand;
 extern const Command kQueryCommand;
 extern const Command kVerifyCommand;
+extern const Command kViewCommand;
 
 std::span<const Command* const> commands();
 

@@ -26,8 +26,9 @@ std::vector<options::Description> described(std::string_view names, const option
 
 std::span<const Command* const> commands() {
     static constexpr std::array kCommands{
-        &kCompileCommand, &kDmapCommand, &kInfoCommand, &kQueryCommand,   &kVerifyCommand,
-        &kCheckCommand,   &kDumpCommand, &kEvalCommand, &kPreviewCommand, &kAssetsCommand,
+        &kCompileCommand, &kViewCommand,  &kDmapCommand, &kInfoCommand, &kQueryCommand,
+        &kVerifyCommand,  &kCheckCommand, &kDumpCommand, &kEvalCommand, &kPreviewCommand,
+        &kAssetsCommand,  &kInitCommand,  &kLspCommand,
     };
     return kCommands;
 }

@@ -205,6 +205,7 @@ public:
         json["lods"] = list(object.lods);
         json["cull_distance"] = maybe(object.cull_distance);
         json["normal_map_distance"] = maybe(object.normal_map_distance);
+        json["up_axis"] = spell(object.up_axis, "as_format y z ");
         return json;
     }
 

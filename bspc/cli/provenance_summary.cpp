@@ -65,6 +65,9 @@ ProvenanceSummary::ProvenanceSummary(const BmapOperand& file, Invocation& invoca
     if (present != hash) {
         changes_->insert(changes_->begin(), {map, "changed"});
     }
+    if (file.provenance->lacks_light) {
+        changes_->push_back({"baked light", "unfinished"});
+    }
 }
 
 void ProvenanceSummary::add_to(Json& json) const {

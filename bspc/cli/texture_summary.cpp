@@ -16,7 +16,7 @@
 namespace bspc::cli {
 namespace {
 
-constexpr std::array kFormatNames{"rgba8", "bc1", "bc3", "bc5"};
+constexpr std::array kFormatNames{"rgba8", "bc1", "bc3", "bc5", "rgb9e5"};
 
 struct Summary {
     /// By texture: so many of its finest levels are never needed.

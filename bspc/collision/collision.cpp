@@ -1,6 +1,7 @@
 #include "collision/collision.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include "base/parallel.hpp"
@@ -8,6 +9,7 @@
 #include "collision/parts.hpp"
 #include "formats/bmap_space.hpp"
 #include "surfaces/carve.hpp"
+#include "surfaces/map_meshes.hpp"
 
 namespace bspc {
 namespace {
@@ -21,7 +23,9 @@ Pieces pieces_of_model(const ModelSource& source, const Brushes& brushes, const 
     Pieces pieces((brushes.list.size() + kBrushesInAPiece - 1) / kBrushesInAPiece + 1);
     for_each_index(pieces.size(), [&](std::size_t piece) {
         if (piece == 0) {
-            for (const auto& [mesh, material] : patch_meshes(source, materials)) {
+            auto meshes = patch_meshes(source, materials);
+            std::ranges::move(map_meshes(source, materials), std::back_inserter(meshes));
+            for (const auto& [mesh, material] : meshes) {
                 add_triangles(pieces[0], mesh, material,
                               rule.apply(collision_contents(*materials[material].declaration)));
             }

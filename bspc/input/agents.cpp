@@ -50,7 +50,7 @@ std::optional<Obstacle> obstacle_of(const formats::Map& map, int entity, EntityC
     }
     // Lifts and buttons are mobile, but belong to the building. A train is drawn anywhere, and moved to its track.
     const formats::MapEntity& own = map.entities[entity];
-    const bool is_built_in = !(own.brushes.empty() && own.patches.empty()) && !keys.is_a("func_train");
+    const bool is_built_in = own.has_primitives() && !keys.is_a("func_train");
     return is_built_in ? std::optional(Obstacle::fixed) : std::nullopt;
 }
 

@@ -63,11 +63,11 @@ void apply_quake2_face(const FaceFlags& face, decl::Span span, BrushContents& co
     if ((face.contents & FaceFlags::kSolid) != 0) {
         contents.flags.set(Content::solid);
     }
-    const bool is_detail = (face.contents & (FaceFlags::kDetail | FaceFlags::kTranslucent)) != 0;
-    if (is_detail) {
+    const bool is_flagged = (face.contents & (FaceFlags::kDetail | FaceFlags::kTranslucent)) != 0;
+    if (is_flagged) {
         contents.flags.set(Content::detail);
     }
-    if (stated || is_detail || (face.surface & kSeeThrough) != 0) {
+    if (stated || is_flagged || (face.surface & kSeeThrough) != 0) {
         contents.opaque = false;
         contents.deciding_face = span;
     }
@@ -92,7 +92,7 @@ public:
             apply_detail_bit(brush, contents);
         }
         // Only solid brushes become detail, so a sky in a detail entity still seals.
-        if ((role == EntityRole::detail || role == EntityRole::illusionary) && fill != Fill::sky) {
+        if (is_detail(role) && fill != Fill::sky) {
             contents.flags.set(Content::detail);
             contents.opaque = contents.hides_open_first_side = false;
             if (role == EntityRole::illusionary) {
@@ -190,8 +190,12 @@ void decide_contents(ModelSources& sources, const Input& input, const Materials&
         for (ModelSource::Part& part : model.parts) {
             part.contents.reserve(part.entity->brushes.size());
             for (const formats::MapBrush& brush : part.entity->brushes) {
-                part.contents.push_back(decider.contents_of(brush, part.role, model.is_world()));
-                part.contents.back().collision = decider.collision_of(brush, part.role);
+                BrushContents& contents =
+                    part.contents.emplace_back(decider.contents_of(brush, part.style.role, model.is_world()));
+                contents.collision = decider.collision_of(brush, part.style.role);
+                // The tree would take away the faces between an entity's opaque brushes.
+                contents.opaque =
+                    model.is_world() ? contents.opaque || brush.only_seals : contents.opaque && part.style.merges;
             }
         }
     };

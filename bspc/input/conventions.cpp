@@ -12,7 +12,10 @@ namespace {
 
 // The engines of id Tech 4, for their own format.
 constexpr Conventions kPlain{};
-constexpr Conventions kDoom3{.groups_lose_origin = true};
+/// A .proc is only ever for an engine, and those that have no use for shadow volumes skip them.
+constexpr Conventions kNative{.uses_shadow_volumes = true};
+constexpr Conventions kDoom3{.groups_lose_origin = true, .uses_shadow_volumes = true};
+constexpr Conventions kDarkMod{.uses_shadow_volumes = true, .has_parallel_sky = true};
 constexpr Conventions kRbdoom{.editor_shows_image_of_name = false,
                               .groups_lose_origin = true,
                               .rotation_beats_scale = true,
@@ -30,24 +33,31 @@ constexpr Conventions kRbdoomValve{.has_origin_brushes = true,
 constexpr Flooding kQbspFlooding{.pivots = Pivots::may_be_outside, .zero_may_be_outside = true, .reads_nofill = true};
 constexpr Flooding kQ3mapFlooding{.lift = 1, .pivots = Pivots::ignored, .reads_nofill = true};
 
-constexpr Conventions quake_kin(ContentsFrom contents_from, FaceFlagsAre flags, bool skip_is_empty, Flooding flooding) {
+constexpr Conventions quake_kin(ContentsFrom contents_from, FaceFlagsAre flags, bool skip_is_empty, Flooding flooding,
+                                LightsOf lights) {
     return {.contents_from = contents_from,
             .face_flags = flags,
             .has_origin_brushes = true,
             .has_portal_volumes = true,
             .skip_is_empty = skip_is_empty,
+            .overlaps = flags == FaceFlagsAre::quake3 ? Overlaps::as_q3map2 : Overlaps::as_qbsp,
             .has_quake_entities = true,
             .names_matter = false,
             .groups_are_world = true,
-            .flooding = flooding};
+            .flooding = flooding,
+            .lights = lights};
 }
 
 /// And Hexen II.
-constexpr Conventions kQuake = quake_kin(ContentsFrom::first_face, FaceFlagsAre::ignored, false, kQbspFlooding);
-constexpr Conventions kHalfLife = quake_kin(ContentsFrom::first_face, FaceFlagsAre::ignored, true, kQbspFlooding);
+constexpr Conventions kQuake =
+    quake_kin(ContentsFrom::first_face, FaceFlagsAre::ignored, false, kQbspFlooding, LightsOf::quake);
+constexpr Conventions kHalfLife =
+    quake_kin(ContentsFrom::first_face, FaceFlagsAre::ignored, true, kQbspFlooding, LightsOf::quake);
 /// And Heretic II, Kingpin, Daikatana and SiN.
-constexpr Conventions kQuake2 = quake_kin(ContentsFrom::first_face, FaceFlagsAre::quake2, false, kQbspFlooding);
-constexpr Conventions kQuake3 = quake_kin(ContentsFrom::all_faces, FaceFlagsAre::quake3, false, kQ3mapFlooding);
+constexpr Conventions kQuake2 =
+    quake_kin(ContentsFrom::first_face, FaceFlagsAre::quake2, false, kQbspFlooding, LightsOf::quake2);
+constexpr Conventions kQuake3 =
+    quake_kin(ContentsFrom::all_faces, FaceFlagsAre::quake3, false, kQ3mapFlooding, LightsOf::quake3);
 
 struct DialectRow {
     decl::DialectId dialect;
@@ -57,8 +67,8 @@ struct DialectRow {
 };
 
 constexpr std::array kDialects{
-    DialectRow{decl::DialectId::native, &kPlain, nullptr},     DialectRow{decl::DialectId::doom3, &kDoom3, nullptr},
-    DialectRow{decl::DialectId::bfg, &kRbdoom, &kRbdoomValve}, DialectRow{decl::DialectId::darkmod, &kPlain, nullptr},
+    DialectRow{decl::DialectId::native, &kNative, nullptr},    DialectRow{decl::DialectId::doom3, &kDoom3, nullptr},
+    DialectRow{decl::DialectId::bfg, &kRbdoom, &kRbdoomValve}, DialectRow{decl::DialectId::darkmod, &kDarkMod, nullptr},
     DialectRow{decl::DialectId::xreal, &kPlain, &kQuake3},     DialectRow{decl::DialectId::quake3, &kPlain, &kQuake3},
 };
 
@@ -132,6 +142,8 @@ struct WorldClass {
 constexpr std::array kWorldClasses{
     WorldClass{"func_detail_illusionary", EntityRole::illusionary},
     WorldClass{"func_illusionary_visblocker", EntityRole::illusionary},
+    WorldClass{"func_detail_wall", EntityRole::wall},
+    WorldClass{"func_detail_fence", EntityRole::fence},
     WorldClass{"func_detail", EntityRole::detail},
     WorldClass{"func_areaportal", EntityRole::areaportal},
 };

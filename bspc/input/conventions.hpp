@@ -32,8 +32,30 @@ enum class FaceFlagsAre : std::uint8_t {
     quake3,
 };
 
+/// What becomes of a face that a brush covers, where that brush does not seal or is only flush with the face.
+enum class Overlaps : std::uint8_t {
+    /// As in dmap.
+    kept,
+    /// Brushes of one kind are one body. Of two flush faces, the stronger kind wins, and then the later brush.
+    as_qbsp,
+    /// Of two flush faces, the larger wins, and then the earlier brush.
+    as_q3map2,
+};
+
 /// How the origin of an entity with brushes or patches takes part in the flood.
 enum class Pivots : std::uint8_t { flood, may_be_outside, ignored };
+
+/// Whose rules a map's lights follow.
+enum class LightsOf : std::uint8_t {
+    /// They stay live, and only their bounces are baked.
+    id_tech4,
+    /// ericw-tools', which also serve for Half-Life.
+    quake,
+    /// The same, with the defaults that ericw-tools has for that game.
+    quake2,
+    /// q3map2's.
+    quake3,
+};
 
 struct Flooding {
     /// In units: how far above its origin an entity floods from.
@@ -53,6 +75,7 @@ struct Conventions {
     bool has_portal_volumes = false;
     /// Otherwise a `skip` face is an invisible wall.
     bool skip_is_empty = false;
+    Overlaps overlaps = Overlaps::kept;
 
     // Textures
     /// The editor measures texels by the image of the material's name before the images of its stages.
@@ -71,6 +94,13 @@ struct Conventions {
     /// The engine renames TrenchBroom's copies of entities, and the textures of Quake, as it reads the map.
     bool mends_trenchbroom_names = false;
     Flooding flooding;
+
+    // Lights
+    /// The engine takes the world's shadows from the .proc. RBDOOM-3-BFG skips them, and draws shadow maps.
+    bool uses_shadow_volumes = false;
+    /// The key `parallelSky` makes a light parallel.
+    bool has_parallel_sky = false;
+    LightsOf lights = LightsOf::id_tech4;
 };
 
 /// By the dialect, and for the maps of Quake's kin by what the map holds. The result lasts for ever.
@@ -84,11 +114,19 @@ enum class EntityRole : std::uint8_t {
     /// The rest give them to the world.
     group,
     detail,
+    /// Detail that does not cut the faces behind it.
+    wall,
+    /// Detail that hides no face behind it.
+    fence,
     /// Detail that nothing collides with.
     illusionary,
     /// The entity remains, for the game to open and close.
     areaportal,
 };
+
+constexpr bool is_detail(EntityRole role) {
+    return role >= EntityRole::detail && role <= EntityRole::illusionary;
+}
 
 /// As far as the conventions decide it: the dialect or worldspawn may make a `func_group` a group too.
 EntityRole role_of(const EntityKeys& keys, const Conventions& conventions);

@@ -9,6 +9,7 @@
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "geometry/vector.hpp"
+#include "input/quake/remaps.hpp"
 
 namespace bspc {
 namespace {
@@ -18,7 +19,13 @@ constexpr int kMostLevels = 6;
 
 /// Whether a `model` value is meant for a file of fixed triangles, rather than for something that the game animates.
 bool names_a_static_model(std::string_view model, const decl::Library& library) {
-    constexpr std::array kAnimated = {".prt", ".md5mesh", ".liquid", ".beam", ".sprite", ".fx"};
+    constexpr std::array kAnimated = {// id Tech 4's.
+                                      ".prt", ".md5mesh", ".liquid", ".beam", ".sprite", ".fx",
+                                      // Sprites, and Quake's items, which are compiled maps.
+                                      ".spr", ".spr32", ".sp2", ".bsp",
+                                      // The animated models of Quake and its kin.
+                                      ".mdl", ".md2", ".mdr", ".mdc", ".mds", ".mdm", ".glm", ".iqm", ".iqe", ".dpm",
+                                      ".zym", ".psk"};
     const std::string name = decl::to_lower(model);
     return !name.empty() && name[0] != '*' && name[0] != '_' && !library.find(decl::DeclType::model, name) &&
            std::ranges::none_of(kAnimated, [&](const char* ending) { return name.ends_with(ending); });
@@ -39,11 +46,28 @@ std::string to_path(std::string_view written) {
 }
 
 /// Returns whether the keys change anything.
+bool apply_skin_keys(const EntityKeys& keys, const decl::Library& library, bool has_quake_entities,
+                     SceneObject& object) {
+    const bool is_md3 = decl::to_lower(object.descriptor.model).ends_with(".md3");
+    const bool takes_files = is_md3 || has_quake_entities;
+    const std::string_view skin = keys.text(takes_files && keys.has("_skin") ? "_skin" : "skin");
+    const std::string before = object.descriptor.skin;
+    if (!skin.empty() && (!takes_files || library.find(decl::DeclType::skin, skin))) {
+        object.descriptor.skin = decl::canonical_name(skin);
+    } else if (!object.brush_model) {
+        // On a brush entity, Half-Life's `skin` is the number of its contents.
+        object.skin_file = skin;
+    }
+    if (is_md3) {
+        const double frame = keys.number(keys.has("_frame") ? "_frame" : "frame").value_or(0);
+        object.frame = static_cast<std::uint32_t>(std::clamp(frame, 0.0, 1e9));
+    }
+    return object.descriptor.skin != before || !object.skin_file.empty() || object.frame != 0;
+}
+
+/// Returns whether the keys change anything.
 bool apply_keys(const EntityKeys& keys, decl::Object& descriptor) {
     const decl::Object before = descriptor;
-    if (const std::string_view skin = keys.text("skin"); !skin.empty()) {
-        descriptor.skin = decl::canonical_name(skin);
-    }
     if (const double distance = keys.number("hide_distance").value_or(0); distance > 0) {
         descriptor.cull_distance = to_finite_float(distance);
     }
@@ -59,8 +83,7 @@ bool apply_keys(const EntityKeys& keys, decl::Object& descriptor) {
         std::ranges::stable_sort(lods, {}, &decl::ObjectLod::distance);
         descriptor.lods = std::move(lods);
     }
-    return descriptor.skin != before.skin || descriptor.cull_distance != before.cull_distance ||
-           descriptor.lods != before.lods;
+    return descriptor.cull_distance != before.cull_distance || descriptor.lods != before.lods;
 }
 
 }  // namespace
@@ -73,11 +96,12 @@ ObjectDescriber::ObjectDescriber(const decl::Library& library, const ModelSource
 }
 
 bool ObjectDescriber::reads(std::string_view key) {
-    constexpr std::array<std::string_view, 10> kKeys = {"classname",     "model",     "object",      "skin",
-                                                        "bind",          "solid",     "noclipmodel", "spawnclass",
-                                                        "hide_distance", "spawnflags"};
+    constexpr std::array<std::string_view, 14> kKeys = {
+        "classname",  "model",         "object",     "skin",      "bind",  "solid",  "noclipmodel",
+        "spawnclass", "hide_distance", "spawnflags", "noshadows", "_skin", "_frame", "frame"};
     return std::ranges::any_of(kKeys, [&](std::string_view own) { return decl::equals_ignoring_case(key, own); }) ||
-           decl::starts_with_ignoring_case(key, "lod_") || decl::starts_with_ignoring_case(key, "model_lod_");
+           decl::starts_with_ignoring_case(key, "lod_") || decl::starts_with_ignoring_case(key, "model_lod_") ||
+           decl::starts_with_ignoring_case(key, "_remap");
 }
 
 SceneObject ObjectDescriber::declared(std::string_view name, int entity, std::string_view key) {
@@ -123,8 +147,18 @@ std::optional<SceneObject> ObjectDescriber::describe(int entity, const EntityKey
         descriptor.collision = is_solid && !object.brush_model ? shape : decl::CollisionShape::none;
         object.contents = class_contents_of(keys, is_solid, sources_.has_quake_entities);
     }
-    if (apply_keys(keys, descriptor)) {
+    object.casts_shadows = !keys.flag("noshadows");
+    const bool is_reskinned = apply_skin_keys(keys, library_, sources_.has_quake_entities, object);
+    if (apply_keys(keys, descriptor) || is_reskinned || !object.casts_shadows) {
         descriptor.name.clear();
+    }
+    if (sources_.has_quake_entities && !object.brush_model) {
+        object.remaps = read_remaps(entity, faults_);
+    }
+    if (!object.remaps.empty()) {
+        descriptor.name.clear();
+        // No declared skin has a capital in its name.
+        descriptor.skin = fmt::format("Remap {}", entity);
     }
     return object;
 }

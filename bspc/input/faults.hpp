@@ -45,13 +45,30 @@ inline constexpr Rule kTerrainBuried{"terrain-buried", Severity::warning, "Much 
 inline constexpr Rule kBadAgent{"bad-agent", Severity::error, "An agent that a map asks for is undeclared or broken."};
 inline constexpr Rule kAgentFitsNowhere{"agent-fits-nowhere", Severity::warning,
                                         "An agent's navigation mesh is empty."};
+inline constexpr Rule kNavigationLeak{"navigation-leak", Severity::error, "An AI can reach the outside of the map."};
+inline constexpr Rule kBadAasSize{"bad-aas-size", Severity::error,
+                                  "The entityDef of a size of AI is broken, or an AI is larger than its size."};
+inline constexpr Rule kUnknownAasSize{"unknown-aas-size", Severity::warning,
+                                      "An AI has no navigation, since its size is not declared."};
+inline constexpr Rule kAasLimit{"aas-limit", Severity::error, "An .aas is larger than the engine can load."};
+inline constexpr Rule kAiWithoutFloor{"ai-without-floor", Severity::warning, "An AI stands on no floor of its size."};
+inline constexpr Rule kUnreachablePoint{"unreachable-point", Severity::warning,
+                                        "An AI cannot walk to a point of its patrol."};
 inline constexpr Rule kLightBounded{"light-bounded", Severity::warning,
                                     "A light passes through too many areaportals to follow."};
+inline constexpr Rule kShadowsLeftOut{"shadows-left-out", Severity::warning,
+                                      "The lights touch too many triangles for each to get a shadow volume."};
+inline constexpr Rule kCannotBake{"cannot-bake", Severity::error,
+                                  "Embree is not installed, or a map's lightmaps do not fit in the atlas."};
 inline constexpr Rule kBadModel{"bad-model", Severity::warning, "A model is damaged, or in a format that is not read."};
 inline constexpr Rule kInlinedModelUnread{"inlined-model-unread", Severity::error,
                                           "A model that is to go into the .proc is missing or cannot be read."};
 inline constexpr Rule kBadImage{"bad-image", Severity::warning,
                                 "An image is damaged, or in a format that is not read."};
+inline constexpr Rule kMissingWad{"missing-wad", Severity::warning, "A wad that a map needs is not found."};
+inline constexpr Rule kBadWad{"bad-wad", Severity::warning, "A wad, or a texture in one, is damaged."};
+inline constexpr Rule kMissingPalette{"missing-palette", Severity::warning,
+                                      "A map uses Quake's wads, and its game has no palette."};
 inline constexpr Rule kModelDiffers{"model-differs", Severity::note,
                                     "The dialect's engine would drop part of a model."};
 inline constexpr Rule kGroupOriginLost{"group-origin-lost", Severity::warning,
@@ -59,13 +76,14 @@ inline constexpr Rule kGroupOriginLost{"group-origin-lost", Severity::warning,
 inline constexpr Rule kTextureSizeUnknown{"texture-size-unknown", Severity::warning,
                                           "A face is textured in texels, and its image is missing."};
 inline constexpr Rule kTerrainNotBlended{"terrain-not-blended", Severity::warning,
-                                         "A Quake 3 terrain is drawn with only one of its layers."};
+                                         "The image that places a Quake 3 terrain's layers cannot be used."};
 inline constexpr Rule kOriginBrushIgnored{"origin-brush-ignored", Severity::warning,
                                           "An origin brush is in the world, or is its entity's second."};
 inline constexpr Rule kWorldspawnNotFirst{"worldspawn-not-first", Severity::error,
                                           "A map's first entity is not worldspawn."};
 inline constexpr Rule kIgnoredKey{"ignored-key", Severity::warning,
                                   "A key, class or texture changes geometry in another compiler, but not in bspc."};
+inline constexpr Rule kBadPrefab{"bad-prefab", Severity::error, "A misc_external_map cannot be placed."};
 inline constexpr Rule kInvalidTextureAxes{"invalid-texture-axes", Severity::warning,
                                           "A face's texture axes stretch its texture into lines."};
 inline constexpr Rule kPortalBypassed{"portal-bypassed", Severity::warning,
@@ -76,6 +94,12 @@ inline constexpr Rule kPortalSeveralFaces{"portal-several-faces", Severity::warn
                                           "A brush has several areaportal faces in open space."};
 inline constexpr Rule kPortalInEntity{"portal-in-entity", Severity::warning,
                                       "An areaportal is part of a brush entity."};
+inline constexpr Rule kLocationOverlap{"location-overlap", Severity::warning, "Two locations are in one region."};
+inline constexpr Rule kLocationInSolid{"location-in-solid", Severity::warning, "A location is in no area."};
+inline constexpr Rule kMisplacedSeparator{"misplaced-separator", Severity::warning,
+                                          "A location separator does not have one areaportal to itself."};
+inline constexpr Rule kTooManyModels{"too-many-models", Severity::warning,
+                                     "A map has more collision models than the dialect's engine holds."};
 inline constexpr Rule kVisibilityBounded{"visibility-bounded", Severity::note,
                                          "Some chunks have a looser visible set, to bound the time taken."};
 
@@ -96,6 +120,7 @@ public:
     /// Passes on the errors of a declaration as notes on the fault just reported.
     void explain_with(const decl::Diagnostics& causes);
 
+    [[nodiscard]] const formats::Map& map() const { return map_; }
     [[nodiscard]] decl::Diagnostics& sink() const { return sink_; }
     /// How many diagnostics the sink holds, which is the index of the next.
     [[nodiscard]] std::size_t count() const { return sink_.list().size(); }

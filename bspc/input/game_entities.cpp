@@ -39,6 +39,8 @@ void read_shape(const EntityKeys& keys, int entity, bmap::Light& light, Faults& 
     light.center = to_floats(center);
 }
 
+}  // namespace
+
 bmap::Light read_light(const EntityKeys& keys, int entity, const bmap::Placement& placement, Faults& faults) {
     bmap::Light light{.placement = placement};
     if (const auto origin = keys.vector("light_origin")) {
@@ -54,8 +56,6 @@ bmap::Light read_light(const EntityKeys& keys, int entity, const bmap::Placement
                   (keys.flag("start_off") ? bmap::Light::kStartsOff : 0);
     return light;
 }
-
-}  // namespace
 
 std::vector<GameEntity> read_game_entities(const MapSource& source, Context& context) {
     std::vector<GameEntity> entities;
@@ -80,6 +80,7 @@ std::vector<GameEntity> read_game_entities(const MapSource& source, Context& con
         if (const auto point = source.input->point_lights.find(number); point != source.input->point_lights.end()) {
             entity.light->radius = to_floats(Vec3(Vec3::Constant(point->second.radius)));
             std::ranges::copy(to_floats(point->second.color), entity.light->parameters.begin());
+            entity.light->flags |= point->second.starts_off ? bmap::Light::kStartsOff : 0;
         }
         entities.push_back(entity);
     }

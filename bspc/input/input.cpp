@@ -5,7 +5,10 @@
 #include <algorithm>
 
 #include "decl/text.hpp"
+#include "input/mesh_brushes.hpp"
 #include "input/quake/conversions.hpp"
+#include "input/quake/looks.hpp"
+#include "input/quake/prefabs.hpp"
 
 namespace bspc {
 namespace {
@@ -55,9 +58,13 @@ void convert_brushes(Input& input, formats::Map& map, const decl::Library& libra
     }
     // This comes before the textures, so that no image is sought for a face that is not drawn.
     convert_special_brushes(map, conventions, library, faults);
+    input.paint = {lay_terrain_layers(map, library, files, faults), find_alpha_volumes(map, library)};
     resolve_quake_textures(map, conventions, library, files, faults);
     if (conventions.face_flags == FaceFlagsAre::quake2) {
         input.implied_materials = imply_quake2_materials(map, library);
+    }
+    if (conventions.has_quake_entities) {
+        animate_quake_materials(input.implied_materials, map, conventions, library, files, faults);
     }
 }
 
@@ -72,6 +79,16 @@ std::optional<Input> read_input(const formats::Map& map, std::string_view name, 
     const auto own_copy = [&]() -> formats::Map& {
         return input.converted ? *input.converted : input.converted.emplace(map);
     };
+    if (input.conventions->has_quake_entities) {
+        remove_omitted_layers(own_copy());
+        if (!place_prefabs(own_copy(), name, files, diagnostics)) {
+            return std::nullopt;
+        }
+    }
+    if (std::ranges::any_of(input.map().entities, [](const auto& entity) { return !entity.meshes.empty(); })) {
+        Faults faults(own_copy(), diagnostics);
+        convert_meshes(own_copy(), library, faults);
+    }
     if (input.conventions->mends_trenchbroom_names) {
         mend_trenchbroom_names(own_copy());
     }

@@ -8,6 +8,7 @@
 #include "decl/library.hpp"
 #include "input/conventions.hpp"
 #include "input/faults.hpp"
+#include "input/vertex_paint.hpp"
 
 namespace bspc {
 
@@ -16,6 +17,7 @@ struct PointLight {
     double radius = 0;
     /// No channel is above 1.
     Vec3 color;
+    bool starts_off = false;
 };
 
 /// Materials by canonical name.
@@ -29,8 +31,9 @@ struct Input {
     const formats::Map* written = nullptr;
     /// Nothing where the written map needs no change.
     std::optional<formats::Map> converted;
-    /// What the flags of faces say of the textures that the game does not declare.
+    /// What the flags of faces and worldspawn's keys say of the textures that the game does not declare.
     ImpliedMaterials implied_materials;
+    VertexPaint paint;
     /// The numbers of the entities that are lights.
     std::vector<int> lights;
     /// Those of the lights whose keys do not give their size and colour in Doom 3's terms.

@@ -12,6 +12,9 @@
 #include "formats/files.hpp"
 #include "formats/game_files.hpp"
 #include "geometry/meshes.hpp"
+#include "input/model_materials.hpp"
+#include "input/quake/remaps.hpp"
+#include "input/quake/skin_files.hpp"
 
 namespace bspc {
 namespace {
@@ -47,7 +50,7 @@ formats::ModelResult read_cached(Cache* cache, std::string_view name, std::strin
     using Answer = std::pair<std::string, bool>;
     using Entry = std::pair<std::vector<Answer>, formats::ModelResult>;
     const auto still_holds = [&](const Answer& answer) { return options.has_material(answer.first) == answer.second; };
-    const Hash key = encoding::key_of("model", name, hash_of(bytes), options.dialect);
+    const Hash key = encoding::key_of("model", name, hash_of(bytes), options.dialect, options.up_axis);
     if (auto kept = encoding::load<Entry>(*cache, key); kept && std::ranges::all_of(kept->first, still_holds)) {
         return std::move(kept->second);
     }
@@ -61,7 +64,7 @@ formats::ModelResult read_cached(Cache* cache, std::string_view name, std::strin
         needs_file = true;
         return options.read_file ? options.read_file(path) : std::nullopt;
     };
-    entry.second = read_ordered(name, bytes, {options.dialect, ask, read_file});
+    entry.second = read_ordered(name, bytes, {options.dialect, ask, read_file, options.up_axis});
     if (!needs_file) {
         cache->store(key, encoding::encode(entry));
     }
@@ -71,36 +74,36 @@ formats::ModelResult read_cached(Cache* cache, std::string_view name, std::strin
 struct Load {
     std::string name;
     const SceneObject* user = nullptr;
+    /// In Scene::models.
+    std::string key;
+    /// An engine is to find its materials by the names that it gives them.
+    bool is_for_engine = false;
     /// Has neither a model nor an error where there is no such file.
     formats::ModelResult result;
 };
 
-formats::ModelResult read(const std::string& name, const decl::Library& library, const formats::GameFiles* files,
-                          Cache* cache) {
-    const auto has_material = [&](std::string_view material) {
-        return library.find(decl::DeclType::material, material).has_value();
-    };
-    const auto read_file = [&](const std::string& path) {
-        const formats::GameFile* file = files != nullptr ? files->find(path) : nullptr;
-        return file != nullptr ? std::optional(files->read(*file)) : std::nullopt;
-    };
+formats::ModelResult read(const std::string& name, const Load& load, const decl::Library& library,
+                          const formats::GameFiles* files, Cache* cache) {
+    formats::ModelOptions options =
+        model_options(name, library, files, load.is_for_engine ? OwnMaterials::refused : OwnMaterials::allowed);
+    options.up_axis = load.user->descriptor.up_axis;
     try {
-        const std::optional<std::string> bytes = read_file(name);
-        return bytes ? read_cached(cache, name, *bytes, {library.dialect().id, has_material, read_file})
-                     : formats::ModelResult();
+        const std::optional<std::string> bytes = options.read_file(name);
+        return bytes ? read_cached(cache, name, *bytes, options) : formats::ModelResult();
     } catch (const formats::FileError& error) {
         return {.error = error.what()};
     }
 }
 
 /// The Dark Mod tries an .ase file in place of an .lwo file that does not load, and the other way round.
-formats::ModelResult read_either(const std::string& name, const decl::Library& library, const formats::GameFiles* files,
+formats::ModelResult read_either(const Load& load, const decl::Library& library, const formats::GameFiles* files,
                                  Cache* cache) {
-    formats::ModelResult result = read(name, library, files, cache);
+    const std::string& name = load.name;
+    formats::ModelResult result = read(name, load, library, files, cache);
     const decl::ModelFormat* format = decl::model_format_for_file(name);
     if (!result.model && format != nullptr && format->falls_back_in.has(library.dialect().id)) {
         const std::string other = name.substr(0, name.rfind('.')).append(format->fallback);
-        if (formats::ModelResult second = read(other, library, files, cache); second.model) {
+        if (formats::ModelResult second = read(other, load, library, files, cache); second.model) {
             return second;
         }
     }
@@ -132,6 +135,33 @@ SceneModel placeholder() {
     return {placeholder_box({-8, -8, -8}, {8, 8, 8}, std::string(kPlaceholderMaterial)), true};
 }
 
+/// A box that was scaled as its model is could swallow the camera and the room, or be too small to see.
+void keep_placeholders_small(Scene& scene) {
+    constexpr float kLongestSide = 64;
+    const auto is_box = [&](const SceneObject& object) {
+        return !object.brush_model && scene.models.at(object.descriptor.model).is_placeholder;
+    };
+    for (SceneObject& object : scene.objects) {
+        if (decl::ObjectSize& size = object.descriptor.size; is_box(object)) {
+            size = size.kind == decl::ObjectSize::Kind::scale ? decl::ObjectSize() : size;
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                size.from[axis] = std::min(size.from[axis], kLongestSide);
+                size.to[axis] = std::min(size.to[axis], kLongestSide);
+            }
+        }
+    }
+    std::vector<bool> are_boxes;
+    std::ranges::transform(scene.objects, std::back_inserter(are_boxes), is_box);
+    for (PlacedObject& placed : scene.placed) {
+        if (are_boxes[scene.variants[placed.variant].object]) {
+            for (bmap::Vector& axis : placed.placement.axes) {
+                const Vec3 scaled = from_floats(axis);
+                axis = std::abs(scaled.norm() - 1) > 0.01 ? to_floats(Vec3(scaled.normalized())) : axis;
+            }
+        }
+    }
+}
+
 SceneModel accept(Load load, Faults& faults) {
     const auto report = [&](const decl::Rule& rule, const std::string& text) {
         faults.report(rule, load.user->entity, load.user->key, fmt::format("the model '{}' {}", load.name, text));
@@ -153,7 +183,7 @@ SceneModel accept(Load load, Faults& faults) {
 
 decl::Skin find_skin(const SceneObject& object, const decl::Library& library, Faults& faults) {
     const std::string& name = object.descriptor.skin;
-    if (name.empty()) {
+    if (name.empty() || !object.remaps.empty()) {
         return {};
     }
     decl::Lookup<decl::Skin> lookup = library.skin(name);
@@ -170,49 +200,96 @@ decl::Skin find_skin(const SceneObject& object, const decl::Library& library, Fa
     return std::move(lookup.value);
 }
 
-void add_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
-                InlinedBox inlined_box, Faults& faults) {
+/// Makes a place in the scene for each model, and puts the key of that place in the descriptors.
+std::vector<Load> list_loads(Scene& scene) {
+    constexpr std::array kKeyEndings{"", "\ny up", "\nz up"};
     std::vector<Load> loads;
-    for (const SceneObject& object : scene.objects) {
-        std::vector<std::string> names = drawn_models(object);
-        if (object.descriptor.collision == decl::CollisionShape::model) {
-            names.push_back(object.descriptor.collision_model);
+    for (SceneObject& object : scene.objects) {
+        decl::Object& descriptor = object.descriptor;
+        const auto add = [&](std::string& name) {
+            std::string key = name + kKeyEndings[static_cast<std::size_t>(descriptor.up_axis)];
+            if (scene.models.try_emplace(key).second) {
+                loads.push_back({name, &object, key});
+            }
+            name = std::move(key);
+        };
+        if (!object.brush_model) {
+            add(descriptor.model);
         }
-        for (const std::string& name : names) {
-            if (scene.models.try_emplace(name).second) {
-                loads.push_back({name, &object});
+        for (decl::ObjectLod& lod : descriptor.lods) {
+            if (!lod.model.empty()) {
+                add(lod.model);
             }
         }
+        if (descriptor.collision == decl::CollisionShape::model) {
+            add(descriptor.collision_model);
+        }
     }
-    for_each_index(loads.size(),
-                   [&](std::size_t i) { loads[i].result = read_either(loads[i].name, library, files, cache); });
+    return loads;
+}
+
+/// Returns the models' own materials.
+std::vector<OwnMaterial> add_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files,
+                                    Cache* cache, InlinedBox inlined_box, Faults& faults) {
+    std::vector<Load> loads = list_loads(scene);
     const std::map<std::string, const PlacedObject*> inliners = find_inliners(scene);
+    const auto goes_in_proc = [&](const Load& load) {
+        return inlined_box == InlinedBox::refused && inliners.contains(load.key);
+    };
+    for_each_index(loads.size(), [&](std::size_t i) {
+        loads[i].is_for_engine = goes_in_proc(loads[i]) && library.dialect().syntax == decl::Syntax::id_tech4;
+        loads[i].result = read_either(loads[i], library, files, cache);
+    });
+    std::vector<OwnMaterial> own;
     for (Load& load : loads) {
-        SceneModel& model = scene.models.at(load.name);
-        if (!load.result.model && inlined_box == InlinedBox::refused && inliners.contains(load.name)) {
-            report_unread(load, *inliners.at(load.name), scene, faults);
+        SceneModel& model = scene.models.at(load.key);
+        std::string file = load.name;
+        std::ranges::move(own_materials_of(file, load.result, files), std::back_inserter(own));
+        if (!load.result.model && goes_in_proc(load)) {
+            report_unread(load, *inliners.at(load.key), scene, faults);
             scene.lacks_inlined_model = true;
             model = placeholder();
         } else {
             model = accept(std::move(load), faults);
         }
+        model.file = std::move(file);
     }
+    return own;
+}
+
+/// A skin knows a model's own material by the name that it has in the model's file.
+void remap_own_materials(decl::Skin& skin, std::span<const OwnMaterial> own) {
+    std::vector<decl::Skin::Remap> added;
+    for (const auto& [plain_name, material] : own) {
+        if (std::string to = skin.apply(plain_name); to != plain_name) {
+            added.push_back({material->name, std::move(to)});
+        }
+    }
+    std::ranges::move(added, std::back_inserter(skin.remaps));
 }
 
 /// Finds the skins, and lists the materials that the objects are drawn with.
-void add_materials(Scene& scene, const decl::Library& library, Faults& faults) {
+void add_materials(Scene& scene, std::span<const OwnMaterial> own, const decl::Library& library, Faults& faults) {
+    std::map<std::string, std::shared_ptr<const decl::Material>> fallbacks;
+    for (const OwnMaterial& each : own) {
+        fallbacks.emplace(each.material->name, each.material);
+    }
     std::set<std::string> used;
     const auto use = [&](const std::string& material, const SceneObject& object, std::string_view key) {
         if (used.insert(material).second) {
-            scene.materials.push_back({material, object.entity, std::string(key)});
+            scene.materials.push_back({material, object.entity, std::string(key), fallbacks[material]});
         }
     };
     for (const SceneObject& object : scene.objects) {
         const auto [skin, is_new] = scene.skins.try_emplace(object.descriptor.skin);
         if (is_new) {
             skin->second = find_skin(object, library, faults);
+            remap_own_materials(skin->second, own);
         }
         for (const std::string& name : drawn_models(object)) {
+            if (const SceneModel& model = scene.models.at(name); !model.is_placeholder) {
+                add_remaps(object.remaps, model.model, skin->second);
+            }
             for (const formats::ModelPart& part : scene.models.at(name).model.parts) {
                 use(scene.material_of(object.descriptor, part), object, object.key);
             }
@@ -230,8 +307,12 @@ void add_materials(Scene& scene, const decl::Library& library, Faults& faults) {
 
 void load_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files, Cache* cache,
                  InlinedBox inlined_box, Faults& faults) {
-    add_models(scene, library, files, cache, inlined_box, faults);
-    add_materials(scene, library, faults);
+    const std::vector<OwnMaterial> own = add_models(scene, library, files, cache, inlined_box, faults);
+    keep_placeholders_small(scene);
+    if (files != nullptr) {
+        apply_skin_files(scene, library, *files, faults);
+    }
+    add_materials(scene, own, library, faults);
 }
 
 }  // namespace bspc

@@ -33,6 +33,9 @@ struct GameEntity {
     std::optional<bmap::Light> light;
 };
 
+/// The light that an entity at that place makes, without its entity, its material and its beams.
+bmap::Light read_light(const EntityKeys& keys, int entity, const bmap::Placement& placement, Faults& faults);
+
 /// In the map's order. Leaves out the entities of which an instance says all.
 std::vector<GameEntity> read_game_entities(const MapSource& source, Context& context);
 

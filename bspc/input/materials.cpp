@@ -14,6 +14,7 @@
 #include "formats/game_files.hpp"
 #include "input/brush_contents.hpp"
 #include "input/entity_keys.hpp"
+#include "input/quake/wads.hpp"
 
 namespace bspc {
 namespace {
@@ -42,6 +43,7 @@ MaterialTraits traits_of(const std::string& name, const decl::Lookup<decl::Mater
         // Sprites and flares must stay quadrilaterals.
         .unfragmented = material.flags.has(decl::MaterialFlag::no_fragment) || deformed,
         .deformed = deformed,
+        .painted = blends_by_vertex_alpha(material),
         .fog_light = material.flags.has(decl::MaterialFlag::fog_light),
         .sky = bmap::is_sky(material.flags.bits(), material.sort, material.stages),
         .is_implied = is_implied(lookup),
@@ -73,6 +75,9 @@ std::vector<formats::MapPrimitive> first_uses(const formats::Map& map) {
         for (const formats::MapPatch& patch : entity.patches) {
             note(patch.material, patch, patch.span);
         }
+        for (const formats::MapMesh& mesh : entity.meshes) {
+            std::ranges::for_each(mesh.faces, [&](const auto& face) { note(face.material, mesh, face.span); });
+        }
     }
     return uses;
 }
@@ -98,10 +103,7 @@ public:
                                   report);
                 traits.first_use = faults_.last();
             } else if (lookup.status == decl::Status::built_in) {
-                decl::Diagnostics unheard;
-                Faults place(input_.map(), unheard);
-                report(place, rules::kUndeclaredMaterial, "");
-                traits.first_use = place.last();
+                traits.first_use = place_of(report);
             } else if (lookup.status == decl::Status::broken) {
                 report(faults_, rules::kBrokenMaterial,
                        fmt::format("the declaration of '{}' has an error, so a translucent "
@@ -124,6 +126,15 @@ public:
             report_undeclared(written, "the default light takes its place", report);
         }
         return own(keys.has("light_target") ? kDefaultProjectedLight : kDefaultPointLight);
+    }
+
+    /// Takes a model's own material, if the game declares none of its name.
+    void offer(const decl::Material& material, const Report& report) {
+        if (!library_.find(decl::DeclType::material, material.name)) {
+            MaterialTraits traits = traits_of(material.name, {decl::Status::declared, material});
+            traits.first_use = place_of(report);
+            found_.emplace(material.name, std::move(traits));
+        }
     }
 
     std::string own(std::string_view own_name) {
@@ -151,6 +162,13 @@ public:
     }
 
 private:
+    [[nodiscard]] std::optional<decl::Diagnostic> place_of(const Report& report) const {
+        decl::Diagnostics unheard;
+        Faults place(input_.map(), unheard);
+        report(place, rules::kUndeclaredMaterial, "");
+        return place.last();
+    }
+
     [[nodiscard]] bool has_image(std::string_view name) const {
         return files_ != nullptr && decl::find_image_file(files_->finder(), library_.dialect(), name);
     }
@@ -165,6 +183,9 @@ private:
                    has_image(written)) {
             // Such a dialect takes a plain image for a material.
             lookup.status = decl::Status::built_in;
+        }
+        if (files_ != nullptr && lookup.status == decl::Status::built_in) {
+            add_fullbright_stages(lookup.value, *files_);
         }
         return lookup;
     }
@@ -211,7 +232,7 @@ Materials resolve_materials(const Input& input, std::span<const MaterialUse> oth
             const auto at_use = [&](Faults& sink, const decl::Rule& rule, std::string message) {
                 sink.report(rule, uses[i], std::move(message));
             };
-            // The primitives that used it may have been left out, as by noCurves. Nothing then asks for its id.
+            // The primitives that used it may have been left out. Nothing then asks for its id.
             of_map.push_back(uses[i].line != 0 ? resolver.surface(map.materials[i], at_use) : "");
         }
     }
@@ -219,7 +240,10 @@ Materials resolve_materials(const Input& input, std::span<const MaterialUse> oth
     for (const int entity : input.lights) {
         of_light.emplace(entity, resolver.light(EntityKeys(map, entity), at_key(entity, "texture")));
     }
-    for (const auto& [name, entity, key] : others) {
+    for (const auto& [name, entity, key, fallback] : others) {
+        if (fallback) {
+            resolver.offer(*fallback, at_key(entity, key));
+        }
         if (name == kPlaceholderMaterial) {
             resolver.own(name);
         } else {

@@ -31,6 +31,8 @@ struct MaterialTraits {
     bool unfragmented = false;
     /// The renderer moves its vertices, so a patch keeps them all.
     bool deformed = false;
+    /// Its stages blend by the alpha of its vertices, so a face keeps its corners.
+    bool painted = false;
     bool fog_light = false;
     /// It shows what is infinitely far away.
     bool sky = false;
@@ -48,6 +50,8 @@ struct MaterialUse {
     std::string name;
     int entity = 0;
     std::string key;
+    /// What a model's own files say of it. A declaration beats this.
+    std::shared_ptr<const decl::Material> fallback;
 };
 
 inline constexpr std::string_view kPlaceholderMaterial = "textures/bspc/placeholder";
@@ -66,7 +70,7 @@ struct Materials {
     [[nodiscard]] MaterialId id_of(std::string_view name) const;
 };
 
-/// GltfMaterials up each material that the map names, and reports the undeclared and the broken at their first use.
+/// Looks up each material that the map names, and reports the undeclared and the broken at their first use.
 Materials resolve_materials(const Input& input, std::span<const MaterialUse> others, const decl::Library& library,
                             const formats::GameFiles* files, bool debug_portals, Faults& faults);
 

@@ -13,10 +13,6 @@
 namespace bspc {
 namespace {
 
-bool has_primitives(const formats::MapEntity& entity) {
-    return !entity.brushes.empty() || !entity.patches.empty();
-}
-
 bool is_removed(const EntityKeys& keys, const formats::MapEntity& world) {
     return std::ranges::any_of(world.properties, [&](const formats::MapEntity::Property& property) {
         return decl::starts_with_ignoring_case(property.key, "removeEntities") && keys.is_a(property.value);
@@ -68,17 +64,18 @@ private:
 ModelSources gather_sources(const Input& input, const decl::Dialect& dialect, Faults& faults) {
     const formats::Map& map = input.map();
     const Conventions& conventions = *input.conventions;
-    ModelSources sources{.world = {.parts = {{map.entities.data()}}},
-                         .entities = {0},
-                         .rotation_beats_scale = conventions.rotation_beats_scale,
-                         .has_quake_entities = conventions.has_quake_entities};
+    ModelSources sources{
+        .world = {.parts = {{map.entities.data(), Vec3::Zero(), read_face_style(input, 0, EntityRole::own)}}},
+        .entities = {0},
+        .rotation_beats_scale = conventions.rotation_beats_scale,
+        .has_quake_entities = conventions.has_quake_entities};
     const bool groups_join_world = dialect.func_group_is_world || EntityKeys(map, 0).flag("moveFuncGroups");
     Namer namer(input, faults);
     for (int number = 1; number < static_cast<int>(map.entities.size()); ++number) {
         const formats::MapEntity& entity = map.entities[number];
         const EntityKeys keys(map, number);
         // The engine adds the extra entities after it has removed any.
-        if (is_removed(keys, map.entities[0]) && !map.is_extra(entity.span)) {
+        if (is_removed(keys, map.entities[0]) && !map.is_included(entity.span)) {
             continue;
         }
         const Vec3 origin = keys.vector("origin").value_or(Vec3::Zero());
@@ -97,9 +94,10 @@ ModelSources gather_sources(const Input& input, const decl::Dialect& dialect, Fa
             sources.entities.push_back(number);
         }
         if (role != EntityRole::own) {
-            sources.world.parts.push_back({&entity, origin, role});
-        } else if (has_primitives(entity)) {
-            sources.brush_entities.push_back({number, namer.name(number), origin, {{&entity}}});
+            sources.world.parts.push_back({&entity, origin, read_face_style(input, number, role)});
+        } else if (entity.has_primitives()) {
+            const ModelSource::Part part{&entity, Vec3::Zero(), read_face_style(input, number, role)};
+            sources.brush_entities.push_back({number, namer.name(number), origin, {part}});
         }
     }
     return sources;
@@ -115,7 +113,7 @@ void report_duplicate_names(const Input& input, std::span<const int> entities, F
         const EntityKeys keys(map, entity);
         const auto [owner, is_new] = owners.try_emplace(decl::to_lower(keys.text("name")), entity);
         const formats::MapEntity& first = map.entities[owner->second];
-        if (!is_new && !owner->first.empty() && !(has_primitives(first) && has_primitives(map.entities[entity]))) {
+        if (!is_new && !owner->first.empty() && !(first.has_primitives() && map.entities[entity].has_primitives())) {
             const auto [source, span] = map.place_of(first.span);
             faults.report(rules::kDuplicateEntityName, entity, "name",
                           fmt::format("entity {} (line {}) is also called '{}', and an engine will not load the map; "

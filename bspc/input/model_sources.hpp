@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "input/brush_contents.hpp"
+#include "input/face_style.hpp"
 #include "input/input.hpp"
 
 namespace bspc {
@@ -14,7 +15,7 @@ struct ModelSource {
     struct Part {
         const formats::MapEntity* entity = nullptr;
         Vec3 offset = Vec3::Zero();
-        EntityRole role = EntityRole::own;
+        FaceStyle style;
         /// One for each of the entity's brushes, once decide_contents() has run.
         std::vector<BrushContents> contents;
     };

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "base/parallel.hpp"
+#include "decl/model_formats.hpp"
 #include "decl/text.hpp"
 #include "geometry/vector.hpp"
 #include "input/describe_object.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 /// Equal for two entities that must have the same object.
 std::string signature_of(const formats::MapEntity& entity, int number) {
-    if (!entity.brushes.empty() || !entity.patches.empty()) {
+    if (entity.has_primitives()) {
         return std::to_string(number);
     }
     std::string signature;
@@ -67,6 +68,20 @@ Axes checked(const Axes& axes, int entity, Faults& faults) {
     }
     faults.report(rules::kInvalidKey, entity, "rotation", "this rotation would flatten the model, so it is ignored");
     return bmap::Placement{}.axes;
+}
+
+/// The editors draw a metre of a glTF model as one unit, so a builder who looks at it there enlarges it about 32 times.
+/// A scale as large as that is taken for the number of units to a metre.
+Axes without_editor_scale(Axes axes, std::string_view model, decl::DialectId dialect) {
+    constexpr double kLeastUnitsPerMetre = 15.999;
+    const auto is_large = [](const bmap::Vector& axis) { return from_floats(axis).norm() >= kLeastUnitsPerMetre; };
+    const decl::ModelFormat* format = decl::model_format_for_file(model);
+    if (format != nullptr && format->is_in_metres_in.has(dialect) && std::ranges::all_of(axes, is_large)) {
+        for (bmap::Vector& axis : axes) {
+            axis = to_floats(Vec3(from_floats(axis) * decl::kMetresPerUnit));
+        }
+    }
+    return axes;
 }
 
 /// What is known of an entity before its placement is read.
@@ -188,7 +203,9 @@ private:
                             .is_inlined = !is_brushes && asks_to_be_inlined(entity)};
         // Where a brush entity does not name its model, as in Quake, its angle is the way that it moves.
         if (!is_brushes || keys.has("model")) {
-            placed.placement.axes = checked(model_axes_of(keys, rotation_beats_scale_), entity, faults);
+            placed.placement.axes =
+                without_editor_scale(checked(model_axes_of(keys, rotation_beats_scale_), entity, faults),
+                                     keys.text("model"), library_.dialect().id);
         }
         placed.is_anonymous = !is_brushes && !placed.is_hidden &&
                               has_only_keys_of_an_instance(map_.entities[entity], keys) &&

@@ -7,26 +7,54 @@
 #include "input/entity_keys.hpp"
 
 namespace bspc {
+namespace {
+
+struct WrittenSolid {
+    std::vector<PlaneId> sides;
+    /// Empty for a brush that is no solid.
+    Cell cell;
+
+    explicit WrittenSolid(const formats::MapBrush& brush) {
+        PlaneTable planes;
+        const BoxPlanes world = add_world_box(planes);
+        for (const formats::MapSide& side : brush.sides) {
+            const Vec3 normal(side.plane.data());
+            if (normal.norm() < kRounding) {
+                return;
+            }
+            sides.push_back(planes.add(
+                {normal.normalized(), std::clamp(side.plane[3] / normal.norm(), -kFurthestPlane, kFurthestPlane)}));
+        }
+        cell = make_cell(planes, world, sides);
+        if (std::ranges::any_of(world, [&](PlaneId side) { return has_face(cell, side); })) {
+            cell.clear();
+        }
+    }
+};
+
+}  // namespace
 
 Vec3 origin_of(const formats::Map& map, int entity) {
     return entity == 0 ? Vec3::Zero() : EntityKeys(map, entity).vector("origin").value_or(Vec3::Zero());
 }
 
-std::optional<Vec3> middle_of(const formats::MapBrush& brush) {
-    PlaneTable planes;
-    const BoxPlanes world = add_world_box(planes);
-    std::vector<PlaneId> sides;
-    for (const formats::MapSide& side : brush.sides) {
-        const Vec3 normal(side.plane.data());
-        if (normal.norm() < kRounding) {
-            return std::nullopt;
-        }
-        sides.push_back(planes.add(
-            {normal.normalized(), std::clamp(side.plane[3] / normal.norm(), -kFurthestPlane, kFurthestPlane)}));
+std::optional<Box> bounds_of(const formats::MapBrush& brush) {
+    const Cell cell = WrittenSolid(brush).cell;
+    return !cell.empty() ? std::optional(bounds_of(cell)) : std::nullopt;
+}
+
+std::vector<Polygon> polygons_of(const formats::MapBrush& brush) {
+    const WrittenSolid solid(brush);
+    std::vector<Polygon> polygons(brush.sides.size());
+    for (std::size_t i = 0; i < polygons.size() && !solid.cell.empty(); ++i) {
+        polygons[i] = to_polygon(face_of(solid.cell, solid.sides[i]));
     }
-    const Cell cell = make_cell(planes, world, sides);
-    const bool is_bounded = std::ranges::none_of(world, [&](PlaneId side) { return has_face(cell, side); });
-    return !cell.empty() && is_bounded ? std::optional<Vec3>(bounds_of(cell).center()) : std::nullopt;
+    return polygons;
+}
+
+std::optional<Vec3> middle_of(const formats::MapBrush& brush) {
+    const std::optional<Box> bounds = bounds_of(brush);
+    return bounds ? std::optional<Vec3>(bounds->center()) : std::nullopt;
 }
 
 std::optional<Vec3> position_of(const formats::Map& map, const formats::MapPrimitive& primitive) {

@@ -27,6 +27,12 @@ struct SceneObject {
     int entity = 0;
     std::string key;
     ClassContents contents;
+    bool casts_shadows = true;
+    /// As Quake 3's compiler takes them: the name or number of a .skin file, and a frame of an MD3 model.
+    std::string skin_file;
+    std::uint32_t frame = 0;
+    /// From `_remap` keys. The descriptor's skin is then a name that stands for them.
+    std::vector<decl::Skin::Remap> remaps;
 };
 
 struct PlacedObject {
@@ -55,6 +61,8 @@ struct PoolEntry {
 struct SceneModel {
     formats::Model model;
     bool is_placeholder = false;
+    /// Its name in the game.
+    std::string file;
 };
 
 /// The map's objects, and all that has been loaded for them.
@@ -65,7 +73,8 @@ struct Scene {
     /// In order of entity.
     std::vector<PlacedObject> placed;
 
-    /// By the names in the descriptors.
+    /// By the names in the descriptors. load_models() changes those where a descriptor has an up axis, since one file
+    /// may then give two models.
     std::map<std::string, SceneModel> models;
     std::map<std::string, decl::Skin> skins;
     std::vector<MaterialUse> materials;

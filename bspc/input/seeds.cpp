@@ -25,7 +25,7 @@ std::vector<Seed> find_seeds(const Input& input, std::span<const int> entities, 
         if (flooding.reads_nofill && (keys.flag("_nofill") || keys.flag("_lightgrid_hint"))) {
             continue;
         }
-        const bool is_pivot = !map.entities[entity].brushes.empty() || !map.entities[entity].patches.empty();
+        const bool is_pivot = map.entities[entity].has_primitives();
         if (!is_pivot || flooding.pivots != Pivots::ignored) {
             seeds.push_back({entity, *origin + flooding.lift * Vec3::UnitZ(),
                              (is_pivot && flooding.pivots == Pivots::may_be_outside) ||

@@ -35,6 +35,13 @@ std::array<std::array<double, 3>, 2> to_matrix(const formats::MapSide& side, con
     return matrix;
 }
 
+std::array<std::array<double, 3>, 2> to_matrix(const formats::MapSide& side, const TextureProjection& projection) {
+    const auto& [gradient, at_origin] = projection;
+    const formats::TexelAxes axes{{{gradient(0, 0), gradient(0, 1), gradient(0, 2), at_origin[0]},
+                                   {gradient(1, 0), gradient(1, 1), gradient(1, 2), at_origin[1]}}};
+    return to_matrix(side, axes, {1, 1}, Vec3::Zero());
+}
+
 TextureProjection project_texture(const formats::MapSide& side, const Vec3& origin) {
     const auto [s_axis, t_axis] = axes_of(side);
     TextureProjection projection;

@@ -20,4 +20,7 @@ TextureProjection project_texture(const formats::MapSide& side, const Vec3& orig
 std::array<std::array<double, 3>, 2> to_matrix(const formats::MapSide& side, const formats::TexelAxes& axes,
                                                const std::array<std::uint32_t, 2>& size, const Vec3& origin);
 
+/// The brushDef3 matrix that textures the side as the projection does.
+std::array<std::array<double, 3>, 2> to_matrix(const formats::MapSide& side, const TextureProjection& projection);
+
 }  // namespace bspc

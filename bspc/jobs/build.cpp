@@ -22,6 +22,10 @@ std::vector<std::pair<OutputKind, fs::path>> outputs_of(const Job& job, bool is_
     for (const CompileOutputs::File& file : job.outputs.files()) {
         outputs.emplace_back(file.kind, file.path);
     }
+    if (job.options.emit_aas) {
+        // This stands for all the sizes, which only the compile finds out.
+        outputs.emplace_back(OutputKind::aas, job.outputs.named(".aas"));
+    }
     const Settings& settings = job.settings();
     for (const auto& [kind, path] : {std::pair{OutputKind::overview, settings.overview},
                                      {OutputKind::report, settings.report},
@@ -41,6 +45,9 @@ std::vector<Job> plan_jobs(Workspace& workspace, const BuildRequest& request) {
         if (jobs.size() > 1 && job.options.emit_overview) {
             throw UsageError("--overview draws one map, so give only one");
         }
+        for (const fs::path& path : job.outputs.aas_files_on_disk()) {
+            guard_output(OutputKind::aas, path, job.settings());
+        }
         for (const auto& [kind, path] : outputs_of(job, jobs.size() == 1)) {
             guard_output(kind, path, job.settings());
             refuse_to_hide_a_map(path, job.settings());
@@ -50,7 +57,7 @@ std::vector<Job> plan_jobs(Workspace& workspace, const BuildRequest& request) {
                 throw UsageError(other->second == map.path
                                      ? fmt::format("two outputs are named '{}'", path.string())
                                      : fmt::format("'{}' and '{}' would both be compiled to '{}'; use --out-dir",
-                                                   other->second.string(), map.path.string(), job.outputs.names()));
+                                                   other->second.string(), map.path.string(), path.string()));
             }
         }
     }
@@ -85,7 +92,7 @@ public:
     }
 
     void build(const Job& job) {
-        BuiltMap& built = result_.maps.emplace_back(BuiltMap{.map = job.map.path, .settings = &job.settings()});
+        BuiltMap& built = result_.maps.emplace_back(BuiltMap{.map = job.map, .settings = &job.settings()});
         JobResult outcome{.report = report_of_failure(job)};
         std::set<fs::path> inputs{job.map.path};
         try {
@@ -103,12 +110,19 @@ public:
         built.state = outcome.succeeded ? built.state : BuiltMap::State::failed;
         built.summary = outcome.record.summary;
         built.seconds = outcome.seconds;
+        if (job.words.verbose) {
+            built.stages = std::move(outcome.stages);
+        }
         reports_.push_back(std::move(outcome.report));
         if (depfile_) {
-            depfile_->add(job, inputs);
+            const std::vector<std::string>& written = outcome.record.outputs;
+            depfile_->add(outcome.record.succeeded ? std::vector<fs::path>(written.begin(), written.end())
+                                                   : job.outputs.expected(),
+                          inputs);
         }
         if (watch_ != nullptr) {
             watch_->inputs.merge(inputs);
+            watch_->lacks_light = watch_->lacks_light || outcome.record.lacks_light;
             if (!job.settings().mission_without_base) {
                 watch_->without_base_game.erase(job.map.path);
             } else if (watch_->without_base_game.insert(job.map.path).second) {
@@ -165,15 +179,15 @@ private:
     }
 
     static JobResult unchanged(const Job& job, CompileRecord record, bool succeeded, const OpenGame& game) {
-        std::string report =
-            job.settings().report ? report_of_current(job, succeeded, record.provenance, game.files) : "";
+        std::string report = job.settings().report ? report_of_current(job, succeeded, record, game.files) : "";
         return {succeeded, std::move(record), std::move(report)};
     }
 
     /// Repeats what the last compile said, if its outputs are still good.
     std::optional<JobResult> skip(const Job& job, OpenGame& game) {
         // The report on one map is wanted for its stages.
-        if (game.cache == nullptr || job.options.emit_overview || (!result_.is_batch && job.settings().report)) {
+        if (game.cache == nullptr || job.options.emit_overview || job.words.verbose ||
+            (!result_.is_batch && job.settings().report)) {
             return std::nullopt;
         }
         std::optional<CompileRecord> record = load_record(*game.cache, job);
@@ -182,9 +196,9 @@ private:
         }
         const bool succeeded = workspace_.report().add(decl::Diagnostics(record->diagnostics), job.settings());
         // Make goes by times, and would ask for them again and again.
-        for (const CompileOutputs::File& file : job.outputs.files()) {
+        for (const std::string& file : record->outputs) {
             if (std::error_code ignored; succeeded && !result_.is_batch) {
-                fs::last_write_time(file.path, fs::file_time_type::clock::now(), ignored);
+                fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
             }
         }
         return unchanged(job, std::move(*record), succeeded, game);
@@ -194,27 +208,28 @@ private:
         built.state = BuiltMap::State::up_to_date;
         if (watch_ != nullptr) {
             const auto last = watch_->records.find(key_of(job));
-            if (last != watch_->records.end() && game.is_up_to_date(last->second, job)) {
-                return unchanged(job, last->second, !last->second.outputs.empty(), game);
+            if (last != watch_->records.end() && !(last->second.lacks_light && watch_->keeps_baking) &&
+                game.is_up_to_date(last->second, job)) {
+                return unchanged(job, last->second, last->second.succeeded, game);
             }
         }
         for (const auto& [kind, path] : outputs_of(job, true)) {
             formats::remove_temporaries_of(path);
         }
+        job.outputs.remove_temporary_aas_files();
         remove_temporary_pointfiles(job.outputs.pointfile(), job.map.path);
         std::optional<JobResult> outcome = skip(job, game);
         if (!outcome) {
             const bool needs_hashes = game.cache != nullptr || depfile_ || watch_ != nullptr;
             outcome = run_job(job, game.files, game.cache.get(), needs_hashes, workspace_.report());
             built.state = BuiltMap::State::compiled;
-            if (outcome->succeeded && game.cache != nullptr) {
+            if (outcome->succeeded && game.cache != nullptr && !outcome->record.lacks_light) {
                 store_record(*game.cache, job, outcome->record);
             }
         }
-        if (outcome->succeeded && job.options.emit_proc) {
+        if (outcome->succeeded && job.is_for_engine()) {
             const bool is_new = built.state == BuiltMap::State::compiled;
-            workspace_.report().add(update_engine_files(job, game.files, outcome->record.engine_checksum, is_new),
-                                    job.settings());
+            workspace_.report().add(update_engine_files(job, game.files, outcome->record, is_new), job.settings());
         }
         result_.has_news = true;
         return std::move(*outcome);
@@ -247,6 +262,13 @@ BuildResult build(Workspace& workspace, const BuildRequest& request, WatchState*
         if (request.on_stage) {
             job.options.on_stage = [&](std::string_view stage) { request.on_stage(job, stage); };
         }
+        job.options.on_baking = [&, shown = -1](double share) mutable {
+            if (const auto percent = static_cast<int>(100 * share);
+                request.on_stage && std::exchange(shown, percent) != percent) {
+                request.on_stage(job, fmt::format("light, {}%", percent));
+            }
+            return watch == nullptr || (watch->keeps_baking && watch->keeps_baking(share));
+        };
         builder.build(job);
     }
     return builder.finish();

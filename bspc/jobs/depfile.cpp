@@ -33,11 +33,12 @@ std::string escaped(const std::string& path) {
 
 }  // namespace
 
-void Depfile::add(const Job& job, std::set<fs::path> inputs) {
-    Rule& rule = rules_.emplace_back(Rule{.inputs = std::move(inputs)});
-    for (const CompileOutputs::File& file : job.outputs.files()) {
-        rule.outputs.push_back(file.path);
+void Depfile::add(std::vector<fs::path> outputs, std::set<fs::path> inputs) {
+    // A rule needs a target, and a map with no AI has no .aas.
+    if (outputs.empty()) {
+        outputs.push_back(path_);
     }
+    rules_.push_back({std::move(outputs), std::move(inputs)});
 }
 
 decl::Diagnostics Depfile::write(bool has_failed) const {

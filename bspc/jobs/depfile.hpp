@@ -12,7 +12,7 @@ class Depfile {
 public:
     explicit Depfile(std::filesystem::path path) : path_(std::move(path)) {}
 
-    void add(const Job& job, std::set<std::filesystem::path> inputs);
+    void add(std::vector<std::filesystem::path> outputs, std::set<std::filesystem::path> inputs);
 
     /// Also sets the outputs' times, which build tools go by. Returns notes. Throws FileError.
     [[nodiscard]] decl::Diagnostics write(bool has_failed) const;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
 
 #include "decl/flags.hpp"
 #include "decl/text.hpp"
@@ -16,18 +15,13 @@ namespace {
 namespace fs = std::filesystem;
 using decl::DialectId;
 
-enum class EngineUse : std::uint8_t {
-    in_place_of_map,
-    in_place_of_proc,  ///< Whatever its age.
-    /// If its checksum is the map's. The sum leaves out the materials' definitions, so a stale file can pass.
-    if_sum_matches,
-};
-
+/// A file that an engine prefers to the map, or to one of our outputs.
 struct EngineFile {
     std::string_view folder;  ///< Goes before the map's path in the game.
     std::string_view extension;
     decl::Flags<DialectId> dialects;
-    EngineUse use;
+    /// The ending of that output, or `.map`. Empty if the file is only cleared away.
+    std::string_view in_place_of;
     bool is_cleared_by_dmap;
 };
 
@@ -35,16 +29,20 @@ struct EngineFile {
 constexpr decl::Flags kClassicEngines{DialectId::native, DialectId::doom3, DialectId::darkmod};
 constexpr decl::Flags kBfgEngines{DialectId::native, DialectId::bfg};
 constexpr std::array kEngineFiles{
-    EngineFile{"", ".reg", kClassicEngines, EngineUse::in_place_of_map, true},
+    EngineFile{"", ".reg", kClassicEngines, ".map", true},
     // RBDOOM-3-BFG never loads a region, but its dmap removes one.
-    EngineFile{"", ".reg", {DialectId::bfg}, EngineUse::if_sum_matches, true},
-    EngineFile{"", ".cm", kClassicEngines | kBfgEngines, EngineUse::if_sum_matches, true},
-    EngineFile{"generated", ".bproc", kBfgEngines, EngineUse::in_place_of_proc, true},
-    EngineFile{"generated", ".bcm", kBfgEngines, EngineUse::if_sum_matches, true},
-    EngineFile{"", ".json", {DialectId::bfg}, EngineUse::in_place_of_map, false},
-    EngineFile{"", ".glb", {DialectId::bfg}, EngineUse::in_place_of_map, false},
-    EngineFile{"", ".gltf", {DialectId::bfg}, EngineUse::in_place_of_map, false},
+    EngineFile{"", ".reg", {DialectId::bfg}, "", true},
+    // The checksum leaves out the materials' definitions, so a stale .cm or .bcm can pass.
+    EngineFile{"", ".cm", kClassicEngines | kBfgEngines, ".cm", true},
+    EngineFile{"generated", ".bcm", kBfgEngines, ".cm", true},
+    EngineFile{"generated", ".bproc", kBfgEngines, ".proc", true},
+    EngineFile{"", ".json", {DialectId::bfg}, ".map", false},
+    EngineFile{"", ".glb", {DialectId::bfg}, ".map", false},
+    EngineFile{"", ".gltf", {DialectId::bfg}, ".map", false},
 };
+
+/// Enough of an .aas to hold its checksum.
+constexpr std::size_t kAasHeaderBytes = 256;
 
 /// The files in the path's folder that have its stem, in any letter case.
 std::vector<fs::path> namesakes_of(const fs::path& path) {
@@ -57,50 +55,58 @@ std::vector<fs::path> namesakes_of(const fs::path& path) {
     return files;
 }
 
-/// The second word of the header is the version, and the third the checksum.
-std::optional<std::uint32_t> checksum_of_navigation(const std::string& head) {
-    std::istringstream words(head);
-    std::string kind;
-    std::string version;
-    std::uint32_t sum = 0;
-    return words >> kind >> version >> sum ? std::optional(sum) : std::nullopt;
-}
-
 class EngineFiles {
 public:
-    EngineFiles(const Job& job, const formats::GameFiles& game)
+    EngineFiles(const Job& job, const formats::GameFiles& game, const CompileRecord& record)
         : job_(job),
           game_(game),
-          proc_(std::ranges::find(job.outputs.files(), OutputKind::proc, &CompileOutputs::File::kind)->path),
+          record_(record),
+          proc_(job.outputs.named(".proc")),
           name_(name_in_game(proc_, job.settings())) {}
 
-    void update(const EngineFile& kind, bool is_proc_new) {
-        const bool matters = kind.use == EngineUse::in_place_of_map ||
-                             (kind.use == EngineUse::in_place_of_proc && (is_proc_new || job_.words.is_dmap));
+    void update(const EngineFile& kind, bool is_new) {
+        const bool hides_output = is_output(job_.outputs.named(std::string(kind.in_place_of)));
+        const bool matters = kind.in_place_of == ".map" || (hides_output && (is_new || job_.words.is_dmap));
+        const bool is_cleared =
+            kind.is_cleared_by_dmap && job_.words.is_dmap && (job_.options.emit_proc || hides_output);
         for (const fs::path& file : on_disk(kind)) {
-            if (identity_of(file) == identity_of(job_.map.path) && job_.map.path.extension() != ".map") {
-                continue;
-            }
-            if (std::error_code error; kind.is_cleared_by_dmap && may_remove(file) && fs::remove(file, error)) {
-                diagnostics_.add(kEngineFileRemoved, file.string(),
-                                 "removed, so that the engine uses the level that was just compiled");
-            } else if (matters) {
+            const bool is_the_map =
+                identity_of(file) == identity_of(job_.map.path) && job_.map.path.extension() != ".map";
+            const bool is_gone =
+                is_the_map || is_output(file) ||
+                (is_cleared && remove(file, "so that the engine uses the level that was just compiled"));
+            if (!is_gone && matters) {
                 warn(kind, file);
             }
         }
-        // Those in archives and base games are not ours to remove.
+        // Those in archives and base games are not ours to remove, and a loose file of the same name beats them.
         const fs::path name = kind.folder / fs::path(name_.value_or("")).replace_extension(kind.extension);
-        if (const formats::GameFile* file = name_ && matters ? game_.find(name.generic_string()) : nullptr;
+        const bool may_win = name_ && matters && kind.extension != kind.in_place_of;
+        if (const formats::GameFile* file = may_win ? game_.find(name.generic_string()) : nullptr;
             file != nullptr && (file->archive || file->layer + 1 < job_.settings().game_folders.size()) &&
             identity_of(file->location.parent_path()) != identity_of(folder_of(kind).value_or(""))) {
             warn(kind, file->location);
         }
     }
 
-    void check_navigation(std::optional<std::uint32_t> checksum) {
-        constexpr std::size_t kHeaderBytes = 256;
+    /// Clears away what is left of the sizes that the compile has dealt with.
+    void remove_old_navigation() {
+        for (const fs::path& file : namesakes_of(proc_)) {
+            if (std::error_code ignored; is_known_size(file) && !is_output(file) &&
+                                         fs::is_regular_file(file, ignored) &&
+                                         !leaves_the_game(file, job_.settings()) &&
+                                         formats::read_head(file, kAasHeaderBytes).starts_with("DewmAAS") &&
+                                         !remove(file, "since this compile made no such file")) {
+                diagnostics_.add(kStaleNavigation, file.string(),
+                                 "this is from an earlier compile, and the engine may still load it; remove it");
+            }
+        }
+    }
+
+    /// Of the other sizes, the checksum is all that can be known.
+    void check_other_navigation() {
         const auto is_navigation = [&](const fs::path& file) {
-            return decl::starts_with_ignoring_case(file.extension().string(), ".aas") &&
+            return is_aas_file(file) && !is_known_size(file) &&
                    decl::equals_ignoring_case(file.stem().string(), job_.map.path.stem().string());
         };
         std::map<std::string, fs::path> loose;
@@ -113,17 +119,11 @@ public:
             }
         }
         for (const auto& [extension, file] : loose) {
-            std::error_code ignored;
-            if (checksum) {
-                compare(file, formats::read_head(file, kHeaderBytes), *checksum);
-            } else if (fs::last_write_time(file, ignored) < fs::last_write_time(job_.map.path, ignored)) {
-                warn_of_navigation(file, "this is older than the map, and if the brushes have changed");
-            }
+            compare(file, formats::read_head(file, kAasHeaderBytes));
         }
         for (const formats::GameFile* file : game_.list(fs::path(job_.map.name).parent_path().generic_string())) {
-            if (checksum && is_navigation(file->name) &&
-                !loose.contains(decl::to_lower(file->location.extension().string()))) {
-                compare(file->location, game_.read(*file).substr(0, kHeaderBytes), *checksum);
+            if (is_navigation(file->name) && !loose.contains(decl::to_lower(file->location.extension().string()))) {
+                compare(file->location, game_.read(*file));
             }
         }
     }
@@ -158,36 +158,58 @@ private:
         return files;
     }
 
-    /// A bspc.cfg may send the .proc anywhere, but cannot have anything removed there.
-    [[nodiscard]] bool may_remove(const fs::path& file) const {
+    /// A file system may ignore letter case, so the names alone cannot tell.
+    [[nodiscard]] bool is_output(const fs::path& file) const {
+        return std::ranges::any_of(record_.outputs, [&](const std::string& output) {
+            std::error_code ignored;
+            return fs::equivalent(file, output, ignored);
+        });
+    }
+
+    [[nodiscard]] bool is_known_size(const fs::path& file) const {
+        return std::ranges::any_of(record_.aas_sizes, [&](const std::string& size) {
+            return decl::equals_ignoring_case(file.extension().string(), '.' + size);
+        });
+    }
+
+    /// A bspc.cfg may send the outputs anywhere, but cannot have anything removed there.
+    bool remove(const fs::path& file, std::string_view reason) {
         const Settings& settings = job_.settings();
         const bool is_in_reach = job_.is_destination_given || settings.follow_links ||
                                  !formats::leads_out_of(file.parent_path(), settings.own_folders);
-        return job_.words.is_dmap && is_in_reach && !leaves_the_game(file.parent_path(), settings);
+        std::error_code error;
+        const bool is_removed =
+            is_in_reach && !leaves_the_game(file.parent_path(), settings) && fs::remove(file, error);
+        if (is_removed) {
+            diagnostics_.add(kEngineFileRemoved, file.string(), fmt::format("removed, {}", reason));
+        }
+        return is_removed;
     }
 
     void warn(const EngineFile& kind, const fs::path& file) {
+        const fs::path hidden =
+            kind.in_place_of == ".map" ? job_.map.path : job_.outputs.named(std::string(kind.in_place_of));
         diagnostics_.add(kEngineLoadsOther, file.string(),
-                         fmt::format("the engine loads this file in place of '{}'; remove it{}",
-                                     kind.use == EngineUse::in_place_of_map ? job_.map.path.string() : proc_.string(),
+                         fmt::format("the engine loads this file in place of '{}'; remove it{}", hidden.string(),
                                      kind.is_cleared_by_dmap && !job_.words.is_dmap ? ", as 'bspc dmap' does" : ""));
     }
 
-    void compare(const fs::path& file, const std::string& head, std::uint32_t checksum) {
-        // The engines accept any file for a map whose sum is 0.
-        if (checksum != 0 && checksum_of_navigation(head) != checksum) {
-            warn_of_navigation(file, "this was made from other brushes or patches than the map has now, so");
+    void compare(const fs::path& file, std::string_view head) {
+        if (!formats::has_checksum(head, record_.engine_checksum)) {
+            diagnostics_.add(
+                kStaleNavigation, file.string(),
+                fmt::format("this was made from other brushes or patches than the map has now, so the "
+                            "engine will run without its navigation; {}",
+                            job_.options.emit_aas ? "the entityDef 'aas_types' names no such size, so "
+                                                    "give the game's folder with --game, or remove the file"
+                                                  : "make it again with '--emit aas'"));
         }
-    }
-
-    void warn_of_navigation(const fs::path& file, std::string_view cause) {
-        diagnostics_.add(kStaleNavigation, file.string(),
-                         fmt::format("{} the engine will run without its navigation; run 'runAAS {}' in the engine",
-                                     cause, job_.map.path.stem().string()));
     }
 
     const Job& job_;
     const formats::GameFiles& game_;
+    const CompileRecord& record_;
+    /// Where the .proc is, or would be.
     fs::path proc_;
     /// The .proc's path in the game, if it lies in one.
     std::optional<std::string> name_;
@@ -198,7 +220,7 @@ private:
 
 bool would_hide_a_map(const fs::path& path, const Settings& settings) {
     const auto hides = [&](const EngineFile& kind) {
-        return kind.use == EngineUse::in_place_of_map && kind.dialects.has(settings.dialect->id) &&
+        return kind.in_place_of == ".map" && kind.dialects.has(settings.dialect->id) &&
                decl::equals_ignoring_case(path.extension().string(), kind.extension);
     };
     const auto is_map = [](const fs::path& file) {
@@ -223,15 +245,16 @@ void refuse_to_hide_a_map(const fs::path& path, const Settings& settings) {
     }
 }
 
-decl::Diagnostics update_engine_files(const Job& job, const formats::GameFiles& game,
-                                      std::optional<std::uint32_t> checksum, bool is_proc_new) {
-    EngineFiles files(job, game);
+decl::Diagnostics update_engine_files(const Job& job, const formats::GameFiles& game, const CompileRecord& record,
+                                      bool is_new) {
+    EngineFiles files(job, game, record);
     for (const EngineFile& kind : kEngineFiles) {
         if (kind.dialects.has(job.settings().dialect->id)) {
-            files.update(kind, is_proc_new);
+            files.update(kind, is_new);
         }
     }
-    files.check_navigation(checksum);
+    files.remove_old_navigation();
+    files.check_other_navigation();
     return files.take();
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "bspc/ledger.hpp"
@@ -13,6 +14,7 @@
 #include "jobs/job_report.hpp"
 #include "jobs/pointfiles.hpp"
 #include "jobs/records.hpp"
+#include "project/rules.hpp"
 
 namespace bspc {
 namespace {
@@ -65,13 +67,14 @@ CompileResult read_and_compile(const Job& job, CompileOptions options, const for
     });
     CompileResult result;
     if (map) {
-        record.engine_checksum = options.emit_proc ? formats::engine_checksum(*map) : std::nullopt;
+        record.engine_checksum = job.is_for_engine() ? formats::engine_checksum(*map, job.settings().dialect->id) : 0;
+        if (job.words.inline_all) {
+            formats::MapEntity& world = map->entities.front();
+            world.properties.insert(world.properties.begin(), {"inlineAllStatics", "1", world.span});
+        }
         StageReport reading{
             "read", seconds_since(start), {{"entities", map->entities.size()}, {"brushes", 0}, {"patches", 0}}};
-        for (formats::MapEntity& entity : map->entities) {
-            if (job.words.no_curves) {
-                entity.patches.clear();
-            }
+        for (const formats::MapEntity& entity : map->entities) {
             reading.counts[1].second += entity.brushes.size();
             reading.counts[2].second += entity.patches.size();
         }
@@ -82,6 +85,29 @@ CompileResult read_and_compile(const Job& job, CompileOptions options, const for
         record.provenance = ledger->provenance();
     }
     return result;
+}
+
+void choose_outputs(const MapOperand& map, const DmapWords& words, const Settings& given, CompileOptions& options) {
+    const Settings& settings = *map.settings;
+    if ((options.emit_cm || options.emit_aas) && !settings.has_engine_files()) {
+        throw UsageError(
+            fmt::format("{} loads no .cm or id Tech 4 .aas; take them out of --emit, or choose the "
+                        "dialect doom3, bfg or darkmod",
+                        settings.dialect->engine));
+    }
+    if (words.is_dmap && !given.chooses_outputs) {
+        options.emit_bmap = options.emit_bmap && settings.chooses_outputs;
+        options.emit_proc = true;
+        options.emit_cm = settings.has_engine_files();
+        // As in dmap, a region leaves the whole map's navigation alone.
+        options.emit_aas =
+            settings.has_engine_files() && !decl::equals_ignoring_case(map.path.extension().string(), ".reg");
+    }
+    options.emit_cm = options.emit_cm && !words.no_cm;
+    options.emit_aas = options.emit_aas && !words.no_aas;
+    if (!options.emit_bmap && !options.emit_proc && !options.emit_gltf && !options.emit_cm && !options.emit_aas) {
+        throw UsageError("noCM and noAAS leave nothing of what --emit asks for");
+    }
 }
 
 }  // namespace
@@ -102,11 +128,11 @@ Job plan_job(const MapOperand& map, const DmapWords& words, const Settings& give
     // A map's own key beats its game's bspc.cfg, but not the command line.
     options.default_chunk_size = options.chunk_size.value_or(options.default_chunk_size);
     options.chunk_size = given.compile.chunk_size;
+    options.default_light = std::exchange(options.light, given.compile.light);
     options.allow_leaks = options.allow_leaks || words.no_flood;
-    if (words.is_dmap && !given.chooses_outputs) {
-        options.emit_proc = true;
-        options.emit_bmap = options.emit_bmap && settings.chooses_outputs;
-    }
+    options.draw_patches = !words.no_curves;
+    options.shadow_volumes = !words.no_shadows;
+    choose_outputs(map, words, given, options);
     options.emit_overview = settings.overview.has_value();
     if (settings.overview && !decl::to_lower(settings.overview->string()).ends_with(".png")) {
         throw UsageError(fmt::format("--overview writes a PNG, so give it a name that ends in .png, not '{}'",
@@ -123,8 +149,12 @@ JobResult run_job(const Job& job, const formats::GameFiles& game, Cache* cache, 
     options.cache = cache;
     CompileRecord record;
     decl::Diagnostics diagnostics;
-    CompileResult result =
-        read_and_compile(job, std::move(options), game, needs_hashes || settings.report, record, diagnostics);
+    CompileResult result = read_and_compile(job, options, game, needs_hashes || settings.report, record, diagnostics);
+    if (result.succeeded && result.aas.empty() && options.emit_aas && settings.compile.emit_aas) {
+        diagnostics.add(kNoAasTypes, job.map.path.string(),
+                        "no .aas is written, since no entityDef 'aas_types' names a size of AI; name the folder that "
+                        "has the game's def/ with --game");
+    }
     const Pointfiles pointfiles(job.outputs.pointfile(), job.map.path, result, settings, diagnostics);
     if (result.succeeded) {
         result.succeeded = report.add(diagnostics, settings);
@@ -138,25 +168,33 @@ JobResult run_job(const Job& job, const formats::GameFiles& game, Cache* cache, 
         formats::write_file_atomically(*settings.overview, result.overview);
     }
     if (result.succeeded) {
-        job.outputs.write(result);
+        const std::vector<CompileOutputs::Contents> files = job.outputs.contents_of(result);
+        write_together(files);
+        for (const auto& [path, bytes] : files) {
+            record.outputs.push_back(path.string());
+            record.hashes.push_back(needs_hashes ? hash_of(bytes) : Hash{});
+        }
+        std::ranges::transform(result.aas, std::back_inserter(record.aas_sizes), &AasFile::extension);
     } else {
         report.add(job.outputs.stale_files(), settings);
     }
     result.stages.push_back({"write", seconds_since(start_of_writing)});
 
+    record.succeeded = result.succeeded;
     record.diagnostics = diagnostics.take();
     record.locations = hash_of_locations(record.provenance, game);
-    record.summary = fmt::format("{}: {}, {}, {}", job.outputs.names(), decl::counted(result.areas, "area"),
+    const std::string names = record.outputs.empty() ? job.map.path.string() + " gets no .aas"
+                                                     : fmt::format("{}", fmt::join(record.outputs, ", "));
+    record.summary = fmt::format("{}: {}, {}, {}", names, decl::counted(result.areas, "area"),
                                  decl::counted(result.portals, "portal"), decl::counted(result.triangles, "triangle"));
+    record.lacks_light = result.lacks_light;
+    record.summary += result.lacks_light ? ", no baked light yet" : "";
     if (result.succeeded && needs_hashes) {
         record.pointfiles = hash_of_pointfiles(job);
-        for (const CompileOutputs::File& file : job.outputs.files()) {
-            record.outputs.push_back(hash_of(result.*file.bytes));
-        }
     }
     const double seconds = seconds_since(start);
-    std::string json = settings.report ? report_of_compile(job, result, seconds, record.provenance, game) : "";
-    return {result.succeeded, std::move(record), std::move(json), seconds};
+    std::string json = settings.report ? report_of_compile(job, result, seconds, record, game) : "";
+    return {result.succeeded, std::move(record), std::move(json), seconds, std::move(result.stages)};
 }
 
 }  // namespace bspc

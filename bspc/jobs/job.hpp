@@ -9,10 +9,16 @@ namespace bspc {
 
 /// What `bspc dmap` asks of a compile.
 struct DmapWords {
-    /// The output is a .proc, unless the command line has --emit, and the engine's stale files are removed.
+    /// The outputs are dmap's, unless the command line has --emit, and the engine's stale files are removed.
     bool is_dmap = false;
     bool no_flood = false;
     bool no_curves = false;
+    bool no_cm = false;
+    bool no_aas = false;
+    bool no_shadows = false;
+    bool inline_all = false;
+    /// Each stage's figures are wanted, even of a map that is up to date.
+    bool verbose = false;
 };
 
 /// The compile of one map, as the options ask for it.
@@ -25,6 +31,7 @@ struct Job {
     bool is_destination_given = false;
 
     [[nodiscard]] const Settings& settings() const { return *map.settings; }
+    [[nodiscard]] bool is_for_engine() const { return options.emit_proc || options.emit_cm || options.emit_aas; }
 };
 
 /// `given` holds the command line's options alone. Throws UsageError.
@@ -36,14 +43,21 @@ struct CompileRecord {
     bmap::Provenance provenance;
     /// Of where those sources lay, which the diagnostics name.
     Hash locations{};
-    /// For each output file. Empty if the compile failed, or if they were not asked for.
-    std::vector<Hash> outputs;
+    bool succeeded = false;
+    /// The files that it wrote.
+    std::vector<std::string> outputs;
+    /// For each of those, if they were asked for.
+    std::vector<Hash> hashes;
+    /// The extension of each size that the game has, if .aas files were asked for.
+    std::vector<std::string> aas_sizes;
     std::vector<decl::Diagnostic> diagnostics;
     /// Of the pointfiles that it left.
     Hash pointfiles{};
-    std::optional<std::uint32_t> engine_checksum;
+    std::uint32_t engine_checksum = 0;
     /// As "a.bmap: 2 areas, 1 portal, 86 triangles".
     std::string summary;
+    /// A watch put off its bake.
+    bool lacks_light = false;
 };
 
 struct JobResult {
@@ -52,6 +66,7 @@ struct JobResult {
     /// The JSON object for --report, if that is given.
     std::string report;
     double seconds = 0;
+    std::vector<StageReport> stages;
 };
 
 /// Compiles the map, writes its outputs, and reports its faults. Without `needs_hashes`, the record lacks them.

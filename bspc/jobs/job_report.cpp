@@ -11,6 +11,14 @@ Json heading(const Job& job, bool succeeded, bool was_current) {
     return {{"map", decl::to_utf8(job.map.path.string())}, {"succeeded", succeeded}, {"up_to_date", was_current}};
 }
 
+Json outputs_of(const CompileRecord& record) {
+    Json outputs = Json::array();
+    for (const std::string& path : record.outputs) {
+        outputs.push_back(decl::to_utf8(path));
+    }
+    return outputs;
+}
+
 /// The sources that were taken from a later game folder in place of an earlier one's.
 Json overrides_of(const Job& job, const bmap::Provenance& provenance, const formats::GameFiles& game) {
     Json overrides = Json::array();
@@ -35,8 +43,8 @@ Json overrides_of(const Job& job, const bmap::Provenance& provenance, const form
 
 }  // namespace
 
-std::string report_of_compile(const Job& job, const CompileResult& result, double seconds,
-                              const bmap::Provenance& provenance, const formats::GameFiles& game) {
+std::string report_of_compile(const Job& job, const CompileResult& result, double seconds, const CompileRecord& record,
+                              const formats::GameFiles& game) {
     Json stages = Json::array();
     for (const StageReport& stage : result.stages) {
         Json counts = Json::object();
@@ -53,15 +61,17 @@ std::string report_of_compile(const Job& job, const CompileResult& result, doubl
                    {"chunks", result.chunks},
                    {"instances", result.instances},
                    {"busiest_chunks", to_json(result.busiest_chunks)},
-                   {"overrides", overrides_of(job, provenance, game)},
+                   {"outputs", outputs_of(record)},
+                   {"overrides", overrides_of(job, record.provenance, game)},
                    {"stages", std::move(stages)}});
     return to_text(report);
 }
 
-std::string report_of_current(const Job& job, bool succeeded, const bmap::Provenance& provenance,
+std::string report_of_current(const Job& job, bool succeeded, const CompileRecord& record,
                               const formats::GameFiles& game) {
     Json report = heading(job, succeeded, true);
-    report["overrides"] = overrides_of(job, provenance, game);
+    report["outputs"] = outputs_of(record);
+    report["overrides"] = overrides_of(job, record.provenance, game);
     return to_text(report);
 }
 

@@ -32,6 +32,13 @@ bool is_ours(const fs::path& file, const fs::path& first, const fs::path& map) {
            !fs::exists(map.parent_path() / (stem + ".map"), ignored);
 }
 
+std::string_view subject_of(std::string_view kind) {
+    if (kind.ends_with("leak")) {
+        return "the leak's path";
+    }
+    return kind.starts_with("portal") ? "the areaportal's fault" : "the path";
+}
+
 }  // namespace
 
 Pointfiles::Pointfiles(fs::path first, fs::path map, const CompileResult& result, const Settings& settings,
@@ -57,8 +64,7 @@ Pointfiles::Pointfiles(fs::path first, fs::path map, const CompileResult& result
             diagnostics.add(list[next]);
         }
         diagnostics.add(kPointfile, path.string(),
-                        is_leak ? "load this pointfile in the editor to see the leak's path"
-                                : "load this pointfile in the editor to see the areaportal's fault");
+                        fmt::format("load this pointfile in the editor to see {}", subject_of(pointfile.kind)));
         files_.emplace(std::move(path), pointfile.text);
     }
     for (; next < list.size(); ++next) {

@@ -16,13 +16,15 @@ namespace fs = std::filesystem;
 Hash key_of(const Job& job) {
     // Naming them all stops the build when an option is added, until it has been considered here.
     const auto& [bmap, proc, gltf, compress, compress_textures, height, field, debug_portals, visibility, chunk_size,
-                 default_chunk_size, files, threads, on_stage, allow_leaks, overview, cache, ledger, map_name, agents] =
-        job.options;
+                 default_chunk_size, files, threads, on_stage, allow_leaks, overview, cache, ledger, map_name, agents,
+                 cm, aas, shadow_volumes, draw_patches, light, default_light, on_baking] = job.options;
     const Settings& settings = job.settings();
-    std::vector<std::string> paths{fs::current_path().string(), job.map.path.string(), job.outputs.names()};
+    std::vector<std::string> paths{fs::current_path().string(), job.map.path.string(), job.outputs.named("").string()};
+    std::ranges::transform(job.outputs.files(), std::back_inserter(paths), &CompileOutputs::File::path);
     paths.insert(paths.end(), settings.game_folders.begin(), settings.game_folders.end());
     return encoding::key_of("record", bmap, proc, gltf, compress, compress_textures, height, field, debug_portals,
-                            visibility, chunk_size, default_chunk_size, allow_leaks, agents, job.words.no_curves,
+                            visibility, chunk_size, default_chunk_size, allow_leaks, agents, cm, aas, shadow_volumes,
+                            draw_patches, light, default_light, job.words.inline_all, job.settings().compile.emit_aas,
                             settings.dialect->id, settings.revision, settings.levels, settings.werror, paths);
 }
 
@@ -62,13 +64,13 @@ bool is_current(const CompileRecord& record, const Job& job, const formats::Game
             return false;
         }
         for (std::size_t i = 0; i < record.outputs.size(); ++i) {
-            const fs::path& output = job.outputs.files()[i].path;
+            const fs::path output = record.outputs[i];
             if (std::error_code ignored; !fs::is_regular_file(fs::symlink_status(output, ignored)) ||
-                                         hash_of(formats::read_file(output)) != record.outputs[i]) {
+                                         hash_of(formats::read_file(output)) != record.hashes[i]) {
                 return false;
             }
         }
-        return record.outputs.empty() || record.pointfiles == hash_of_pointfiles(job);
+        return !record.succeeded || record.pointfiles == hash_of_pointfiles(job);
     } catch (const formats::FileError&) {
         return false;
     }

@@ -3,6 +3,7 @@
 
 #include "jobs/watch.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -53,18 +54,62 @@ Stamps stamps_of(const std::set<fs::path>& paths) {
     return stamps;
 }
 
+/// DarkRadiant empties a map's file, and writes to it only once it has prepared the whole scene.
+bool is_being_saved(const fs::path& path) {
+    constexpr std::chrono::seconds kLongestPause{5};
+    std::error_code error;
+    if (path.extension() != ".map" || fs::file_size(path, error) != 0) {
+        return false;
+    }
+    const fs::file_time_type emptied = fs::last_write_time(path, error);
+    return !error && std::chrono::abs(fs::file_time_type::clock::now() - emptied) < kLongestPause;
+}
+
 /// Waits until the stamps differ from `seen` and have then held still, and updates it. Returns false on a signal.
-bool wait_for_change(const std::set<fs::path>& paths, Stamps& seen) {
+bool wait_for_change(const std::set<fs::path>& paths, Stamps& seen, const std::function<void()>& on_idle) {
     for (Stamps last = seen; !is_stopped;) {
+        if (on_idle) {
+            on_idle();
+        }
         std::this_thread::sleep_for(kInterval);
         Stamps now = stamps_of(paths);
-        if (now != seen && now == last) {
+        if (now != seen && now == last && std::ranges::none_of(paths, is_being_saved)) {
             seen = std::move(now);
             return true;
         }
         last = std::move(now);
     }
     return false;
+}
+
+/// Lets a bake go on until a file changes, or a signal comes.
+class BakeUntilChange {
+public:
+    explicit BakeUntilChange(std::set<fs::path> paths) : paths_(std::move(paths)) {}
+
+    bool operator()(double share) {
+        const auto now = std::chrono::steady_clock::now();
+        if (share == 0 || now - last_look_ > kInterval) {
+            last_look_ = now;
+            const Stamps stamps = stamps_of(paths_);
+            at_start_ = share == 0 ? stamps : at_start_;
+            has_changed_ = stamps != at_start_;
+        }
+        return !is_stopped && !has_changed_;
+    }
+
+private:
+    std::set<fs::path> paths_;
+    Stamps at_start_;
+    std::chrono::steady_clock::time_point last_look_;
+    bool has_changed_ = false;
+};
+
+/// A change is first compiled without baking, so that it shows at once. Returns whether a build that bakes is due now.
+bool is_bake_due(WatchState& state) {
+    const bool is_due = std::exchange(state.lacks_light, false) && !state.keeps_baking && !is_stopped;
+    state.keeps_baking = is_due ? std::function<bool(double)>(BakeUntilChange(state.inputs)) : nullptr;
+    return is_due;
 }
 
 /// What must be watched even where a build fails before it has read anything: the operands, the folders within them,
@@ -92,19 +137,25 @@ void add_operands(const Settings& given, std::span<const std::string> operands, 
 
 }  // namespace
 
+void stop_watching() {
+    is_stopped = true;
+}
+
 void watch(const std::vector<options::Assignment>& given, const BuildRequest& request, const OnBuild& on_build) {
     const StopOnSignal stop_on_signal;
     WatchState state;
     Stamps seen;
     std::string last_faults;
     // After a build there are new paths to stamp, so another follows and catches whatever was saved meanwhile.
-    for (bool is_first = true; is_first || wait_for_change(state.inputs, seen); is_first = false) {
+    for (bool is_first = true; is_first || is_bake_due(state) || wait_for_change(state.inputs, seen, request.on_idle);
+         is_first = false) {
         Workspace workspace(given);
         std::set<fs::path> earlier = std::exchange(state.inputs, {});
         BuildResult result;
         std::string usage_error;
         try {
             result = build(workspace, request, &state);
+            result.adds_light = state.keeps_baking != nullptr;
         } catch (const formats::FileError& error) {
             workspace.report().add_fatal(error);
         } catch (const UsageError& error) {

@@ -11,4 +11,7 @@ using OnBuild = std::function<void(Workspace& workspace, const BuildResult& resu
 /// first build, and after each later one that has something new to tell. Throws UsageError only in the first.
 void watch(const std::vector<options::Assignment>& given, const BuildRequest& request, const OnBuild& on_build);
 
+/// Ends the watch as a signal does. For its callbacks.
+void stop_watching();
+
 }  // namespace bspc

@@ -30,14 +30,6 @@ struct Reach {
     bool is_cut_short = false;
 };
 
-bool passes_walls(const bmap::Map& map, const bmap::Light& light) {
-    using enum decl::MaterialFlag;
-    const bmap::Material& material = map.materials[light.material];
-    const auto has = [&](decl::MaterialFlag flag) { return bmap::has_flag(material.flags, flag); };
-    return (light.flags & bmap::Light::kNoShadows) != 0 || has(ambient_light) || has(fog_light) || has(blend_light) ||
-           (has(no_shadows) && !has(force_shadows));
-}
-
 /// For a box in solid space, the nearest.
 std::vector<std::uint32_t> areas_touching(const bmap::Map& map, const bmap::PlacedBox& box) {
     std::vector<std::uint32_t> areas;
@@ -98,7 +90,7 @@ public:
         for (const std::uint32_t area : filled) {
             reach.beams.push_back({area});
         }
-        for (std::size_t next = 0; next < reach.beams.size() && !passes_walls(map_, light_); ++next) {
+        for (std::size_t next = 0; next < reach.beams.size() && !bmap::passes_walls(map_, light_); ++next) {
             const std::uint32_t area = reach.beams[next].area;
             for (const std::uint32_t index : map_.areas[area].portals.of(map_.area_portals)) {
                 const AreaPortal& portal = portals[index];
@@ -128,7 +120,7 @@ public:
 private:
     /// Ascending. A sun shines into each area that has sky, wherever its entity stands.
     [[nodiscard]] std::vector<std::uint32_t> filled_areas(const std::vector<bool>& has_sky) const {
-        if (passes_walls(map_, light_)) {
+        if (bmap::passes_walls(map_, light_)) {
             return areas_touching(map_, volume_.bounds);
         }
         const bool is_in_the_open = !is_parallel_ && bmap::locate(map_, volume_.source).area >= 0;

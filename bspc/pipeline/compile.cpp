@@ -7,8 +7,11 @@
 #include "bspc/cache.hpp"
 #include "bspc/ledger.hpp"
 #include "decl/rules.hpp"
+#include "input/quake/wads.hpp"
+#include "pipeline/dry_run.hpp"
 #include "pipeline/pipeline.hpp"
 #include "write/overview.hpp"
+#include "write/to_cm.hpp"
 #include "write/to_gltf.hpp"
 #include "write/to_proc.hpp"
 
@@ -49,8 +52,9 @@ CompileResult write_plan(const Plan& plan, Context& context) {
         result.pointfiles.push_back(
             {kPointfileKinds[static_cast<std::size_t>(trail.kind)], to_pointfile(trail.points), trail.diagnostic});
     }
-    if (plan.leaks) {
-        result.pointfile = result.pointfiles.front().text;
+    if (const auto leak = std::ranges::find(result.pointfiles, kPointfileKinds.front(), &Pointfile::kind);
+        leak != result.pointfiles.end()) {
+        result.pointfile = leak->text;
     }
     if (context.options.emit_overview) {
         context.log.start("overview");
@@ -61,6 +65,31 @@ CompileResult write_plan(const Plan& plan, Context& context) {
 
 CompileResult write_outputs(FailedLevel&& failed, Context& context) {
     return write_plan(failed.plan, context);
+}
+
+void write_engine_files(const Level& level, const EngineParts& engine, Context& context, CompileResult& result) {
+    const auto& [library, options, faults, log] = context;
+    const auto write_proc = [&] { result.proc = options.emit_proc ? to_proc(level, engine.shadows) : ""; };
+    const auto write_others = [&] {
+        const std::uint32_t checksum = formats::engine_checksum(*level.source.input->written, library.dialect().id);
+        const auto write_aas = [&](const BuiltAas& built) {
+            const auto& [size, file, leaks] = built;
+            return AasFile{size.settings.extension,
+                           file.areas.empty() ? "" : to_aas_text(file, size.settings, checksum)};
+        };
+        in_parallel([&] { result.cm = options.emit_cm ? to_cm(engine.collision_models, checksum) : ""; },
+                    [&] { result.aas = map_parallel(engine.aas, write_aas); });
+    };
+    if (options.emit_cm || options.emit_aas) {
+        log.start(options.emit_proc ? "proc" : "engine_files");
+        in_parallel(write_proc, write_others);
+    } else if (options.emit_proc) {
+        log.start("proc");
+        write_proc();
+    }
+    if (options.emit_proc) {
+        log.count("bytes", result.proc.size());
+    }
 }
 
 CompileResult write_outputs(CompiledLevel&& compiled, Context& context) {
@@ -74,28 +103,28 @@ CompileResult write_outputs(CompiledLevel&& compiled, Context& context) {
     for (const BrushModel& model : level.models) {
         result.triangles += count_triangles(model.surfaces);
     }
-    if (options.emit_proc) {
-        log.start("proc");
-        result.proc = to_proc(level);
-        log.count("bytes", result.proc.size());
-    }
+    write_engine_files(level, compiled.engine, context, result);
     if (!compiled.map) {
         return result;
     }
     bmap::Map& map = *compiled.map;
+    result.lacks_light = compiled.lacks_light;
     result.chunks = map.chunks.size();
     result.instances = map.instances.size();
     result.busiest_chunks = busiest_chunks(map);
     if (options.emit_gltf) {
         log.start("gltf");
-        result.gltf = to_gltf(map, gltf_materials_of(map, level.source.materials, options.files, library.dialect()));
+        result.gltf =
+            to_gltf(map, level.source, gltf_materials_of(map, level.source.materials, options.files, library.dialect()),
+                    punctual_lights_of(map, level.source));
         log.count("bytes", result.gltf.size());
     }
     if (options.emit_bmap) {
         log.start("pack");
         const auto compression = options.compress ? bmap::Compression::zlib : bmap::Compression::none;
         if (options.ledger != nullptr) {
-            const bmap::Provenance provenance = options.ledger->provenance_of(map, compiled.texture_sources);
+            bmap::Provenance provenance = options.ledger->provenance_of(map, compiled.texture_sources);
+            provenance.lacks_light = compiled.lacks_light;
             result.bmap = bmap::write(std::move(map), compression, provenance);
         } else {
             result.bmap = bmap::write(map, compression);
@@ -119,8 +148,10 @@ std::vector<BusyChunk> busiest_chunks(const bmap::Map& map) {
     return chunks;
 }
 
-CompileResult compile(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
-                      decl::Diagnostics& diagnostics) {
+namespace {
+
+CompileResult pursue(Goal goal, const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+                     decl::Diagnostics& diagnostics) {
     CompileResult result;
     CacheUse cache_use(options.cache);
     StageLog log([&](std::string_view stage) {
@@ -132,19 +163,25 @@ CompileResult compile(const formats::Map& map, const decl::Library& library, con
     std::optional<Input> input;
     try {
         check_limits(map);
-        input = read_input(map, options.map_name, library, options.files, diagnostics);
+        const auto files = open_wads(map, options.map_name, library, options.files, diagnostics);
+        CompileOptions with_wads = options;
+        with_wads.files = files ? &*files : options.files;
+        input = read_input(map, options.map_name, library, with_wads.files, diagnostics);
+        if (input && !input->map().included.empty()) {
+            check_limits(input->map());
+        }
         if (input) {
-            Context context{library, options, Faults(input->map(), diagnostics), log};
+            Context context{library, with_wads, Faults(input->map(), diagnostics), log};
             const auto write = [&](auto&& outcome) {
                 return write_outputs(std::forward<decltype(outcome)>(outcome), context);
             };
-            with_threads(options.threads, [&] { result = std::visit(write, run_pipeline(*input, context)); });
+            with_threads(options.threads, [&] { result = std::visit(write, run_pipeline(*input, context, goal)); });
         }
     } catch (const BeyondLimit& excess) {
         if (excess.primitive) {
             // Finding a brush's middle would take the time that the limit is there to save.
-            decl::Diagnostic& fault =
-                diagnostics.add(decl::rules::kBeyondLimit, map.source, excess.primitive->span, excess.what());
+            const auto [source, span] = (input ? input->map() : map).place_of(excess.primitive->span);
+            decl::Diagnostic& fault = diagnostics.add(decl::rules::kBeyondLimit, source, span, excess.what());
             fault.entity = excess.entity;
             fault.primitive = excess.primitive->primitive;
         } else {
@@ -155,6 +192,18 @@ CompileResult compile(const formats::Map& map, const decl::Library& library, con
     result.stages = log.finish();
     cache_use.add_to(result.stages);
     return result;
+}
+
+}  // namespace
+
+CompileResult compile(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+                      decl::Diagnostics& diagnostics) {
+    return pursue(Goal::level, map, library, options, diagnostics);
+}
+
+void dry_run(const formats::Map& map, const decl::Library& library, const CompileOptions& options,
+             decl::Diagnostics& diagnostics) {
+    pursue(Goal::faults, map, library, options, diagnostics);
 }
 
 }  // namespace bspc

@@ -8,9 +8,6 @@
 namespace bspc {
 namespace {
 
-/// Each side is cut by all the others.
-constexpr std::size_t kMostSides = 1024;
-
 /// One patch of nine points can ask for a million.
 constexpr double kMostPatchVertices = 4'000'000;
 

@@ -1,13 +1,15 @@
 #include "pipeline/pipeline.hpp"
 
 #include "base/parallel.hpp"
+#include "collision/cm/collision_models.hpp"
+#include "surfaces/quake3_looks.hpp"
 #include "surfaces/terrain/scatter.hpp"
 #include "textures/table/table.hpp"
 #include "write/bmap_writer.hpp"
 
 namespace bspc {
 
-std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Context& context) {
+std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Context& context, Goal goal) {
     const CompileOptions& options = context.options;
     StageLog& log = context.log;
     std::optional<MapSource> source = read_source(input, context);
@@ -17,6 +19,10 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
 
     log.start("brushes");
     WorldBrushes brushes = build_world_brushes(*source, context);
+    // The engine's navigation needs only the brushes, and is the longest job that has little work for other threads.
+    AasInput aas_input = read_aas_input(*source, brushes.brushes, context);
+    EngineParts engine;
+    Background building_aas([&] { engine.aas = build_aas(std::move(aas_input), options); });
     log.start("tree");
     Trees trees = build_trees(brushes, context);
 
@@ -66,9 +72,28 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
                 {std::move(brushes.brushes), std::move(areas.tree), std::move(areas.portals), std::move(surfaces),
                  std::move(terrain.grounds)},
                 std::move(models)};
-    // That is all that a .proc needs.
+
+    Background building_cm([&] {
+        if (options.emit_cm) {
+            engine.collision_models = build_collision_models(level, context.library.dialect());
+        }
+    });
+    engine.shadows = build_shadow_volumes(level, context);
+    if (options.emit_cm) {
+        log.start("collision_models");
+        building_cm.wait();
+        report_collision_models(engine.collision_models, level.source, context);
+    }
+    if (options.emit_aas) {
+        log.start("aas");
+    }
+    building_aas.wait();
+    if (!check_aas(engine.aas, level.source, level.world.brushes, areas.plan, context)) {
+        return FailedLevel{std::move(areas.plan)};
+    }
+    // That is all that an engine needs.
     if (!options.emit_bmap && !options.emit_gltf) {
-        return CompiledLevel{.level = std::move(level), .plan = std::move(areas.plan)};
+        return CompiledLevel{.level = std::move(level), .plan = std::move(areas.plan), .engine = std::move(engine)};
     }
 
     log.start("chunks");
@@ -87,6 +112,8 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     const bmap::Map& map = out.map();
     out.add_world(partition, visible);
     out.add_objects(object_meshes);
+    out.set_vertex_alpha(paint_vertex_alpha(map, level));
+    out.add_fogs(find_fogs(level));
     out.add_collision(std::move(collision));
     const std::vector<PoolEntry> placed = entries_of_entities(map, level.source.scene);
     Pools pools = build_pools(map, placed, scatter_objects(map, level, placed, context));
@@ -103,6 +130,10 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
 
     // Textures come last, since only now is it known which materials are drawn and which are lights.
     log.start("textures");
+    if (goal == Goal::faults) {
+        bake_material_textures(map, level.source.materials, context, Texels::dropped);
+        return FailedLevel{};
+    }
     MaterialTextures textures = bake_material_textures(map, level.source.materials, context);
     out.add_textures(std::move(textures.list), textures.uses,
                      options.compress ? bmap::Compression::zlib : bmap::Compression::none);
@@ -113,7 +144,19 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     out.add_mesh_textures(find_mesh_textures(map, screen));
     out.add_texture_table(build_texture_table(map, screen));
     log.count("entries", map.texture_needs.size());
-    return CompiledLevel{std::move(level), out.finish(), std::move(textures.sources), std::move(areas.plan)};
+
+    // Light is coloured by the textures, and is the slowest stage, so all else is done by then.
+    BakeOutcome light = bake_light(map, level, context);
+    if (light.kind == BakeOutcome::Kind::failed) {
+        return FailedLevel{std::move(areas.plan)};
+    }
+    if (light.kind == BakeOutcome::Kind::baked) {
+        out.add_baked_light(std::move(light.result), light.styles);
+    }
+    CompiledLevel compiled{std::move(level), out.finish(), std::move(textures.sources), std::move(areas.plan),
+                           std::move(engine)};
+    compiled.lacks_light = light.kind == BakeOutcome::Kind::stopped;
+    return compiled;
 }
 
 }  // namespace bspc

@@ -3,10 +3,28 @@ bspc_add_internal_library(project
     asset_graph.cpp
     baseline.cpp
     check.cpp
+    checks/base_game.cpp
+    checks/check_entities.cpp
+    checks/entity_names.cpp
+    checks/find_faults.cpp
+    checks/fix.cpp
+    checks/known_classes.cpp
+    checks/list_references.cpp
+    checks/material_fixes.cpp
+    checks/value_types.cpp
     configuration.cpp
     declaration_inputs.cpp
     game_paths.cpp
+    init/fgd.cpp
+    init/init.cpp
+    init/netradiant.cpp
+    init/recognise.cpp
+    init/setup.cpp
+    init/stand_ins.cpp
+    init/trenchbroom.cpp
+    init/workflow.cpp
     map_operands.cpp
+    map_parts.cpp
     operand_groups.cpp
     output_guard.cpp
     pack.cpp

@@ -11,6 +11,7 @@
 #include "formats/files.hpp"
 #include "input/input.hpp"
 #include "input/map_source.hpp"
+#include "input/quake/wads.hpp"
 #include "project/words.hpp"
 
 namespace bspc {
@@ -28,6 +29,7 @@ AssetGraph::AssetGraph(const formats::GameFiles& game, const decl::Dialect& dial
     : diagnostics_(diagnostics),
       game_(game),
       watched_(game.watched_by(watcher())),
+      with_wads_(watched_),
       library_(formats::load_declarations(watched_, dialect, diagnostics)) {
     is_loaded_ = true;
     library_.watch([this](DeclType type, std::string_view name, const std::optional<decl::Declaration>& found) {
@@ -44,7 +46,7 @@ formats::FileWatcher AssetGraph::watcher() {
                 }
             },
             [this](const GameFile& file, std::string_view) {
-                if (!is_loaded_) {
+                if (!is_loaded_ && decl::folder_for_file(file.name) != nullptr) {
                     declaration_files_.push_back(&file);
                     by_location_.emplace(file.location.string(), &file);
                 }
@@ -59,7 +61,7 @@ void AssetGraph::add(Asset asset) {
 
 void AssetGraph::add_file(const GameFile* file, User user) {
     if (file != nullptr) {
-        add({.name = file->name, .file = file, .user = user});
+        add({.name = file->source().name, .file = &file->source(), .user = user});
     }
 }
 
@@ -80,7 +82,9 @@ void AssetGraph::add_declaration(DeclType type, std::string_view name, User user
     if (const std::optional<decl::Declaration> found = library_.find(type, name)) {
         add({type, std::string(found->name), by_location_.at(found->source->name()), found->line, false, false, user});
     } else if (!name.empty() && !known_.contains({type, decl::canonical_name(name)})) {
-        const bool is_built_in = type == DeclType::material && library_.material(name).status == decl::Status::built_in;
+        const bool is_built_in =
+            type == DeclType::material &&
+            (library_.material(name).status == decl::Status::built_in || size_in_wads(name, with_wads_));
         add({.type = type, .name = decl::canonical_name(name), .is_missing = !is_built_in, .user = user});
     }
 }
@@ -118,12 +122,14 @@ void AssetGraph::add_map(const std::string& name, const formats::Map& map, const
     // The faults of a map are for a compile to report.
     decl::Diagnostics unheard;
     heard_.clear();
-    const std::optional<Input> input = read_input(map, name, library_, &watched_, unheard);
+    std::vector<std::string> missing_wads;
+    with_wads_ = open_wads(map, name, library_, &watched_, unheard, &missing_wads).value_or(watched_);
+    const std::optional<Input> input = read_input(map, name, library_, &with_wads_, unheard);
     if (!input) {
         diagnostics_.append(unheard);
         return;
     }
-    const CompileOptions options{.files = &watched_, .agents = agents};
+    const CompileOptions options{.files = &with_wads_, .agents = agents};
     StageLog log;
     Context context{library_, options, Faults(input->map(), unheard), log};
     const MapSource source = read_source(*input, context).value_or(MapSource());
@@ -132,6 +138,9 @@ void AssetGraph::add_map(const std::string& name, const formats::Map& map, const
     const User user = assets_.size();
     known_.emplace(std::nullopt, decl::to_lower(name));
     assets_.push_back({.name = name, .file = game_.find(name)});
+    for (const std::string& wad : missing_wads) {
+        add({.name = wad, .is_missing = true, .user = user});
+    }
     for (const std::string& material : input->map().materials) {
         add_declaration(DeclType::material, material, user);
     }
@@ -142,6 +151,12 @@ void AssetGraph::add_map(const std::string& name, const formats::Map& map, const
     }
     for (const GameFile* file : game_.list(name.substr(0, name.rfind('/') + 1))) {
         add_file(is_companion(file->name, name) ? file : nullptr, user);
+    }
+    // It decides between two shaders of one name.
+    add_file(game_.find("scripts/shaderlist.txt"), user);
+    // The game loads the navigation file of each size that this names.
+    if (library_.find(DeclType::entity_def, "aas_types")) {
+        add_declaration(DeclType::entity_def, "aas_types", user);
     }
     for (const std::string& stem : {name, name.substr(name.find('/') + 1)}) {
         if (library_.find(DeclType::map_def, stem)) {

@@ -85,6 +85,8 @@ private:
     bool is_loaded_ = false;
     formats::GameFiles game_;
     formats::GameFiles watched_;
+    /// The game, with the wads of the map that is being added.
+    formats::GameFiles with_wads_;
     decl::Library library_;
 
     std::vector<Asset> assets_;

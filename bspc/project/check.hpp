@@ -4,8 +4,8 @@
 
 namespace bspc {
 
-/// Reports every fault of the declaration files and maps that the operands name or hold. A map gets all that compiling
-/// it to a .proc would report, and nothing is written. Returns how many files were checked.
+/// Reports every fault of the declaration files and maps that the operands name or hold. A map gets those of its
+/// entities, and all that compiling it would report. Nothing is written. Returns how many files were checked.
 std::size_t check(Workspace& workspace, std::span<const std::string> operands);
 
 }  // namespace bspc

@@ -42,6 +42,10 @@ Role role_of(std::string_view option) {
                                 Row{"out-dir", output_folder},
                                 Row{"cache-dir", cache},
                                 Row{"write-baseline", command_line_only},
+                                Row{"fix", command_line_only},
+                                Row{"trenchbroom", command_line_only},
+                                Row{"netradiant", command_line_only},
+                                Row{"ci", command_line_only},
                                 Row{"follow-links", command_line_only}};
     const auto* row = std::ranges::find(kRoles, option, &Row::first);
     return row != kRoles.end() ? row->second : word;

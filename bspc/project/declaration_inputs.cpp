@@ -6,6 +6,8 @@
 #include <set>
 
 #include "formats/files.hpp"
+#include "input/quake/wads.hpp"
+#include "project/map_parts.hpp"
 #include "project/operand_groups.hpp"
 #include "project/rules.hpp"
 
@@ -35,9 +37,22 @@ public:
             inputs_.maps.push_back(map_on_disk(path, inputs_.settings));
         }
         add_packed_leftovers();
+        leave_out_map_parts();
     }
 
 private:
+    void leave_out_map_parts() {
+        const auto is_named = [&](const MapOperand& map) { return group_.named_maps.contains(identity_of(map.path)); };
+        if (std::ranges::all_of(inputs_.maps, is_named)) {
+            return;
+        }
+        std::vector<MapOperand> levels = inputs_.maps;
+        remove_map_parts(levels, inputs_.game);
+        std::erase_if(inputs_.maps, [&](const MapOperand& map) {
+            return !is_named(map) && std::ranges::count(levels, map.path, &MapOperand::path) == 0;
+        });
+    }
+
     [[nodiscard]] std::optional<fs::path> name_in_game(const fs::path& identity) const {
         for (const fs::path& folder : group_.settings->game_folders) {
             if (is_inside(identity, identity_of(folder))) {
@@ -57,6 +72,9 @@ private:
     /// Returns false for a file that the engine would not load from its place, and that is of another format.
     bool add(const fs::path& location, const formats::GameFile* packed, const decl::DeclFolder& folder, bool is_input,
              bool is_in_place = false) {
+        if (is_input && packed == nullptr) {
+            inputs_.stamps.emplace(location.string(), formats::stamp_of(location));
+        }
         try {
             std::string bytes = packed != nullptr ? inputs_.game.read(*packed) : formats::read_file(location);
             decl::Source source(location.string(), std::move(bytes));
@@ -163,7 +181,7 @@ private:
 };
 
 void visit_game(OperandGroup& group, Maps maps, Workspace& workspace,
-                const std::function<void(const DeclarationInputs&)>& visit) {
+                const std::function<void(DeclarationInputs&)>& visit) {
     const Settings& settings = *group.settings;
     if (group.files.empty() && group.archives.empty() && group.maps.empty() && workspace.given().game_folders.empty()) {
         workspace.report().add(std::move(group.diagnostics), settings);
@@ -171,7 +189,8 @@ void visit_game(OperandGroup& group, Maps maps, Workspace& workspace,
     }
     const Game& game = workspace.game(settings, group.extra_layers);
     group.diagnostics.append(game.faults);
-    DeclarationInputs inputs{settings, game.files, decl::Library(*settings.dialect, game.files.finder()), {}};
+    const decl::Dialect& dialect = *settings.dialect;
+    DeclarationInputs inputs{settings, game.files, decl::Library(dialect, finder_with_wads(game.files, dialect)), {}};
     InputLoader(group, inputs, maps).load();
     workspace.report().add(std::move(group.diagnostics), settings);
     visit(inputs);
@@ -180,7 +199,7 @@ void visit_game(OperandGroup& group, Maps maps, Workspace& workspace,
 }  // namespace
 
 void for_each_game(Workspace& workspace, std::span<const std::string> operands,
-                   const std::function<void(const DeclarationInputs&)>& visit, Maps maps) {
+                   const std::function<void(DeclarationInputs&)>& visit, Maps maps) {
     if (operands.empty()) {
         throw UsageError("name a file, a folder or an archive");
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "decl/library.hpp"
@@ -17,11 +18,13 @@ struct DeclarationInputs {
     decl::Library library;
     std::vector<decl::FileId> files;
     std::vector<MapOperand> maps;
+    /// Of each of `files` that is in no archive, by its name, from just before it was read.
+    std::map<std::string, formats::FileStamp> stamps;
 };
 
 /// Takes the operands as files, folders and archives, sorts them by game, and loads and visits each game in turn.
 /// Reports the operands that cannot be read.
 void for_each_game(Workspace& workspace, std::span<const std::string> operands,
-                   const std::function<void(const DeclarationInputs&)>& visit, Maps maps = Maps::unwanted);
+                   const std::function<void(DeclarationInputs&)>& visit, Maps maps = Maps::unwanted);
 
 }  // namespace bspc

@@ -16,6 +16,16 @@ fs::path as_spelt(const fs::path& path) {
     return (fs::absolute(path.empty() ? "." : path) / "").lexically_normal().parent_path();
 }
 
+/// The files of a package folder stand at the top of their game.
+fs::path without_package(const fs::path& name) {
+    for (fs::path folder = name.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+        if (formats::is_package_folder(folder)) {
+            return name.lexically_relative(folder);
+        }
+    }
+    return name;
+}
+
 }  // namespace
 
 std::optional<std::string> name_in_game(const fs::path& path, const Settings& settings) {
@@ -23,18 +33,23 @@ std::optional<std::string> name_in_game(const fs::path& path, const Settings& se
     for (const auto whole : {as_spelt, identity_of}) {
         for (const fs::path& folder : settings.game_folders | std::views::reverse) {
             if (is_inside(whole(path), whole(folder))) {
-                return whole(path).lexically_relative(whole(folder)).generic_string();
+                return without_package(whole(path).lexically_relative(whole(folder))).generic_string();
             }
         }
     }
     return std::nullopt;
 }
 
+bool is_in_prefab_folder(std::string_view name) {
+    const std::string text = "/" + decl::to_lower(name);
+    return text.find("/prefab/") != std::string::npos || text.find("/prefabs/") != std::string::npos;
+}
+
 bool is_level(const fs::path& name) {
     const std::string text = decl::to_lower(name.generic_string());
     return text.starts_with("maps/") && text.ends_with(".map") && !text.ends_with("autosave.map") &&
-           !formats::is_extra_entities_file(text) &&
-           std::ranges::none_of(std::array{"/autosave/", "/snapshots/", "/prefab/", "/prefabs/"},
+           !formats::is_extra_entities_file(text) && !is_in_prefab_folder(text) &&
+           std::ranges::none_of(std::array{"/autosave/", "/snapshots/"},
                                 [&](const char* word) { return text.find(word) != std::string::npos; });
 }
 

@@ -13,6 +13,9 @@ using formats::is_inside;
 /// The path within the last of the game folders that holds it, if one does.
 std::optional<std::string> name_in_game(const std::filesystem::path& path, const Settings& settings);
 
+/// Whether a path within a game leads through a folder named `prefab` or `prefabs`.
+bool is_in_prefab_folder(std::string_view name);
+
 /// Whether a file at this path within a game is a level: a .map in `maps`, but for editors' backups and prefabs.
 bool is_level(const std::filesystem::path& name);
 

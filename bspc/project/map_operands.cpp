@@ -5,6 +5,7 @@
 
 #include "decl/text.hpp"
 #include "formats/files.hpp"
+#include "project/map_parts.hpp"
 #include "project/rules.hpp"
 
 namespace bspc {
@@ -55,6 +56,20 @@ MapOperand find_map(Workspace& workspace, const std::string& operand) {
     return map;
 }
 
+/// A folder may hold several games. The maps keep their order.
+void remove_parts_of_each_game(std::vector<MapOperand>& maps, Workspace& workspace) {
+    std::vector<MapOperand> levels;
+    for (auto start = maps.begin(); start != maps.end();) {
+        const Settings* settings = start->settings;
+        const auto end = std::find_if(start, maps.end(), [&](const auto& map) { return map.settings != settings; });
+        std::vector<MapOperand> of_game(start, end);
+        remove_map_parts(of_game, workspace.game(*settings).files);
+        levels.insert(levels.end(), of_game.begin(), of_game.end());
+        start = end;
+    }
+    maps = std::move(levels);
+}
+
 std::vector<MapOperand> maps_in(Workspace& workspace, const fs::path& folder) {
     std::vector<MapOperand> maps;
     decl::Diagnostics of_no_concern;
@@ -73,6 +88,7 @@ std::vector<MapOperand> maps_in(Workspace& workspace, const fs::path& folder) {
             maps.push_back(override_of(map, workspace).value_or(map));
         }
     }
+    remove_parts_of_each_game(maps, workspace);
     for (const fs::path& link : tree.refused_links()) {
         if (std::error_code ignored; fs::is_directory(link, ignored) || link.extension() == ".map") {
             workspace.refuse_link(link, workspace.settings_for(link.parent_path()));

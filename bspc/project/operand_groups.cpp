@@ -87,6 +87,9 @@ private:
         if (wanted) {
             group_of(path).maps.try_emplace(identity, path.lexically_normal());
         }
+        if (named) {
+            group_of(path).named_maps.insert(identity);
+        }
         return wanted;
     }
 

@@ -18,6 +18,7 @@ struct OperandGroup {
     std::set<std::filesystem::path> archives;                      ///< By identity.
     std::vector<std::filesystem::path> extra_layers;               ///< Archives that are to override the game folders.
     std::map<std::filesystem::path, std::filesystem::path> maps;   ///< As `files`.
+    std::set<std::filesystem::path> named_maps;                    ///< Those that are operands themselves, by identity.
     decl::Diagnostics diagnostics;
 };
 

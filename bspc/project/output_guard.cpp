@@ -77,29 +77,37 @@ constexpr std::array kOutputRows{
     OutputRow{"output", "a compiled map", ".bmap", is_bmap_file},
     OutputRow{"output", "a .proc", ".proc", [](const fs::path& path) { return path.extension() == ".proc"; }},
     OutputRow{"output", "a glTF that bspc wrote", ".glb", is_gltf_export},
+    OutputRow{"output", "a .cm", ".cm", [](const fs::path& path) { return path.extension() == ".cm"; }},
+    OutputRow{"output", "an .aas", ".aas", is_aas_file},
     OutputRow{"overview", "an overview", ".png", is_overview_file},
     OutputRow{"report", "a compile's report", "", is_report_file},
     OutputRow{"depfile", "a depfile", "", is_depfile},
     OutputRow{"write-baseline", "a baseline", "", is_baseline_file},
-    OutputRow{"output", "a pack that bspc made", ".pk3 .pk4", is_pack_file},
+    OutputRow{"output", "a pack that bspc made", ".pk3 .pk4 .dpk", is_pack_file},
 };
 
 /// An option whose value is forgotten takes the first operand instead. And a new file of one of these kinds would be
 /// loaded by an engine or a build tool.
-constexpr std::array kSourceEndings{".map",     ".reg",     ".bmap",    ".proc",       ".glb", ".gltf", ".png",
-                                    ".tga",     ".jpg",     ".jpeg",    ".dds",        ".ogg", ".wav",  ".script",
-                                    ".gui",     ".mtl",     ".md5mesh", ".cm",         ".pk3", ".pk4",  ".ninja",
-                                    ".md5anim", "makefile", "bspc.cfg", "darkmod.txt", ".lin"};
+constexpr std::array kSourceEndings{
+    ".map",     ".reg",     ".bmap",       ".proc", ".glb", ".gltf",    ".png", ".tga", ".jpg",  ".jpeg",  ".dds",
+    ".ogg",     ".wav",     ".script",     ".gui",  ".mtl", ".md5mesh", ".cm",  ".pk3", ".pk4",  ".ninja", ".md5anim",
+    "makefile", "bspc.cfg", "darkmod.txt", ".lin",  ".dpk", ".pak",     ".wad", ".lmp", ".webp", ".md3"};
 
+/// A .glb may be a model or an output, so it is among kSourceEndings.
 bool is_named_like_a_source(const fs::path& path, const OutputRow& row) {
     const std::string name = decl::to_lower(path.filename().string());
-    return decl::folder_for_file(name) != nullptr || formats::is_model_file(name) ||
+    return decl::folder_for_file(name) != nullptr || (formats::is_model_file(name) && !name.ends_with(".glb")) ||
+           (is_aas_file(path) && row.own_endings != ".aas") ||
            std::ranges::any_of(kSourceEndings, [&](std::string_view ending) {
                return name.ends_with(ending) && row.own_endings.find(ending) == std::string_view::npos;
            });
 }
 
 }  // namespace
+
+bool is_aas_file(const fs::path& path) {
+    return decl::starts_with_ignoring_case(path.extension().string(), ".aas");
+}
 
 fs::path bmap_named_by(const fs::path& requested, const fs::path& map) {
     if (std::error_code ignored; !requested.has_filename() || fs::is_directory(requested, ignored)) {
@@ -109,7 +117,8 @@ fs::path bmap_named_by(const fs::path& requested, const fs::path& map) {
     if (extension == ".map") {
         throw UsageError("-o names a .map file, but it is for the output");
     }
-    const bool is_stem = extension.empty() || extension == ".proc" || extension == ".glb" || extension == ".lin";
+    const bool is_stem = extension.empty() || extension == ".proc" || extension == ".glb" || extension == ".lin" ||
+                         extension == ".cm" || is_aas_file(requested);
     return is_stem && !formats::is_stream(requested) ? fs::path(requested).replace_extension(".bmap") : requested;
 }
 

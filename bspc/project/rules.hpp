@@ -13,7 +13,7 @@ inline constexpr decl::Rule kUnknownFileType{"unknown-file-type", decl::Severity
 inline constexpr decl::Rule kFileNotLoaded{"file-not-loaded", decl::Severity::warning,
                                            "A declaration file in a place where the engine does not look."};
 inline constexpr decl::Rule kPointfile{"pointfile", decl::Severity::note,
-                                       "A file with a path that shows a leak or a faulty areaportal."};
+                                       "A file with a path that shows a leak or another fault."};
 inline constexpr decl::Rule kOptionIgnored{"option-ignored", decl::Severity::note,
                                            "One of dmap's options that has no effect here."};
 inline constexpr decl::Rule kStaleOutput{"stale-output", decl::Severity::note,
@@ -36,13 +36,20 @@ inline constexpr decl::Rule kLinkNotFollowed{"link-not-followed", decl::Severity
 inline constexpr decl::Rule kSettingIgnored{"setting-ignored", decl::Severity::note,
                                             "A line of bspc.cfg that only the command line may give."};
 inline constexpr decl::Rule kNoBaseGame{"no-base-game", decl::Severity::error,
-                                        "A mission for The Dark Mod whose base game was not found."};
+                                        "A mission or a mod whose base game was not found."};
+inline constexpr decl::Rule kUnknownEntity{"unknown-entity", decl::Severity::warning,
+                                           "A target or another key that names no entity of the map."};
+inline constexpr decl::Rule kLoneTeam{"lone-team", decl::Severity::warning, "A team that has only one entity."};
 inline constexpr decl::Rule kEngineFileRemoved{"engine-file-removed", decl::Severity::note,
                                                "A file that the engine would have used in place of the new level."};
 inline constexpr decl::Rule kEngineLoadsOther{"engine-loads-other", decl::Severity::warning,
                                               "A file that the engine will use in place of the new level."};
 inline constexpr decl::Rule kStaleNavigation{"stale-navigation", decl::Severity::warning,
                                              "An .aas file that was made from other geometry than the map's."};
+inline constexpr decl::Rule kStaleCollision{"stale-collision", decl::Severity::warning,
+                                            "A .cm file in a pack that was made from other geometry than the map's."};
+inline constexpr decl::Rule kNoAasTypes{"no-aas-types", decl::Severity::warning,
+                                        "--emit aas in a game that declares no sizes of AI."};
 inline constexpr decl::Rule kAlwaysRebuilt{"always-rebuilt", decl::Severity::note,
                                            "A source whose name a depfile cannot hold."};
 

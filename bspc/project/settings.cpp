@@ -65,7 +65,8 @@ void set_rule(Settings& settings, Value value) {
 void set_emit(Settings& settings, Value kinds) {
     using Kind = std::pair<std::string_view, bool CompileOptions::*>;
     constexpr std::array kKinds{Kind{"bmap", &CompileOptions::emit_bmap}, Kind{"proc", &CompileOptions::emit_proc},
-                                Kind{"gltf", &CompileOptions::emit_gltf}};
+                                Kind{"gltf", &CompileOptions::emit_gltf}, Kind{"cm", &CompileOptions::emit_cm},
+                                Kind{"aas", &CompileOptions::emit_aas}};
     for (const Kind& kind : kKinds) {
         settings.compile.*kind.second = false;
     }
@@ -74,7 +75,7 @@ void set_emit(Settings& settings, Value kinds) {
         std::erase(name, ' ');
         const auto* kind = std::ranges::find(kKinds, name, &Kind::first);
         if (kind == kKinds.end()) {
-            throw options::Expected("any of bmap, proc and gltf");
+            throw options::Expected("any of bmap, proc, gltf, cm and aas");
         }
         settings.compile.*kind->second = true;
     }
@@ -88,6 +89,14 @@ void set_visibility(Settings& settings, Value name) {
         throw options::Expected("none, fast or full");
     }
     settings.compile.visibility = static_cast<Visibility>(effort - kEfforts.begin());
+}
+
+void set_light(Settings& settings, Value name) {
+    const auto* effort = std::ranges::find(kBakingNames, name);
+    if (effort == kBakingNames.end()) {
+        throw options::Expected("none, fast or full");
+    }
+    settings.compile.light = static_cast<Baking>(effort - kBakingNames.begin());
 }
 
 template <bool Settings::* member>
@@ -144,8 +153,9 @@ constexpr std::array kAllOptions{
            one_path<&Settings::output>},
     Option{{"out-dir", "DIR", "put the outputs there, each under its map's path in the game"},
            one_path<&Settings::out_dir>},
-    Option{{"emit", "bmap,proc,gltf", "what to write, any of these; bmap by default"}, set_emit},
+    Option{{"emit", "bmap,proc,gltf,cm,aas", "what to write, any of these; bmap by default"}, set_emit},
     Option{{"vis", "none|fast|full", "how tight the visibility table is; fast by default"}, set_visibility},
+    Option{{"light", "none|fast|full", "how finely light is baked; by default fast for Quake's kin"}, set_light},
     Option{{"chunk-size", "UNITS", "how wide a chunk may be; beats worldspawn's chunk_size"},
            compile_number<&CompileOptions::chunk_size, kLeastChunkSize, kGreatestChunkSize>},
     Option{{"agents", "NAMES", "also bake a navigation mesh for each; player is built in"},
@@ -177,6 +187,7 @@ constexpr std::array kAllOptions{
            another_path<&Settings::skipped_maps>},
     Option{{"write-baseline", "FILE", "record every fault in this file, for --baseline"},
            one_path<&Settings::new_baseline>},
+    Option{{"fix", "", "first mend the faults whose fix is certain, in place"}, flag<&Settings::fix>},
     Option{{"list-rules", "", "list the rules, and check nothing"}, flag<&Settings::list_rules>},
     Option{{"set", "NAME=VALUE", "give a variable a value; any name will do"},
            [](Settings& settings, Value value) { settings.variables.push_back(value); }},
@@ -190,6 +201,9 @@ constexpr std::array kAllOptions{
     Option{{"why", "NAME", "list: give the chain that leads to this file or declaration"}, text<&Settings::why>},
     Option{{"keep", "FILE", "a list of names and patterns that count as used, such as what scripts load"},
            another_path<&Settings::keep_lists>},
+    Option{{"trenchbroom", "", "also write a game configuration for TrenchBroom"}, flag<&Settings::for_trenchbroom>},
+    Option{{"netradiant", "", "also write a build menu for NetRadiant"}, flag<&Settings::for_netradiant>},
+    Option{{"ci", "", "also write a GitHub Actions workflow that checks the game"}, flag<&Settings::for_ci>},
 };
 
 }  // namespace
@@ -204,6 +218,10 @@ std::optional<decl::Severity> Settings::severity_of(const decl::Diagnostic& diag
     const auto level = levels.find(diagnostic.rule);
     const std::optional severity = level != levels.end() ? level->second : diagnostic.severity;
     return werror && severity == decl::Severity::warning ? decl::Severity::error : severity;
+}
+
+bool Settings::has_engine_files() const {
+    return dialect->id != decl::DialectId::xreal && dialect->id != decl::DialectId::quake3;
 }
 
 std::span<const options::Option<Settings>> all_options() {

@@ -66,7 +66,11 @@ struct Settings {
     int seed = 1;
     bool json = false;
     bool sources = false;
+    bool for_trenchbroom = false;
+    bool for_netradiant = false;
+    bool for_ci = false;
     bool list_rules = false;
+    bool fix = false;
     bool help = false;
     bool version = false;
 
@@ -82,6 +86,9 @@ struct Settings {
 
     /// The severity that a diagnostic is reported with, or nothing if its rule is off.
     [[nodiscard]] std::optional<decl::Severity> severity_of(const decl::Diagnostic& diagnostic) const;
+
+    /// Whether the dialect's engine loads a .cm and .aas files. A map in `native` may be for any engine.
+    [[nodiscard]] bool has_engine_files() const;
 };
 
 /// The options of all commands. A bspc.cfg may hold most of them.

@@ -37,7 +37,8 @@ void keep_listed(const fs::path& list, const Settings& settings, bool may_quote,
 /// What is no asset: the game's set-up, and what compiles write.
 bool is_bookkeeping(const formats::GameFile& file) {
     const std::string extension = decl::to_lower(fs::path(file.name).extension().string());
-    return formats::is_archive(file.name) || decl::equals_ignoring_case(file.name, formats::kConfigurationFile) ||
+    return formats::is_archive(file.location) || file.name == formats::kDependenciesFile ||
+           decl::equals_ignoring_case(file.name, formats::kConfigurationFile) ||
            decl::equals_ignoring_case(file.name, formats::kMissionFile) || extension == ".bmap" ||
            extension == ".lin" || (extension == ".glb" && decl::starts_with_ignoring_case(file.name, "maps/"));
 }
@@ -75,6 +76,7 @@ Survey::Survey(Workspace& workspace, std::span<const std::string> operands, bool
     for (const MapOperand& map : maps_) {
         if (const auto parsed = formats::parse_map({map.path.string(), map.read(game_)}, diagnostics_)) {
             graph_.add_map(map.name, *parsed, settings_->compile.agents);
+            checksums_[map.name] = formats::engine_checksum(*parsed, settings_->dialect->id);
         }
     }
     for (const fs::path& list : settings_->keep_lists) {
@@ -95,7 +97,7 @@ Survey::Survey(Workspace& workspace, std::span<const std::string> operands, bool
 
 bool Survey::is_own(const formats::GameFile& file) const {
     const fs::path folder = identity_of(settings_->game_folders[file.layer]);
-    return std::ranges::count(settings_->own_folders, folder, identity_of) > 0;
+    return !file.is_outside && std::ranges::count(settings_->own_folders, folder, identity_of) > 0;
 }
 
 std::vector<Asset> Survey::orphans() const {

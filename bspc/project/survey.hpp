@@ -38,8 +38,11 @@ public:
 private:
     [[nodiscard]] bool is_own(const formats::GameFile& file) const;
     void check_winners(const std::set<std::string>& names, Report& report) const;
+    void check_engine_files(const std::set<std::string>& names, Report& report) const;
 
     std::vector<MapOperand> maps_;
+    /// By the map's name.
+    std::map<std::string, std::uint32_t> checksums_;
     const Settings* settings_;
     formats::GameFiles game_;
     decl::Diagnostics diagnostics_;

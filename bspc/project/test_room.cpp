@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "geometry/meshes.hpp"
+#include "input/model_materials.hpp"
 #include "input/scene.hpp"
 
 namespace bspc {
@@ -58,10 +59,10 @@ Box bounds_of(const PreviewSubject& subject, const formats::GameFiles& game, con
     const decl::Object object = subject.kind == PreviewSubject::Kind::object ? library.object(subject.name).value
                                                                              : decl::Object{.model = subject.name};
     const formats::GameFile* file = game.find(object.model);
-    const auto any = [](std::string_view) { return true; };
+    formats::ModelOptions options = model_options(object.model, library, &game, OwnMaterials::refused);
+    options.up_axis = object.up_axis;
     const std::optional<formats::Model> model =
-        file != nullptr ? formats::read_model(file->name, game.read(*file), {library.dialect().id, any}).model
-                        : std::nullopt;
+        file != nullptr ? formats::read_model(file->name, game.read(*file), options).model : std::nullopt;
     const Box own = model ? bspc::bounds_of(*model) : Box();
     if (own.isEmpty()) {
         return {Vec3::Constant(-8), Vec3::Constant(8)};

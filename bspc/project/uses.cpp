@@ -6,9 +6,11 @@
 
 #include "base/parallel.hpp"
 #include "decl/image_files.hpp"
+#include "decl/references.hpp"
 #include "decl/text.hpp"
 #include "formats/model.hpp"
 #include "input/faults.hpp"
+#include "input/model_materials.hpp"
 #include "project/asset_graph.hpp"
 #include "project/words.hpp"
 #include "textures/recipe.hpp"
@@ -34,22 +36,10 @@ bool names_no_asset(std::string_view key) {
            (lower.starts_with("target") && lower.find_first_not_of("0123456789", 6) == std::string::npos);
 }
 
-/// The type of declaration that a key's value is meant to name, where the key says. Names are shared between types.
-std::optional<DeclType> type_named_by(std::string_view key) {
-    using Row = std::pair<std::string_view, DeclType>;
-    static constexpr std::array kPrefixes{
-        Row{"skin", DeclType::skin},        Row{"object", DeclType::object},  Row{"terrain", DeclType::terrain},
-        Row{"scatter", DeclType::scatter},  Row{"s_shader", DeclType::sound}, Row{"snd_", DeclType::sound},
-        Row{"texture", DeclType::material}, Row{"mtr_", DeclType::material},  Row{"def_", DeclType::entity_def}};
-    const auto* row = std::ranges::find_if(
-        kPrefixes, [&](const Row& each) { return decl::starts_with_ignoring_case(key, each.first); });
-    return row != kPrefixes.end() ? std::optional(row->second) : std::nullopt;
-}
-
 }  // namespace
 
 void AssetGraph::add_texture(const decl::Texture& texture, User user) {
-    for (const textures::Step& step : textures::find_recipe(texture, game_, library_.dialect()).steps) {
+    for (const textures::Step& step : textures::find_recipe(texture, with_wads_, library_.dialect()).steps) {
         for (const GameFile* file : step.files) {
             add_file(file, user);
             // The engines prefer these to the images that they were made from.
@@ -119,7 +109,8 @@ void AssetGraph::add_key(std::string_view key, std::string_view value, User user
     } else if (decl::equals_ignoring_case(key, "model") && formats::is_model_file(value) &&
                !library_.find(DeclType::model, value)) {
         add_path(std::string(value), user);
-    } else if (const auto type = type_named_by(key); type && library_.find(*type, value)) {
+    } else if (const auto type = decl::declaration_type(decl::referent_of_key(key));
+               type && library_.find(*type, value)) {
         add_declaration(*type, value, user);
     } else if (!names_no_asset(key)) {
         add_mention(value, user);
@@ -225,22 +216,27 @@ void AssetGraph::follow_declaration(DeclType type, const std::string& name, User
 
 void AssetGraph::follow_file(const GameFile& file, User user) {
     if (formats::is_model_file(file.name)) {
-        const auto has_material = [&](std::string_view name) {
-            return library_.find(DeclType::material, name).has_value();
-        };
-        const auto read_file = [&](const std::string& name) {
+        formats::ModelOptions options = model_options(file.name, library_, &game_);
+        options.read_file = [&](const std::string& name) {
             const GameFile* other = game_.find(name);
             add_file(other, user);
             return other != nullptr ? std::optional(game_.read(*other)) : std::nullopt;
         };
-        const formats::ModelResult result =
-            formats::read_model(file.name, game_.read(file), {library_.dialect().id, has_material, read_file});
+        formats::ModelResult result = formats::read_model(file.name, game_.read(file), options);
         if (!result.model) {
             diagnostics_.add(rules::kBadModel, file.location.string(),
                              "the materials of this model are not known, as it cannot be loaded: " + result.error);
         }
+        std::set<std::string> own;
+        for (const auto& [plain_name, material] : own_materials_of(file.name, result, &game_)) {
+            if (!library_.find(DeclType::material, material->name)) {
+                own.insert(material->name);
+                follow(*material, user);
+            }
+        }
         for (const formats::ModelPart& part : result.model.value_or(formats::Model()).parts) {
-            add_declaration(DeclType::material, part.material.starts_with('_') ? "" : part.material, user);
+            const bool needs_none = part.material.starts_with('_') || own.contains(part.material);
+            add_declaration(DeclType::material, needs_none ? "" : part.material, user);
         }
     } else if (is_text(file.name)) {
         const decl::Source source(file.name, game_.read(file));

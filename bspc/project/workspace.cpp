@@ -58,6 +58,9 @@ struct FolderStack {
         if (!seen.insert(identity_of(folder)).second) {
             return;
         }
+        for (const fs::path& base : formats::bases_of_package(folder)) {
+            add(base);
+        }
         std::optional<Configuration> configuration = configuration_of(folder);
         if (configuration) {
             for (const fs::path& base : configuration->base_games()) {
@@ -143,6 +146,9 @@ const Settings& Workspace::settings_for(const fs::path& input) {
     const decl::Dialect* dark_mod = &decl::dialect(decl::DialectId::darkmod);
 
     Settings settings;
+    if (std::ranges::any_of(own, formats::is_package_folder)) {
+        settings.dialect = &decl::dialect(decl::DialectId::quake3);
+    }
     settings.dialect = mission.empty() ? settings.dialect : dark_mod;
     for (const Configuration& configuration : stack.configurations) {
         configuration.apply_to(settings);

@@ -18,6 +18,7 @@ struct WrittenBrush {
     std::vector<PlaneId> planes;
     /// Why it is no solid, where that shows in the planes alone.
     std::string_view defect;
+    const FaceStyle* style = nullptr;
 };
 
 constexpr std::string_view kTooFar = "is open on one side, or reaches beyond 262,144 units from the origin";
@@ -180,6 +181,7 @@ Brushes build_brushes(const ModelSource& model, const Materials& materials, doub
     for (const ModelSource::Part& part : model.parts) {
         for (std::size_t i = 0; i < part.entity->brushes.size(); ++i) {
             written.push_back(read_planes(part.entity->brushes[i], part.offset, part.contents[i], written_planes));
+            written.back().style = &part.style;
         }
     }
     std::vector<Cell> cells = map_parallel(
@@ -192,6 +194,8 @@ Brushes build_brushes(const ModelSource& model, const Materials& materials, doub
     brushes.list.resize(written.size());
     const auto build = [&](std::size_t i, std::span<const PlaneId> new_ids) {
         brushes.list[i] = make_brush(written[i], cells[i], new_ids, brushes.planes, world, materials);
+        brushes.list[i].style = *written[i].style;
+        brushes.list[i].number = static_cast<std::uint32_t>(i);
     };
     for_each_index(written.size(), [&](std::size_t i) {
         if (!cells[i].empty()) {

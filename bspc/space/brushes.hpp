@@ -22,6 +22,9 @@ struct Brush {
     /// The sides that are faces of the cell, in file order.
     std::vector<BrushSide> sides;
     BrushContents contents;
+    FaceStyle style;
+    /// Its place among the brushes of the model's parts, valid or not.
+    std::uint32_t number = 0;
 };
 
 /// One model's valid brushes, in an order that follows from their shapes rather than from the file.

@@ -102,7 +102,14 @@ Areas build_areas(const FloodedSeal& flooded, ExactTree exact, const Hash& key_o
               flooded.plan.bounds,
               {},
               flooded.plan.trails};
-    std::ranges::move(report_portals(portals, flooded.seal, context.faults), std::back_inserter(plan.trails));
+    const PortalUsers users = find_portal_users(source.map(), source.models, context.library);
+    std::ranges::move(report_portals(portals, flooded.seal, users.list, source.map(), context.faults),
+                      std::back_inserter(plan.trails));
+    // A leak joins regions that closing it would part.
+    if (flooded.is_sealed) {
+        std::ranges::move(report_locations(users, portals, tree, flooded.seal, source.map(), context.faults),
+                          std::back_inserter(plan.trails));
+    }
     for (const AreaPortal& portal : portals.used) {
         plan.portals.insert(plan.portals.end(), portal.opening.begin(), portal.opening.end());
     }

@@ -25,6 +25,19 @@ struct Trees {
 
 Trees build_trees(const WorldBrushes& world, Context& context);
 
+/// Where the AIs of one size can stand.
+struct FloorPlan {
+    struct Floor {
+        Polygon polygon;
+        /// From 1, for the floors that an AI can walk between. 0 where no AI can get.
+        int island = 0;
+    };
+
+    /// Of the size's box.
+    double width = 0;
+    std::vector<Floor> floors;
+};
+
 /// What an overview and the pointfiles show a builder, whether or not the map compiles.
 struct Plan {
     /// Where the map leaks, the areas that it would have with its holes closed.
@@ -35,6 +48,7 @@ struct Plan {
     std::vector<Polygon> portals;
     /// The leaks first.
     std::vector<Trail> trails;
+    std::vector<FloorPlan> floor_plans;
 };
 
 struct FloodedSeal {

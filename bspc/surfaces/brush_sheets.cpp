@@ -5,6 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "geometry/tolerances.hpp"
+#include "surfaces/hidden_faces.hpp"
 #include "surfaces/triangle_sheets.hpp"
 
 namespace bspc {
@@ -37,9 +38,27 @@ bool agree(const TextureProjection& a, const TextureProjection& b, const Polygon
         polygon, [&](const Vec3& point) { return (a.at(point) - b.at(point)).cwiseAbs().maxCoeff() <= kSameTexture; });
 }
 
+bool look_alike(const FaceStyle& a, const FaceStyle& b) {
+    const auto look = [](const FaceStyle& each) {
+        return std::tie(each.is_mirrored, each.casts_shadow, each.smoothing_angle, each.concave_angle,
+                        each.smoothing_group);
+    };
+    return look(a) == look(b);
+}
+
+/// The sheet as it is seen from behind.
+Sheet mirror_of(Sheet sheet) {
+    sheet.normal = -sheet.normal;
+    sheet.shading.value.tail<3>() = sheet.normal;
+    // The inside of a brush is not blended with its outside.
+    sheet.smoothing.group += std::int64_t{1} << 32U;
+    std::ranges::for_each(sheet.pieces, [](Polygon& piece) { std::ranges::reverse(piece); });
+    return sheet;
+}
+
 /// The faces share a plane and a material.
 std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes, const Materials& materials,
-                             const AreaTree& tree) {
+                             const AreaTree& tree, const HiddenFaces& hidden) {
     struct Member {
         const Face* face;
         Polygon polygon;
@@ -51,28 +70,41 @@ std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes
             continue;
         }
         const auto match = std::ranges::find_if(by_projection, [&](const std::vector<Member>& members) {
-            return agree(members[0].face->side->texture, face.side->texture, polygon);
+            return !materials[face.side->material].painted &&
+                   look_alike(members[0].face->brush->style, face.brush->style) &&
+                   agree(members[0].face->side->texture, face.side->texture, polygon);
         });
         (match == by_projection.end() ? by_projection.emplace_back() : *match).push_back({&face, std::move(polygon)});
     }
 
     std::vector<Sheet> sheets;
     const Vec3& normal = brushes.planes[faces[0].side->plane].normal;
-    for (const std::vector<Member>& members : by_projection) {
+    const MaterialTraits& material = materials[faces[0].side->material];
+    for (std::vector<Member>& members : by_projection) {
         const Face& leader = *members[0].face;
         Sheet prototype = flat_sheet({.material = leader.side->material, .discrete = std::get<2>(leader.group)}, normal,
                                      members[0].polygon[0], leader.side->texture);
+        const FaceStyle& style = leader.brush->style;
+        prototype.surface.casts_shadow = style.casts_shadow;
+        prototype.smoothing = smoothing_of(style, material);
         prototype.may_overlap = members.size() > 1;
         if (members[0].polygon.size() == 4) {
-            prototype.quad_use = quad_use_of(materials[leader.side->material]);
+            prototype.quad_use = quad_use_of(material);
             prototype.surface.quad = prototype.quad_use == QuadUse::none ? 0 : 1;
         }
         SheetOfArea sheet_of_area;
-        for (const auto& [face, polygon] : members) {
+        for (auto& [face, polygon] : members) {
             // A decal that has sunk into its wall by a hairline is still meant to show.
             const CarveMargins margins{.coplanar = face->brush->contents.opaque ? kRounding : kSkin,
                                        .vertex = kRounding};
-            add_face(tree, polygon, prototype, materials[face->side->material], margins, sheets, sheet_of_area);
+            for (const Polygon& piece : hidden.remains_of(*face->brush, *face->side, std::move(polygon))) {
+                add_face(tree, piece, prototype, material, margins, sheets, sheet_of_area);
+            }
+        }
+        if (style.is_mirrored && material.declaration->cull == decl::Cull::front_sided && !material.deformed) {
+            for (const auto& [area, index] : sheet_of_area) {
+                sheets.push_back(mirror_of(sheets[index]));
+            }
         }
     }
     return sheets;
@@ -82,9 +114,10 @@ std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes
 
 std::vector<Sheet> brush_sheets(const Brushes& brushes, const Materials& materials, const AreaTree& tree) {
     const std::vector<Face> faces = visible_faces(brushes, materials);
+    const HiddenFaces hidden(brushes, materials, tree);
     const auto groups = runs_of(std::span(faces), &Face::group);
-    return concatenate(
-        map_parallel(groups, [&](std::span<const Face> group) { return sheets_of(group, brushes, materials, tree); }));
+    return concatenate(map_parallel(
+        groups, [&](std::span<const Face> group) { return sheets_of(group, brushes, materials, tree, hidden); }));
 }
 
 }  // namespace bspc

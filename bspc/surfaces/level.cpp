@@ -7,18 +7,25 @@
 #include "base/parallel.hpp"
 #include "geometry/encoding.hpp"
 #include "surfaces/carve.hpp"
+#include "surfaces/deforms.hpp"
+#include "surfaces/map_meshes.hpp"
 
 namespace bspc {
 namespace {
 
 std::vector<Sheet> carve_model(const MapSource& source, const ModelSource& model, const Brushes& brushes,
-                               const AreaTree& tree, Faults& faults) {
+                               const AreaTree& tree, const CompileOptions& options, Faults& faults) {
     std::vector<std::vector<Sheet>> sheets(3);
-    in_parallel([&] { sheets[0] = brush_sheets(brushes, source.materials, tree); },
-                [&] { sheets[1] = patch_sheets(model, source.materials, tree, faults); });
+    in_parallel([&] { sheets[0] = cut_for_waves(brush_sheets(brushes, source.materials, tree), source.materials); },
+                [&] {
+                    if (options.draw_patches) {
+                        sheets[1] = patch_sheets(model, source.materials, tree, faults);
+                    }
+                });
     if (model.is_world()) {
         sheets[2] = inline_sheets(source.scene, source.materials, tree);
     }
+    sheets.push_back(map_mesh_sheets(model, source.materials, tree));
     return concatenate(std::move(sheets));
 }
 
@@ -30,13 +37,16 @@ std::vector<Surface> cached_surfaces(Cache* cache, std::vector<Sheet> sheets) {
 
 std::vector<Sheet> carve_world(const MapSource& source, const Brushes& brushes, const AreaTree& tree,
                                Context& context) {
-    std::vector<Sheet> sheets = carve_model(source, source.models.world, brushes, tree, context.faults);
+    std::vector<Sheet> sheets =
+        carve_model(source, source.models.world, brushes, tree, context.options, context.faults);
     context.log.count("sheets", sheets.size());
     return sheets;
 }
 
 void check_patches(const MapSource& source, ExactTree exact, Context& context) {
-    patch_sheets(source.models.world, source.materials, one_area(std::move(exact)), context.faults);
+    if (context.options.draw_patches) {
+        patch_sheets(source.models.world, source.materials, one_area(std::move(exact)), context.faults);
+    }
 }
 
 std::vector<Surface> triangulate_world(std::vector<Sheet> sheets, const Areas& areas, const MapSource& source,
@@ -64,7 +74,8 @@ std::vector<CarvedEntity> carve_entities(const MapSource& source, const Context&
         Brushes& brushes = carved.model.brushes;
         brushes = build_brushes(entity, source.materials, context.library.dialect().coordinate_limit, faults);
         report_duplicate_brushes(brushes, entity.origin, faults);
-        carved.sheets = carve_model(source, entity, brushes, one_area(build_exact_tree(brushes, {})), faults);
+        carved.sheets =
+            carve_model(source, entity, brushes, one_area(build_exact_tree(brushes, {})), context.options, faults);
         // A door is triangulated sooner than its entry in the cache would be written.
         constexpr std::size_t kFewSheets = 64;
         if (context.options.cache == nullptr || carved.sheets.size() <= kFewSheets) {

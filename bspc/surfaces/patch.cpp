@@ -15,6 +15,9 @@ namespace {
 /// The engines drop a line of a patchDef2's grid that lies this close to its neighbours' chord.
 constexpr double kStraightCut = 0.2;
 
+/// As kCurveError, for collision.
+constexpr double kCollisionError = 24;
+
 /// Far more than any real patch has, and few enough that a mistyped number cannot take all memory.
 constexpr double kMostVertices = 1 << 20;
 
@@ -32,11 +35,11 @@ void cut_block(std::vector<double>& cuts, int block, int segments) {
     }
 }
 
-/// A span is halved until its middle control point is within kCurveError of the curve. Halving quarters that distance.
-int spans_for(double error) {
+/// A span is halved until its middle control point is within `most_error` of the curve. Halving quarters that distance.
+int spans_for(double error, double most_error) {
     int spans = 1;
     // Curves drawn on the grid are often exactly at the limit, and rounding must not decide for them.
-    while (error > kCurveError + kRounding) {
+    while (error > most_error + kRounding) {
         error /= 4;
         spans *= 2;
     }
@@ -66,7 +69,7 @@ double most_vertices_of(const formats::MapPatch& source) {
                 };
                 error = std::max(error, bulge(at(0), at(1), at(2)).norm());
             }
-            lines += 2 * spans_for(std::min(error, 2 * kCoordinateLimit));
+            lines += 2 * spans_for(std::min(error, 2 * kCoordinateLimit), kCurveError);
         }
         return lines;
     };
@@ -75,7 +78,7 @@ double most_vertices_of(const formats::MapPatch& source) {
     return vertices > kMostVertices && source.subdivisions ? 0 : std::min(vertices, kMostVertices);
 }
 
-std::optional<Patch> Patch::make(const formats::MapPatch& source, const Vec3& offset, std::string& defect) {
+std::optional<Patch> Patch::make(const formats::MapPatch& source, const Vec3& offset, std::string& defect, Use use) {
     if (source.width < 3 || source.height < 3 || source.width % 2 == 0 || source.height % 2 == 0) {
         defect = fmt::format("is {} by {} points, but both must be odd and at least 3", source.width, source.height);
         return std::nullopt;
@@ -85,19 +88,20 @@ std::optional<Patch> Patch::make(const formats::MapPatch& source, const Vec3& of
         defect = "reaches beyond 262,144 units from the origin";
         return std::nullopt;
     }
-    Patch patch(source, offset);
+    Patch patch(source, offset, use == Use::drawing ? kCurveError : kCollisionError);
     if (static_cast<double>(patch.cuts_[0].size()) * static_cast<double>(patch.cuts_[1].size()) > kMostVertices) {
         defect = "would have more than a million vertices";
         return std::nullopt;
     }
-    if (!source.subdivisions) {
+    if (!source.subdivisions || use == Use::collision) {
         patch.drop_straight_cuts(0);
         patch.drop_straight_cuts(1);
     }
     return patch;
 }
 
-Patch::Patch(const formats::MapPatch& source, const Vec3& offset) : size_{source.width, source.height} {
+Patch::Patch(const formats::MapPatch& source, const Vec3& offset, double most_error)
+    : size_{source.width, source.height} {
     points_.reserve(source.points.size());
     for (const auto& point : source.points) {
         points_.emplace_back() << to_vector(point.position) + offset, point.texture[0], point.texture[1];
@@ -111,11 +115,11 @@ Patch::Patch(const formats::MapPatch& source, const Vec3& offset) : size_{source
             }
         }
     } else {
-        cut_by_curvature();
+        cut_by_curvature(most_error);
     }
 }
 
-void Patch::cut_by_curvature() {
+void Patch::cut_by_curvature(double most_error) {
     std::vector<int> spans_across(blocks(0));
     for (int block = 0; block < blocks(0); ++block) {
         double error = 0;
@@ -123,7 +127,7 @@ void Patch::cut_by_curvature() {
             const auto at = [&](int column) { return control_point({2 * block + column, row}); };
             error = std::max(error, bulge(at(0), at(1), at(2)).norm());
         }
-        spans_across[block] = spans_for(error);
+        spans_across[block] = spans_for(error, most_error);
         cut_block(cuts_[0], block, 2 * spans_across[block]);
     }
     // The height is judged on the control points that halving the width has left.
@@ -146,7 +150,7 @@ void Patch::cut_by_curvature() {
                 error = std::max(error, blossom.norm());
             }
         }
-        cut_block(cuts_[1], block, 2 * spans_for(error));
+        cut_block(cuts_[1], block, 2 * spans_for(error, most_error));
     }
 }
 

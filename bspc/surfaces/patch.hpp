@@ -23,9 +23,13 @@ struct SurfaceVertex {
 /// blocks: 1.5 is the middle of the second.
 class Patch {
 public:
+    /// The engines collide with a coarser grid than they draw.
+    enum class Use : std::uint8_t { drawing, collision };
+
     /// The patch, or nothing and a `defect` that says why. It is cut where the engines cut it, since builders fit other
     /// geometry to what they see there.
-    static std::optional<Patch> make(const formats::MapPatch& source, const Vec3& offset, std::string& defect);
+    static std::optional<Patch> make(const formats::MapPatch& source, const Vec3& offset, std::string& defect,
+                                     Use use = Use::drawing);
 
     [[nodiscard]] int blocks(int direction) const { return (size_[direction] - 1) / 2; }
     [[nodiscard]] Vec3 control_point(std::array<int, 2> index) const { return control(index).head<3>(); }
@@ -47,7 +51,7 @@ private:
         double fraction;
     };
 
-    Patch(const formats::MapPatch& source, const Vec3& offset);
+    Patch(const formats::MapPatch& source, const Vec3& offset, double most_error);
 
     [[nodiscard]] const Point& control(std::array<int, 2> index) const {
         return points_[index[0] * size_[1] + index[1]];
@@ -58,7 +62,7 @@ private:
     [[nodiscard]] Vec3 normal_at(std::array<Place, 2> places) const;
     [[nodiscard]] bool is_closed(int direction) const;
 
-    void cut_by_curvature();
+    void cut_by_curvature(double most_error);
     void drop_straight_cuts(int direction);
 
     std::array<int, 2> size_;

@@ -109,7 +109,7 @@ struct PatchJob {
     const formats::MapPatch* source = nullptr;
     Vec3 offset;
     MaterialId material{};
-    EntityRole role{};
+    FaceStyle style;
     std::optional<Patch> patch;
     std::string defect;
 };
@@ -123,7 +123,7 @@ CutPatches cut_patches(const ModelSource& model, const Materials& materials) {
     std::vector<PatchJob> jobs;
     for (const ModelSource::Part& part : model.parts) {
         for (const formats::MapPatch& patch : part.entity->patches) {
-            jobs.push_back({&patch, part.offset, materials.of_map[patch.material], part.role});
+            jobs.push_back({&patch, part.offset, materials.of_map[patch.material], part.style});
         }
     }
     const std::vector<const Patch*> stitched = map_parallel(jobs, [&](PatchJob& job) -> const Patch* {
@@ -140,7 +140,7 @@ std::vector<std::pair<TriangleMesh, MaterialId>> patch_meshes(const ModelSource&
     const CutPatches cut = cut_patches(model, materials);
     std::vector<std::pair<TriangleMesh, MaterialId>> meshes(cut.jobs.size());
     for_each_index(meshes.size(), [&](std::size_t i) {
-        if (const PatchJob& job = cut.jobs[i]; job.patch && job.role != EntityRole::illusionary) {
+        if (const PatchJob& job = cut.jobs[i]; job.patch && job.style.role != EntityRole::illusionary) {
             meshes[i] = {Tessellator(*job.patch, cut.stitches[i], Tessellator::Wanted::positions).run(), job.material};
         }
     });
@@ -158,11 +158,15 @@ std::vector<Sheet> patch_sheets(const ModelSource& model, const Materials& mater
             return;
         }
         const MaterialId material = jobs[i].material;
-        const SurfaceKey surface{
-            {}, material, materials[material].discrete ? static_cast<std::uint32_t>(2 * i + 1) : 0};
+        const SurfaceKey surface{{},
+                                 material,
+                                 materials[material].discrete ? static_cast<std::uint32_t>(2 * i + 1) : 0,
+                                 jobs[i].style.casts_shadow};
         if (auto carved =
                 triangle_sheets(Tessellator(*jobs[i].patch, cut.stitches[i]).run(), surface, materials, tree)) {
             sheets[i] = std::move(*carved);
+            const Smoothing smoothing = smoothing_of(jobs[i].style, materials[material]);
+            std::ranges::for_each(sheets[i], [&](Sheet& sheet) { sheet.smoothing = smoothing; });
         } else {
             jobs[i].defect = "has collapsed to a line or a point";
         }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/tolerances.hpp"
+#include "input/face_style.hpp"
 #include "input/materials.hpp"
 #include "space/area_tree.hpp"
 #include "surfaces/patch.hpp"
@@ -38,6 +39,8 @@ struct SurfaceKey {
     MaterialId material{};
     /// 0, or a number of its own for each side or patch of a discrete material.
     std::uint32_t discrete = 0;
+    /// In baked light.
+    bool casts_shadow = true;
     /// 0, or which quad of that side, patch or model it is, where the material needs quads.
     std::uint32_t quad = 0;
 
@@ -56,6 +59,7 @@ struct Sheet {
     /// The pieces come from several faces, or from a patch that may fold over itself.
     bool may_overlap = false;
     QuadUse quad_use = QuadUse::none;
+    Smoothing smoothing;
 };
 
 /// A sheet with no pieces yet, whose normal is the same everywhere. `point` is any point of it.

@@ -7,7 +7,7 @@
 
 #include "base/parallel.hpp"
 #include "base/scratch.hpp"
-#include "geometry/tolerances.hpp"
+#include "surfaces/smooth_normals.hpp"
 
 namespace bspc {
 namespace {
@@ -15,15 +15,8 @@ namespace {
 /// A sheet's surface, and its index.
 using Member = std::pair<SurfaceKey, std::uint32_t>;
 
-SurfaceVertex vertex_on(const Sheet& sheet, const Vec3& point) {
-    SurfaceVertex vertex = sheet.shading.at(point);
-    // Welding can carry a point off a sliver, to where the sliver's normals make no sense.
-    vertex.normal = vertex.normal.dot(sheet.normal) > kSameNormal ? vertex.normal.normalized() : sheet.normal;
-    return vertex;
-}
-
 /// Joins the sheets' triangles, with one vertex wherever they share a point and its shading.
-Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets, const SheetMesh& mesh) {
+Surface assemble(std::span<const Member> members, const SheetMesh& mesh, const SheetVertices& shaded) {
     const auto count = sum_of(members, std::size_t{0}, [&](auto& each) { return mesh.triangles[each.second].size(); });
     // Each corner of a triangle is its point in the high half, and its own number in the low one.
     std::vector<std::uint64_t> corners;
@@ -55,7 +48,7 @@ Surface assemble(std::span<const Member> members, std::span<const Sheet> sheets,
             first_at_point = vertices.size();
         }
         if (std::exchange(last_sheet, sheet) != sheet || is_new_point) {
-            const SurfaceVertex vertex = vertex_on(sheets[sheet], mesh.points[point]);
+            const SurfaceVertex vertex = shaded.at(sheet, static_cast<std::uint32_t>(point));
             index = first_at_point;
             // A quad has four vertices even if it is bent.
             while (key.quad == 0 && index < vertices.size() && !shade_alike(vertices[index], vertex)) {
@@ -145,12 +138,12 @@ bool join_quad(Surface& run, Box& bounds, const Surface& quad) {
 
 /// The surfaces of one side, patch or model in one area, where it has quads. Those that may share a surface do.
 std::vector<Surface> assemble_quads(std::span<const Member> members, std::span<const Sheet> sheets,
-                                    const SheetMesh& mesh) {
+                                    const SheetMesh& mesh, const SheetVertices& shaded) {
     std::vector<Surface> surfaces;
     Surface run;
     Box bounds;
     for (const std::span<const Member> own : runs_of(members, &Member::first)) {
-        Surface quad = assemble(own, sheets, mesh);
+        Surface quad = assemble(own, mesh, shaded);
         if (!quad.is_quads || sheets[own[0].second].quad_use == QuadUse::singly) {
             std::ranges::move(within_limits(std::move(quad)), std::back_inserter(surfaces));
             continue;
@@ -174,6 +167,7 @@ std::vector<Surface> assemble_quads(std::span<const Member> members, std::span<c
 
 std::vector<Surface> to_surfaces(std::vector<Sheet> sheets) {
     const SheetMesh mesh = mesh_sheets(sheets);
+    const SheetVertices shaded(sheets, mesh);
 
     // The sheets are large, so their keys are sorted apart from them.
     std::vector<Member> keys(sheets.size());
@@ -182,11 +176,16 @@ std::vector<Surface> to_surfaces(std::vector<Sheet> sheets) {
     }
     std::ranges::stable_sort(keys, {}, &Member::first);
     const auto groups = runs_of(std::span(keys), [](const Member& member) {
-        return SurfaceKey{member.first.area, member.first.material, member.first.discrete};
+        return SurfaceKey{member.first.area, member.first.material, member.first.discrete, member.first.casts_shadow};
     });
     return concatenate(map_parallel(groups, [&](std::span<const Member> members) {
-        return members.back().first.quad != 0 ? assemble_quads(members, sheets, mesh)
-                                              : within_limits(assemble(members, sheets, mesh));
+        const SurfaceKey& last = members.back().first;
+        std::vector<Surface> surfaces = last.quad != 0 ? assemble_quads(members, sheets, mesh, shaded)
+                                                       : within_limits(assemble(members, mesh, shaded));
+        for (Surface& surface : surfaces) {
+            surface.casts_shadow = last.casts_shadow;
+        }
+        return surfaces;
     }));
 }
 

@@ -37,6 +37,8 @@ struct Surface {
 
     /// Each two triangles in turn are a quad, made of the next four vertices. They must stay so.
     bool is_quads = false;
+    /// In baked light, where its material lets it.
+    bool casts_shadow = true;
 
     [[nodiscard]] Box bounds() const { return bounds_of_all(vertices, &SurfaceVertex::position); }
 };

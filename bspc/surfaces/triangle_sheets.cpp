@@ -128,7 +128,7 @@ bool add_quad(const TriangleMesh& mesh, const std::array<Triangle, 2>& quad, Sur
 std::optional<std::vector<Sheet>> carved_sheets(const TriangleMesh& mesh, SurfaceKey surface,
                                                 const MaterialTraits& material, const AreaTree& tree) {
     constexpr std::size_t kRegionsInAJob = 512;
-    std::vector<Sheet> regions = flat_regions(mesh, !material.deformed);
+    std::vector<Sheet> regions = flat_regions(mesh, !material.deformed && !material.painted);
     if (regions.empty()) {
         return std::nullopt;
     }

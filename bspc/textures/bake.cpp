@@ -122,6 +122,15 @@ BakedTexture bake_faces(Faces faces, const TextureRequest& request, const BakeOp
     return texture;
 }
 
+BakedTexture bake_hdr_faces(const Faces& faces, const TextureRequest& request) {
+    return {.name = decl::to_lower(decl::to_string(request.texture.image)),
+            .format = TextureFormat::rgb9e5,
+            .width = faces[0].width,
+            .height = faces[0].height,
+            .faces = static_cast<std::uint32_t>(faces.size()),
+            .levels = textures::hdr_levels(faces)};
+}
+
 /// Leaves the job without levels if a file is at fault. That is not kept, so it is reported by every compile.
 void bake_files(Job& job, const textures::RecipeFiles& recipe_files, const decl::Dialect& dialect,
                 const BakeOptions& options, MemoryBudget& budget) {
@@ -138,7 +147,8 @@ void bake_files(Job& job, const textures::RecipeFiles& recipe_files, const decl:
     }
     const MemoryBudget::Share share(budget, recipe_files.texel_count() * kWorkingBytesPerTexel);
     if (Faces faces = recipe_files.follow(dialect, job.failures); !faces.empty()) {
-        job.texture = bake_faces(std::move(faces), request, options);
+        job.texture =
+            recipe_files.is_hdr() ? bake_hdr_faces(faces, request) : bake_faces(std::move(faces), request, options);
         if (options.cache != nullptr) {
             options.cache->store(key, encoding::encode(job.texture));
         }
@@ -148,7 +158,7 @@ void bake_files(Job& job, const textures::RecipeFiles& recipe_files, const decl:
 void run(Job& job, const formats::GameFiles& game, const decl::Dialect& dialect, const BakeOptions& options,
          MemoryBudget& budget) {
     if (job.recipe->faults.empty()) {
-        bake_files(job, textures::RecipeFiles(*job.recipe, game), dialect, options, budget);
+        bake_files(job, textures::RecipeFiles(*job.recipe, game, job.request->use), dialect, options, budget);
     }
     if (job.texture.levels.empty()) {
         const std::size_t faces = job.request->texture.layout == decl::ImageLayout::flat ? 1 : 6;

@@ -82,12 +82,14 @@ Rgba sample(const Image& image, float x, float y) {
 }
 
 Image enlarged(const Image& side, std::uint32_t size) {
-    const auto old_size = static_cast<float>(side.width);
-    const auto place = [&](std::uint32_t index) {
+    const auto place = [&](std::uint32_t index, std::uint32_t texels) {
+        const auto old_size = static_cast<float>(texels);
         const float middle = (static_cast<float>(index) + 0.5F) / static_cast<float>(size);
         return std::clamp(middle * old_size - 0.5F, 0.0F, old_size - 1);
     };
-    return paint(size, size, [&](std::uint32_t x, std::uint32_t y) { return sample(side, place(x), place(y)); });
+    return paint(size, size, [&](std::uint32_t x, std::uint32_t y) {
+        return sample(side, place(x, side.width), place(y, side.height));
+    });
 }
 
 /// A part of the sky, with its colour times the share of a hemisphere that it covers.
@@ -135,7 +137,7 @@ Faces paint_cube(std::uint32_t size, const std::function<Rgba(const Direction&)>
 Faces cube_from_sides(Faces sides, decl::ImageLayout layout) {
     const std::uint32_t size = std::ranges::max_element(sides, {}, &Image::width)->width;
     for (Image& side : sides) {
-        if (side.width < size) {
+        if (side.width < size || side.height != size) {
             side = enlarged(side, size);
         }
     }
@@ -164,14 +166,16 @@ Faces cube_from_cross(const Image& cross) {
     return cube_from_sides(std::move(sides), decl::ImageLayout::camera_cube);
 }
 
-Faces cube_from_panorama(const Image& panorama) {
+Faces cube_from_panorama(const Image& panorama, bool is_hdr) {
     return paint_cube(std::max(1U, std::min(panorama.width / 4, panorama.height / 2)), [&](const Direction& to) {
         const float from_axis = std::sqrt(to[0] * to[0] + to[1] * to[1]);
         // A whole turn is added, to keep clear of negative columns.
         const float s = 1.5F + angle_in_turns(to[1], to[0]);
         const float t = 2 * angle_in_turns(from_axis, to[2]);
-        return sample(panorama, s * static_cast<float>(panorama.width) - 0.5F,
-                      t * static_cast<float>(panorama.height) - 0.5F);
+        const auto place = [&](float share, std::uint32_t texels) {
+            return is_hdr ? std::floor(share * static_cast<float>(texels)) : share * static_cast<float>(texels) - 0.5F;
+        };
+        return sample(panorama, place(s, panorama.width), place(t, panorama.height));
     });
 }
 

@@ -25,7 +25,11 @@ Faces cube_from_sides(Faces sides, decl::ImageLayout layout);
 Faces cube_from_cross(const Image& cross);
 
 /// From a picture whose columns are longitudes and whose rows are latitudes.
-Faces cube_from_panorama(const Image& panorama);
+/// The texels of a .hdr file cannot be mixed, and the nearest is taken.
+Faces cube_from_panorama(const Image& panorama, bool is_hdr);
+
+/// BakedTexture::levels in `rgb9e5`, from faces that formats::read_hdr_image() gave.
+std::vector<std::vector<std::uint8_t>> hdr_levels(const Faces& faces);
 
 /// For each direction, the mean over its hemisphere of the cube's colour times the cosine to this power.
 Faces blur_cube(const Faces& cube, int cosine_power, float brightness);

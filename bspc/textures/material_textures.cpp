@@ -22,9 +22,24 @@ void report(const TextureFault& fault, const MaterialTraits& material, const dec
     }
 }
 
+/// Each answer's texture is the same empty one.
+BakedTextures try_textures(std::span<const TextureRequest> requests, const formats::GameFiles& game,
+                           const decl::Dialect& dialect) {
+    constexpr std::size_t kAtOnce = 16;
+    BakedTextures tried{{BakedTexture{}}};
+    for (std::size_t first = 0; first < requests.size(); first += kAtOnce) {
+        const auto some = requests.subspan(first, std::min(kAtOnce, requests.size() - first));
+        for (BakedTextures::Answer& answer : bake_textures(some, game, dialect, {.compress = false}).answers) {
+            tried.answers.push_back({0, std::move(answer.faults)});
+        }
+    }
+    return tried;
+}
+
 }  // namespace
 
-MaterialTextures bake_material_textures(const bmap::Map& map, const Materials& materials, Context& context) {
+MaterialTextures bake_material_textures(const bmap::Map& map, const Materials& materials, Context& context,
+                                        Texels texels) {
     const auto traits_of = [&](std::size_t index) -> const MaterialTraits& {
         return materials[materials.id_of(map.text(map.materials[index].name))];
     };
@@ -51,9 +66,11 @@ MaterialTextures bake_material_textures(const bmap::Map& map, const Materials& m
 
     const CompileOptions& options = context.options;
     decl::Diagnostics& diagnostics = context.faults.sink();
-    BakedTextures baked =
-        bake_textures(requests, options.files != nullptr ? *options.files : formats::GameFiles({}, diagnostics),
-                      context.library.dialect(), {.compress = options.compress_textures, .cache = options.cache});
+    const formats::GameFiles game = options.files != nullptr ? *options.files : formats::GameFiles({}, diagnostics);
+    BakedTextures baked = texels == Texels::dropped
+                              ? try_textures(requests, game, context.library.dialect())
+                              : bake_textures(requests, game, context.library.dialect(),
+                                              {.compress = options.compress_textures, .cache = options.cache});
     result.list = std::move(baked.textures);
     result.sources.resize(result.list.size());
     std::set<std::string> reported;
@@ -61,7 +78,7 @@ MaterialTextures bake_material_textures(const bmap::Map& map, const Materials& m
         const auto& [texture, faults, files] = baked.answers[index];
         result.uses[index].texture = texture;
         for (const formats::GameFile* file : files) {
-            result.sources[texture].insert(file->name);
+            result.sources[texture].insert(file->source().name);
         }
         for (const TextureFault& fault : faults) {
             if (reported.insert(decl::to_lower(fault.message)).second) {

@@ -23,7 +23,11 @@ struct MaterialTextures {
     std::vector<std::set<std::string>> sources;
 };
 
+/// A check wants only the faults, and must not hold every texture at once.
+enum class Texels : std::uint8_t { kept, dropped };
+
 /// Bakes the images of the map's materials, and reports those that are missing or damaged. `map` has its lights.
-MaterialTextures bake_material_textures(const bmap::Map& map, const Materials& materials, Context& context);
+MaterialTextures bake_material_textures(const bmap::Map& map, const Materials& materials, Context& context,
+                                        Texels texels = Texels::kept);
 
 }  // namespace bspc

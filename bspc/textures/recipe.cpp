@@ -6,6 +6,7 @@
 #include "decl/image_files.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
+#include "formats/hdr_image.hpp"
 #include "textures/built_in.hpp"
 #include "textures/image_operations.hpp"
 
@@ -23,6 +24,10 @@ struct Search {
 
     void add_file(const decl::Image& image, ImageLayout layout) {
         Step& step = recipe.steps.emplace_back(Step{&image, layout});
+        if (const formats::GameFile* holder = image.embedded ? game.find(image.embedded->file) : nullptr) {
+            step.files.push_back(holder);
+            return;
+        }
         if (const auto cube = decl::find_cube_file(find_file, dialect, image.path, layout)) {
             step.files.push_back(game.find(cube->wanted));
             return;
@@ -78,24 +83,28 @@ std::string size_of(const Image& image) {
     return std::to_string(image.width) + " x " + std::to_string(image.height);
 }
 
-void check_sides(const Faces& sides, const Step& step) {
+void check_sides(const Faces& sides, const Step& step, bool is_hdr) {
     for (std::size_t face = 0; face < sides.size(); ++face) {
-        if (sides[face].width != sides[face].height) {
+        // The Quake games draw each side of a sky as a picture of its own, of any size.
+        if (sides[face].width != sides[face].height && (is_hdr || step.layout != ImageLayout::quake_cube)) {
             throw StepError(*step.files[face % step.files.size()],
                             "a cube map's face must be square, and this is " + size_of(sides[face]));
+        }
+        if (is_hdr && sides[face].width != sides[0].width) {
+            throw StepError(*step.files[face], "the faces of a .hdr cube map must all be of one size");
         }
     }
 }
 
 /// The cube that the images in a step's files make.
-Faces assemble_cube(Faces images, const Step& step) {
+Faces assemble_cube(Faces images, const Step& step, bool is_hdr) {
     if (images.size() == 6) {
-        check_sides(images, step);
+        check_sides(images, step, is_hdr);
         return cube_from_sides(std::move(images), step.files.size() == 1 ? ImageLayout::cube : step.layout);
     }
     const Image& image = images[0];
     if (step.layout == ImageLayout::panorama) {
-        return cube_from_panorama(image);
+        return cube_from_panorama(image, is_hdr);
     }
     if (step.layout != ImageLayout::single_cube) {
         throw StepError(*step.files[0], "it holds one picture, not the six of a cube map");
@@ -132,7 +141,8 @@ std::string Recipe::key() const {
         for (const formats::GameFile* file : step.files) {
             text.append(1, '\0').append(file->name);
         }
-        text.append(1, '\0').append(step.files.empty() ? decl::canonical_name(step.image->path) : "").append(1, '\0');
+        const bool needs_name = step.files.empty() || step.image->embedded;
+        text.append(1, '\0').append(needs_name ? decl::canonical_name(step.image->path) : "").append(1, '\0');
     }
     return text;
 }
@@ -149,18 +159,20 @@ Recipe find_recipe(const decl::Texture& texture, const formats::GameFiles& game,
     return std::move(search.recipe);
 }
 
-RecipeFiles::RecipeFiles(const Recipe& recipe, const formats::GameFiles& game) : recipe_(recipe) {
+RecipeFiles::RecipeFiles(const Recipe& recipe, const formats::GameFiles& game, TextureUse use) : recipe_(recipe) {
     for (const Step& step : recipe.steps) {
         for (const formats::GameFile* file : step.files) {
             try {
                 if (!files_.contains(file)) {
-                    files_.emplace(file, File{game.read(*file)});
+                    files_.emplace(file, File{step.image->embedded ? step.image->embedded->bytes : game.read(*file)});
                 }
             } catch (const formats::FileError& error) {
                 files_.emplace(file, File{.error = error.what()});
             }
         }
     }
+    is_hdr_ = use != TextureUse::normal && recipe.steps.size() == 1 && !files_.empty() &&
+              std::ranges::all_of(files_, [](const auto& file) { return formats::is_hdr_image(file.second.bytes); });
 }
 
 std::size_t RecipeFiles::texel_count() const {
@@ -192,14 +204,15 @@ Faces RecipeFiles::decode(const Step& step) const {
     Faces images;
     for (const formats::GameFile* file : step.files) {
         const File& contents = files_.at(file);
-        formats::ImageResult result = formats::read_image(file->name, contents.bytes);
+        formats::ImageResult result =
+            is_hdr_ ? formats::read_hdr_image(contents.bytes) : formats::read_image(file->name, contents.bytes);
         if (result.faces.empty()) {
             throw StepError(*file, contents.error.value_or(result.error));
         }
         const std::ptrdiff_t count = step.files.size() == 1 ? std::ssize(result.faces) : 1;
         std::move(result.faces.begin(), result.faces.begin() + count, std::back_inserter(images));
     }
-    return step.layout == ImageLayout::flat ? std::move(images) : assemble_cube(std::move(images), step);
+    return step.layout == ImageLayout::flat ? std::move(images) : assemble_cube(std::move(images), step, is_hdr_);
 }
 
 Faces RecipeFiles::follow(const decl::Dialect& dialect, std::vector<Failure>& failures) const {

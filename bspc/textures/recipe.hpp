@@ -41,7 +41,10 @@ struct Failure {
 /// A recipe's files, read but not yet decoded.
 class RecipeFiles {
 public:
-    RecipeFiles(const Recipe& recipe, const formats::GameFiles& game);
+    RecipeFiles(const Recipe& recipe, const formats::GameFiles& game, TextureUse use);
+
+    /// Whether they are .hdr files that keep their range. follow() then gives texels for hdr_levels().
+    [[nodiscard]] bool is_hdr() const { return is_hdr_; }
 
     /// How many texels they will make, by their headers.
     [[nodiscard]] std::size_t texel_count() const;
@@ -62,6 +65,7 @@ private:
 
     const Recipe& recipe_;
     std::map<const formats::GameFile*, File> files_;
+    bool is_hdr_ = false;
 };
 
 }  // namespace bspc::textures

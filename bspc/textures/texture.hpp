@@ -29,7 +29,7 @@ struct TextureRequest {
 };
 
 /// The block formats take 8, 16 and 16 bytes for each 4 x 4 texels. BC1 is always opaque. BC5 holds a normal's X and Y.
-enum class TextureFormat : std::uint8_t { rgba8, bc1, bc3, bc5 };
+enum class TextureFormat : std::uint8_t { rgba8, bc1, bc3, bc5, rgb9e5 };
 
 struct BakedTexture {
     std::string name;  ///< The first request's program, in lower case. Two uses of an image may share a name.

@@ -24,6 +24,7 @@ private:
 };
 
 void verify_structure(const loader::World& world, Findings& findings);
+void verify_baked_light(const loader::World& world, Findings& findings);
 void verify_navigation(const bmap::Map& map, Findings& findings);
 void verify_triangles(const bmap::Map& map, Findings& findings);
 void verify_collision(const bmap::Map& map, Findings& findings);

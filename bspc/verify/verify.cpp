@@ -28,6 +28,7 @@ Verification verify(const loader::World& world, const std::string& file, int sig
     verify_triangles(world.map(), findings);
     verify_collision(world.map(), findings);
     verify_navigation(world.map(), findings);
+    verify_baked_light(world, findings);
     const std::size_t traced = verify_sight_lines(world, sight_lines, seed, findings);
     return {findings.finish(), traced};
 }

@@ -72,8 +72,9 @@ struct Clusters {
     std::vector<std::vector<Triangle>> triangles;
 };
 
-/// A backdrop is drawn with every chunk of its area.
+/// `reach_of` says how far from its vertices a surface may be drawn. One that has a reach is drawn whole, with every
+/// chunk of its area that is so near.
 Clusters cluster_triangles(std::span<const Surface> surfaces, const Chunks& chunks,
-                           const std::function<bool(const Surface&)>& is_backdrop);
+                           const std::function<double(const Surface&)>& reach_of);
 
 }  // namespace bspc

@@ -145,15 +145,18 @@ Box inside_of_tile(const Surface& surface) {
 }  // namespace
 
 Clusters cluster_triangles(std::span<const Surface> surfaces, const Chunks& chunks,
-                           const std::function<bool(const Surface&)>& is_backdrop) {
+                           const std::function<double(const Surface&)>& reach_of) {
     Clusters clusters{.triangles = map_parallel(surfaces, [](const Surface& surface) { return surface.triangles; })};
     clusters.list = concatenate(map_parallel(surfaces, [&](const Surface& surface) -> std::vector<Cluster> {
         const auto index = static_cast<std::uint32_t>(&surface - surfaces.data());
         if (surface.is_tile) {
             return {whole_cluster(surface, index, chunks, inside_of_tile(surface))};
         }
-        if (is_backdrop(surface)) {
-            return {whole_cluster(surface, index, chunks, padded(Box(Vec3::Zero()), kWorldExtent))};
+        if (const double reach = reach_of(surface); reach > 0) {
+            Cluster whole = whole_cluster(surface, index, chunks, padded(surface.bounds(), reach + kTouching));
+            if (!whole.chunks.empty()) {
+                return {std::move(whole)};
+            }
         }
         return cluster_surface(surface, index, chunks, clusters.triangles[index]);
     }));

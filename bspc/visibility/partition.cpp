@@ -7,6 +7,7 @@
 #include "base/parallel.hpp"
 #include "geometry/encoding.hpp"
 #include "input/entity_keys.hpp"
+#include "surfaces/deforms.hpp"
 
 namespace bspc {
 namespace {
@@ -100,9 +101,14 @@ Partition partition_world(const Level& level, Context& context) {
     const auto make = [&] { return build_chunks(tree, std::move(details), sizes); };
     Partition partition{encoding::cached_result(context.options.cache, "chunks", make, tree, details, sizes)};
     partition.far_distance = far_distance_of(source.map(), context.faults);
-    // The sky shows however far away it is.
     partition.clusters = cluster_triangles(level.world.surfaces, partition.chunks, [&](const Surface& surface) {
-        return partition.far_distance && source.materials[surface.material].sky;
+        const MaterialTraits& material = source.materials[surface.material];
+        // The sky shows however far away it is.
+        if (partition.far_distance && material.sky) {
+            return 2 * kWorldExtent;
+        }
+        const auto corner = [&](std::size_t i) { return surface.vertices[surface.triangles[i / 3][i % 3]].position; };
+        return material.deformed ? deform_reach(material, longest_edge_of(3 * surface.triangles.size(), corner)) : 0;
     });
     context.log.count("chunks", partition.chunks.list.size());
     context.log.count("nodes", partition.chunks.tree.nodes.size());

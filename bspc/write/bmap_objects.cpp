@@ -1,5 +1,7 @@
 #include "write/bmap_writer.hpp"
 
+#include "surfaces/deforms.hpp"
+
 namespace bspc {
 namespace {
 
@@ -49,11 +51,10 @@ public:
                     }
                 }
             });
-            const bool is_placeholder =
-                !source.brush_model && level_.source.scene.models.at(source.model).is_placeholder;
+            const SceneModel* model = source.brush_model ? nullptr : &level_.source.scene.models.at(source.model);
             out_.map.meshes.push_back(
-                {out_.add_text(source.brush_model ? level_.models[*source.brush_model].name : source.model), surfaces,
-                 is_placeholder ? bmap::Mesh::kPlaceholder : 0});
+                {out_.add_text(model == nullptr ? level_.models[*source.brush_model].name : model->file), surfaces,
+                 model != nullptr && model->is_placeholder ? bmap::Mesh::kPlaceholder : 0});
         }
         return entry->second;
     }
@@ -93,13 +94,23 @@ private:
     std::map<std::pair<MeshSource, std::vector<MaterialId>>, std::uint32_t> indices_;
 };
 
-std::array<bmap::Vector, 2> bounds_of_lods(const bmap::Map& map, bmap::Range lods) {
+/// With room for its deforms.
+Box drawn_bounds(const bmap::Map& map, const bmap::Surface& surface, const Materials& materials) {
+    const Vec3 origin = to_vector(surface.origin);
+    const Box box(origin + from_floats(surface.bounds[0]), origin + from_floats(surface.bounds[1]));
+    const MaterialTraits& material = materials[materials.id_of(map.text(map.materials[surface.material].name))];
+    const auto corner = [&](std::size_t i) {
+        return from_floats(map.vertices[surface.vertices.first + map.indices[surface.indices.first + i]].position);
+    };
+    return material.deformed ? padded(box, deform_reach(material, longest_edge_of(surface.indices.count, corner)))
+                             : box;
+}
+
+std::array<bmap::Vector, 2> bounds_of_lods(const bmap::Map& map, bmap::Range lods, const Materials& materials) {
     Box bounds;
     for (const bmap::Lod& lod : lods.of(map.lods)) {
         for (const bmap::Surface& surface : map.meshes[lod.mesh].surfaces.of(map.surfaces)) {
-            for (const bmap::Vector& corner : surface.bounds) {
-                bounds.extend(to_vector(surface.origin) + from_floats(corner));
-            }
+            bounds.extend(drawn_bounds(map, surface, materials));
         }
     }
     return bounds.isEmpty() ? std::array<bmap::Vector, 2>{}
@@ -124,14 +135,15 @@ void BmapWriter::add_objects(const ObjectMeshes& meshes) {
     for (const SceneObject& source : scene.objects) {
         const decl::Object& descriptor = source.descriptor;
         bmap::Object object{.name = out_.add_text(descriptor.name),
-                            .flags = descriptor.mobile ? bmap::Object::kMobile : 0,
+                            .flags = (descriptor.mobile ? bmap::Object::kMobile : 0) |
+                                     (source.casts_shadows ? 0 : bmap::Object::kNoShadows),
                             .cull_distance = to_distance(descriptor.cull_distance, kCullRadii),
                             .normal_map_distance = to_distance(descriptor.normal_map_distance, kNormalMapRadii),
                             .shape = meshes.shape_of[out_.map.objects.size()]};
         object.lods = append(out_.map.lods, levels_of(source), [&](const auto& lod) {
             return bmap::Lod{store.index_of(lod.first, scene.skins.at(descriptor.skin)), lod.second};
         });
-        object.bounds = bounds_of_lods(out_.map, object.lods);
+        object.bounds = bounds_of_lods(out_.map, object.lods, level_.source.materials);
         if (!source.brush_model) {
             object.scale = scale_range(descriptor, bounds_of(scene.models.at(descriptor.model).model));
         }

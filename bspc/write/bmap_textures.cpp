@@ -15,7 +15,7 @@ constexpr std::uint32_t kResidentSide = 64;
 
 bmap::Texture::Format stored_format(TextureFormat format) {
     using enum bmap::Texture::Format;
-    constexpr std::array kFormats{rgba8, bc1, bc3, bc5};
+    constexpr std::array kFormats{rgba8, bc1, bc3, bc5, rgb9e5};
     return kFormats.at(static_cast<std::size_t>(format));
 }
 

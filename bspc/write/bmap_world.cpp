@@ -119,4 +119,10 @@ void BmapWriter::add_world(const Partition& partition, const VisibleSets& visibl
     add_terrains(out_.map, level_.world, partition);
 }
 
+void BmapWriter::set_vertex_alpha(std::span<const std::uint8_t> alphas) {
+    for (std::size_t vertex = 0; vertex < alphas.size(); ++vertex) {
+        out_.map.vertices[vertex].color[3] = alphas[vertex];
+    }
+}
+
 }  // namespace bspc

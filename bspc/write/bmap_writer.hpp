@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/collision.hpp"
+#include "lighting/baking/bake_light.hpp"
 #include "lighting/light_beams.hpp"
 #include "navigation/navigation.hpp"
 #include "surfaces/object_meshes.hpp"
@@ -25,6 +26,9 @@ public:
     void add_world(const Partition& partition, const VisibleSets& visible);
     /// The scene's objects and variants, which keep their indices.
     void add_objects(const ObjectMeshes& meshes);
+    /// One for each vertex.
+    void set_vertex_alpha(std::span<const std::uint8_t> alphas);
+    void add_fogs(std::vector<bmap::Fog> fogs) { out_.map.fogs = std::move(fogs); }
     void add_collision(LevelCollision collision);
     void add_entities(std::span<const GameEntity> entities, Pools pools);
     void add_entity_classes(std::span<const decl::EntityDef> classes);
@@ -34,6 +38,8 @@ public:
                       bmap::Compression compression);
     void add_mesh_textures(std::span<const std::vector<bmap::MeshTexture>> of_meshes);
     void add_texture_table(std::span<const std::vector<bmap::TextureNeed>> rows);
+    /// It adds vertices to the surfaces, and marks the lights that are baked.
+    void add_baked_light(BakeResult result, std::span<const LightStyle> styles);
 
     [[nodiscard]] bmap::Map finish() { return std::move(out_.map); }
 

@@ -40,6 +40,30 @@ void draw_line(formats::Image& image, const Eigen::Vector2d& from, const Eigen::
     }
 }
 
+void fill_convex(formats::Image& image, std::span<const Eigen::Vector2d> corners, const formats::Rgba& colour) {
+    const auto first_from = [](double edge, std::uint32_t size) {
+        return static_cast<std::size_t>(std::clamp(std::ceil(edge - 0.5), 0.0, static_cast<double>(size)));
+    };
+    const auto [top, bottom] = std::ranges::minmax(corners, {}, [](const Eigen::Vector2d& each) { return each.y(); });
+    for (std::size_t row = first_from(top.y(), image.height); row < first_from(bottom.y(), image.height); ++row) {
+        const double y = static_cast<double>(row) + 0.5;
+        double left = image.width;
+        double right = 0;
+        const Eigen::Vector2d* from = &corners.back();
+        for (const Eigen::Vector2d& to : corners) {
+            if ((from->y() <= y) != (to.y() <= y)) {
+                const double x = from->x() + (to.x() - from->x()) * (y - from->y()) / (to.y() - from->y());
+                left = std::min(left, x);
+                right = std::max(right, x);
+            }
+            from = &to;
+        }
+        for (std::size_t column = first_from(left, image.width); column < first_from(right, image.width); ++column) {
+            image.pixels[row * image.width + column] = colour;
+        }
+    }
+}
+
 void draw_number(formats::Image& image, const Eigen::Vector2d& position, unsigned number, const formats::Rgba& colour) {
     // Five rows of three dots, one octal digit to a row.
     constexpr std::array<unsigned, 10> kDigits{075557, 026227, 071747, 071717, 055711,

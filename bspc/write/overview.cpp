@@ -176,7 +176,8 @@ void draw_outlines(formats::Image& image, const View& view, std::span<const Poly
 }
 
 void draw_trails(formats::Image& image, const View& view, std::span<const Trail> trails) {
-    // The leaks come first in the list, and go on top.
+    // The world's leaks come first in the list, and go on top.
+    auto leak_number = std::ranges::count(trails, Trail::Kind::leak, &Trail::kind);
     for (std::size_t i = trails.size(); i-- > 0;) {
         const Trail& trail = trails[i];
         const bool is_leak = trail.kind == Trail::Kind::leak;
@@ -185,9 +186,26 @@ void draw_trails(formats::Image& image, const View& view, std::span<const Trail>
         draw_line(image, spot, spot, 14, kBackground);
         draw_line(image, spot, spot, 10, is_leak ? kRed : kOrange);
         if (is_leak) {
-            draw_number(image, spot + Vec2(14, -14), static_cast<unsigned>(i + 1), kRed);
+            draw_number(image, spot + Vec2(14, -14), static_cast<unsigned>(leak_number--), kRed);
         }
     }
+}
+
+/// The floors that no AI can get to are grey, and lie under the others, since most of them are roofs.
+void paint_islands(formats::Image& image, const View& view, FloorPlan plan) {
+    std::ranges::stable_sort(plan.floors, {}, [](const FloorPlan::Floor& floor) {
+        return std::pair{floor.island != 0, bounds_of(floor.polygon).max().z()};
+    });
+    const Box range = bounds_of_all(plan.floors, [](const auto& floor) { return bounds_of(floor.polygon); });
+    for (const auto& [polygon, island] : plan.floors) {
+        std::vector<Vec2> corners(polygon.size());
+        std::ranges::transform(polygon, corners.begin(), [&](const Vec3& corner) { return view.pixel(corner); });
+        const double height = (centre_of(polygon).z() - range.min().z()) / std::max(range.sizes().z(), 1.0);
+        const auto grey = static_cast<std::uint8_t>(56 + 40 * height);
+        fill_convex(image, corners,
+                    island == 0 ? Rgba{grey, grey, grey, 255} : colour_of(AreaId{island - 1}, 0.6 + 0.4 * height));
+    }
+    draw_number(image, Vec2::Constant(kMargin / 2), static_cast<unsigned>(plan.width), kWhite);
 }
 
 void draw_scale(formats::Image& image, const View& view) {
@@ -213,8 +231,9 @@ formats::Image draw_overview(const Plan& plan) {
         }
     }
     const View view(shown, kLongerSide, kMargin);
-    formats::Image image{static_cast<std::uint32_t>(view.size.x()), static_cast<std::uint32_t>(view.size.y()),
-                         std::vector<Rgba>(view.size.prod(), kBackground)};
+    const formats::Image blank{static_cast<std::uint32_t>(view.size.x()), static_cast<std::uint32_t>(view.size.y()),
+                               std::vector<Rgba>(view.size.prod(), kBackground)};
+    formats::Image image = blank;
     const std::vector<Span> floors = floors_of(tree, plan.bounds, extent, view);
     paint_floors(image, floors, extent.box);
     draw_outlines(image, view, plan.portals);
@@ -224,6 +243,13 @@ formats::Image draw_overview(const Plan& plan) {
     }
     draw_trails(image, view, plan.trails);
     draw_scale(image, view);
+    for (const FloorPlan& floor_plan : plan.floor_plans) {
+        formats::Image panel = blank;
+        paint_islands(panel, view, floor_plan);
+        draw_trails(panel, view, plan.trails);
+        image.pixels.insert(image.pixels.end(), panel.pixels.begin(), panel.pixels.end());
+        image.height += panel.height;
+    }
     return image;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "formats/proc.hpp"
+#include "write/join_parts.hpp"
 
 namespace bspc {
 namespace {
@@ -65,9 +66,31 @@ std::string nodes_text(const AreaTree& tree) {
     return formats::to_proc_text(nodes);
 }
 
+std::string shadow_text(const ShadowVolume& volume) {
+    formats::ProcShadow shadow{.light = volume.light};
+    shadow.vertices.reserve(volume.points.size());
+    for (const Vec3& point : volume.points) {
+        shadow.vertices.push_back(to_array(point));
+    }
+    shadow.indices.reserve(3 * volume.triangle_count());
+    const auto append = [&](std::span<const Triangle> triangles) {
+        for (const auto& [a, b, c] : triangles) {
+            shadow.indices.insert(shadow.indices.end(), {a, c, b});
+        }
+        return shadow.indices.size();
+    };
+    shadow.without_caps = append(volume.sides);
+    shadow.without_near_caps = append(volume.far_caps);
+    append(volume.near_caps);
+    if (volume.is_seen_through) {
+        shadow.without_caps = shadow.without_near_caps = shadow.indices.size();
+    }
+    return formats::to_proc_text(shadow);
+}
+
 }  // namespace
 
-std::string to_proc(const Level& level) {
+std::string to_proc(const Level& level, std::span<const ShadowVolume> shadows) {
     const std::vector<NamedSurfaces> models = list_models(level);
     std::vector<std::string> parts;
     std::string ending;
@@ -78,17 +101,10 @@ std::string to_proc(const Level& level) {
                     });
                 });
     parts.push_back(std::move(ending));
+    // They come last, since the engine's builders of collision and navigation stop reading at the nodes.
+    std::ranges::move(map_parallel(shadows, shadow_text), std::back_inserter(parts));
 
-    std::string text = formats::proc_header();
-    std::size_t size = text.size();
-    for (const std::string& part : parts) {
-        size += part.size();
-    }
-    text.reserve(size);
-    for (const std::string& part : parts) {
-        text += part;
-    }
-    return text;
+    return join_parts(formats::proc_header(), parts);
 }
 
 std::string to_pointfile(std::span<const Vec3> path) {

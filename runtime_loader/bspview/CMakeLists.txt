@@ -3,7 +3,9 @@ add_library(bspc_viewer STATIC
     camera.cpp
     capture.cpp
     controls.cpp
+    fault_tour.cpp
     guides.cpp
+    news.cpp
     offscreen_context.cpp
     options.cpp
     overlay.cpp

@@ -12,6 +12,7 @@
 namespace bspview {
 namespace {
 
+using renderer::Effect;
 using renderer::Shading;
 
 constexpr double kDegreesPerPixel = 0.15;
@@ -32,11 +33,24 @@ constexpr Key toggle(int code, const char* label, const char* help) {
             [](const Session& s) { return s.*member; }};
 }
 
+template <Shading first, Shading last>
+bool is_shading(const Session& session) {
+    return session.viewer.settings.shading >= first && session.viewer.settings.shading <= last;
+}
+
 template <Shading shading>
-constexpr Key shade(const char* label, const char* help) {
-    return {GLFW_KEY_1 + static_cast<int>(shading), label, help,
-            [](Session& s) { s.viewer.settings.shading = shading; },
-            [](const Session& s) { return s.viewer.settings.shading == shading; }};
+constexpr Key shade() {
+    return {GLFW_KEY_1 + static_cast<int>(shading), "", "", [](Session& s) { s.viewer.settings.shading = shading; }};
+}
+
+template <Effect effect>
+constexpr Key effect_key(const char* label, const char* help) {
+    return {
+        GLFW_KEY_F2 + static_cast<int>(effect), label, help, [](Session& s) {
+            const bool is_on = !s.viewer.effects().has(effect);
+            s.viewer.settings.effects[effect] = is_on;
+            s.say({fmt::format("--{} {}", is_on ? "with" : "without", kEffectNames[static_cast<std::size_t>(effect)])});
+        }};
 }
 
 void print_camera(Session& session) {
@@ -92,6 +106,11 @@ void change_exposure(Session& session) {
     session.say({fmt::format("--exposure {:.2f}", exposure)});
 }
 
+template <int steps>
+void step_through_faults(Session& session) {
+    session.tour.step(steps, session.viewer);
+}
+
 /// The first press only lets the mouse go, if that is held.
 void escape(Session& session) {
     session.wants_to_quit = !std::exchange(session.is_mouse_held, false);
@@ -107,12 +126,24 @@ constexpr std::array kKeys{
         [](Session& s) { s.viewer.camera = player_start(s.viewer.world()); }},
     Key{GLFW_KEY_P, "P", "print the camera", print_camera},
     toggle<&Settings::has_flashlight>(GLFW_KEY_F, "F", "flashlight"),
-    shade<Shading::lit>("1", "lit"),
-    shade<Shading::fullbright>("2", "fullbright"),
-    shade<Shading::area>("3", "colour by area"),
-    shade<Shading::chunk>("4", "colour by chunk"),
-    shade<Shading::lod>("5", "colour by level of detail"),
-    shade<Shading::mip>("6", "colour by resident mip"),
+    Key{0, "1 2", "lit; fullbright"},
+    shade<Shading::lit>(),
+    shade<Shading::fullbright>(),
+    Key{0, "3 4 5 6", "colour by area, chunk, LOD, mip", nullptr, is_shading<Shading::area, Shading::mip>},
+    shade<Shading::area>(),
+    shade<Shading::chunk>(),
+    shade<Shading::lod>(),
+    shade<Shading::mip>(),
+    Key{0, "7 8", "baked light; its probes", nullptr, is_shading<Shading::baked, Shading::probes>},
+    shade<Shading::baked>(),
+    shade<Shading::probes>(),
+    effect_key<Effect::shadows>("F2 F3 F4", "shadows, baked light, occlusion"),
+    effect_key<Effect::baked_light>("", ""),
+    effect_key<Effect::occlusion>("", ""),
+    effect_key<Effect::environment>("F5 F6", "cube maps' light, sky's light"),
+    effect_key<Effect::sky_light>("", ""),
+    effect_key<Effect::parallax>("F7 F8", "parallax, smooth edges"),
+    effect_key<Effect::smooth_edges>("", ""),
     toggle<&Settings::shows_wireframe>(GLFW_KEY_X, "X", "wireframe"),
     toggle<&Settings::shows_portals>(GLFW_KEY_V, "V", "portals"),
     toggle<&Settings::shows_shapes>(GLFW_KEY_B, "B", "physics shapes"),
@@ -126,6 +157,9 @@ constexpr std::array kKeys{
     toggle<&Settings::shows_entities>(GLFW_KEY_E, "", ""),
     Key{GLFW_KEY_M, "", "", show_next_navigation},
     toggle<&Settings::shows_pointfile>(GLFW_KEY_L, "L", "pointfile"),
+    // The panel of faults lists these two.
+    Key{GLFW_KEY_J, "", "", step_through_faults<1>},
+    Key{GLFW_KEY_H, "", "", step_through_faults<-1>},
     toggle<&Settings::culls>(GLFW_KEY_N, "N", "culling"),
     Key{GLFW_KEY_Z, "Z", "freeze culling", toggle_frozen,
         [](const Session& s) { return s.viewer.settings.frozen.has_value(); }},

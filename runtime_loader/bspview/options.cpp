@@ -1,8 +1,9 @@
 #include "bspview/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "bspview/errors.hpp"
 #include "bspview/numbers.hpp"
@@ -16,7 +17,7 @@ using options::Expected;
 using Option = options::Option<Options>;
 using Text = const std::string&;
 
-/// In pixels, with supersampling. A frame takes 48 bytes for each pixel.
+/// In pixels, with supersampling. A frame takes 60 bytes for each pixel.
 constexpr int kLongestSide = 8192;
 
 double number_within(Text text, double least, double greatest) {
@@ -71,10 +72,26 @@ void set_supersample(Options& options, Text text) {
 void set_shading(Options& options, Text text) {
     const auto* name = std::ranges::find(kShadingNames, text);
     if (name == kShadingNames.end()) {
-        throw Expected("lit, fullbright, area, chunk, lod or mip");
+        throw Expected("lit, fullbright, area, chunk, lod, mip, baked or probes");
     }
     options.settings.shading = static_cast<renderer::Shading>(name - kShadingNames.begin());
     options.names_view = true;
+}
+
+template <bool is_on>
+void switch_effects(Options& options, Text text) {
+    std::string spaced = text;
+    std::ranges::replace(spaced, ',', ' ');
+    std::istringstream words(spaced);
+    std::string word;
+    words >> word;
+    do {
+        const auto* name = std::ranges::find(kEffectNames, word);
+        if (name == kEffectNames.end()) {
+            throw Expected(fmt::format("some of {}", fmt::join(kEffectNames, ", ")));
+        }
+        options.settings.effects[static_cast<renderer::Effect>(name - kEffectNames.begin())] = is_on;
+    } while (words >> word);
 }
 
 void close_portals(Options& options, Text text) {
@@ -114,8 +131,16 @@ constexpr std::array kOptions{
            [](Options& o, Text t) { o.settings.field_of_view = number_within(t, 1, 170); }},
     Option{{"time", "SECONDS", "The materials' clock (0)"},
            [](Options& o, Text t) { o.settings.time = number_within(t, -1e9, 1e9); }},
-    Option{{"view", "lit|fullbright|area|chunk|lod|mip", "Light the materials, or colour by one of the last four"},
+    Option{{"view", "lit|fullbright|area|chunk|lod|mip|baked|probes",
+            "Light the materials; colour by area, chunk, detail or mip; or show the baked light"},
            set_shading},
+    Option{{"with", "EFFECTS", "Switch on any of shadows, baked, occlusion, environment, sky, parallax and smoothing"},
+           switch_effects<true>},
+    Option{{"without", "EFFECTS", "Switch them off, such as shadows,smoothing"}, switch_effects<false>},
+    Option{{"shadow-memory", "MIB", "The most that shadow maps take (256)"},
+           [](Options& o, Text t) {
+               o.settings.shadow_budget = static_cast<std::size_t>(number_within(t, 0, 65536) * (1 << 20));
+           }},
     Option{{"wireframe", "", "Outline the triangles"}, set<&Settings::shows_wireframe>},
     Option{{"portals", "", "Outline the portals"}, set<&Settings::shows_portals>},
     Option{{"shapes", "", "Outline the physics shapes"}, set<&Settings::shows_shapes>},
@@ -137,6 +162,8 @@ constexpr std::array kOptions{
            [](Options& o, Text t) { o.settings.frozen = camera_from(t); }},
     Option{{"shaders", "FOLDER", "Take the GLSL from here, and reload it when it changes"},
            [](Options& o, Text t) { o.shaders = path_from(t); }},
+    Option{{"follow", "", "For 'bspc view', which sends its faults on standard input"},
+           [](Options& o, Text) { o.follows = true; }},
     Option{{"version", "", "Print the version"}, [](Options& o, Text) { o.reply = "bspview " BSPC_VERSION "\n"; }},
     Option{{"help", "", "Print this", 'h'}, [](Options& o, Text) { o.reply = help(); }},
 };

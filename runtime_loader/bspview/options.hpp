@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,7 +14,12 @@
 namespace bspview {
 
 /// In the order of renderer::Shading.
-inline constexpr std::array<std::string_view, 6> kShadingNames{"lit", "fullbright", "area", "chunk", "lod", "mip"};
+inline constexpr std::array<std::string_view, 8> kShadingNames{"lit", "fullbright", "area",  "chunk",
+                                                               "lod", "mip",        "baked", "probes"};
+
+/// In the order of renderer::Effect.
+inline constexpr std::array<std::string_view, 7> kEffectNames{"shadows", "baked",    "occlusion", "environment",
+                                                              "sky",     "parallax", "smoothing"};
 
 struct Size {
     int width = 1280;
@@ -23,6 +29,9 @@ struct Size {
 /// What both options and keys can change.
 struct Settings {
     renderer::Shading shading = renderer::Shading::lit;
+    /// The effects that have been switched on or off. The others are as the map's own game has them.
+    std::map<renderer::Effect, bool> effects;
+    std::size_t shadow_budget = renderer::kDefaultShadowBudget;
     bool shows_wireframe = false;
     bool shows_portals = false;
     bool shows_shapes = false;
@@ -60,6 +69,8 @@ struct Options {
     std::filesystem::path pointfile;
     /// Empty for the built-in ones.
     std::filesystem::path shaders;
+    /// Whether the News of `bspc view` comes on standard input.
+    bool follows = false;
     Settings settings;
     /// Whether --view was given.
     bool names_view = false;

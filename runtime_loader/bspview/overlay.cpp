@@ -21,6 +21,7 @@ constexpr ImU32 kDim = IM_COL32(160, 160, 160, 255);
 constexpr ImU32 kPlain = IM_COL32_WHITE;
 constexpr ImU32 kOn = IM_COL32(130, 255, 130, 255);
 constexpr ImU32 kError = IM_COL32(255, 120, 110, 255);
+constexpr ImU32 kWarning = IM_COL32(255, 215, 110, 255);
 
 /// The corner is from (0, 0) at the top left to (1, 1).
 void begin_panel(const char* name, ImVec2 corner) {
@@ -53,7 +54,8 @@ void wrap_at(float width) {
     ImGui::PushTextWrapPos(width - ImGui::GetStyle().WindowPadding.x);
 }
 
-void show_state(const Session& session, float width) {
+/// Returns where it ends, from the top.
+float show_state(const Session& session, float width) {
     const loader::World& world = session.viewer.world();
     const bmap::Leaf leaf = world.locate(session.viewer.camera.position);
     const renderer::Statistics& drawn = session.statistics;
@@ -68,6 +70,8 @@ void show_state(const Session& session, float width) {
     row("drawn", fmt::format("{}, {}, {}", decl::counted(drawn.chunks, "chunk"),
                              decl::counted(drawn.instances, "instance"), decl::counted(drawn.lights, "light")));
     row("textures", fmt::format("{:.1f} MiB", static_cast<double>(drawn.texture_bytes) / (1 << 20)));
+    row("shadows", fmt::format("{:.1f} MiB, {}", static_cast<double>(drawn.shadow_bytes) / (1 << 20),
+                               decl::counted(drawn.shadow_draw_calls, "draw call")));
     row("frame", fmt::format("{:.1f} ms", session.frame_seconds * 1000));
     ImGui::Separator();
     row("material", session.under_cursor.material);
@@ -78,7 +82,9 @@ void show_state(const Session& session, float width) {
                                   portal.front_area, portal.back_area));
     }
     ImGui::PopTextWrapPos();
+    const float bottom = kMargin + ImGui::GetWindowHeight();
     ImGui::End();
+    return bottom;
 }
 
 /// Returns the width that it takes, with its margin, or 0 if the window is too small for it.
@@ -109,15 +115,59 @@ float show_keys(const Session& session) {
     return width;
 }
 
-/// An error stays until there is other news.
-void show_message(const Session& session, float width) {
-    if (!session.message.text.empty() && (session.message.is_error || session.message_age < kMessageSeconds)) {
-        begin_panel("message", {0, 1});
-        wrap_at(width);
-        text(session.message.text, session.message.is_error ? kError : kPlain);
-        ImGui::PopTextWrapPos();
-        ImGui::End();
+/// The fault that the tour is at, or else the first few errors. Without a tour there are no keys to list.
+void show_faults(const News& news, const FaultTour* tour) {
+    constexpr std::size_t kMostErrors = 3;
+    if (news.faults.empty()) {
+        return;
     }
+    text(news.headline, news.faults.front().is_error ? kError : kWarning);
+    const std::optional<std::size_t> current = tour != nullptr ? tour->current() : std::nullopt;
+    if (current) {
+        text(fmt::format("Fault {} of {}. J: next, H: previous", *current + 1, news.faults.size()), kDim);
+        text(news.faults[*current].text, kPlain);
+        return;
+    }
+    if (const Fault& first = news.faults.front();
+        tour != nullptr && (news.faults.size() > 1 || first.position || !first.is_error)) {
+        text("J goes to each fault in turn", kDim);
+    }
+    for (std::size_t i = 0; i < std::min(news.faults.size(), kMostErrors) && news.faults[i].is_error; ++i) {
+        text(news.faults[i].text, kPlain);
+    }
+}
+
+/// What does not fit in `room` is cut off at the bottom.
+void show_messages(const Message& message, const News& news, const FaultTour* tour, ImVec2 room) {
+    if (message.text.empty() && news.activity.empty() && news.faults.empty()) {
+        return;
+    }
+    ImGui::SetNextWindowSizeConstraints({0, 0}, room);
+    begin_panel("message", {0, 1});
+    wrap_at(room.x);
+    if (!message.text.empty()) {
+        text(message.text, message.is_error ? kError : kPlain);
+    }
+    if (!news.activity.empty()) {
+        text(news.activity + "...", kDim);
+    }
+    show_faults(news, tour);
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+}
+
+/// Returns the room within the margins.
+ImVec2 begin_frame(Size size) {
+    const ImVec2 corner(static_cast<float>(size.width), static_cast<float>(size.height));
+    ImGui::GetIO().DisplaySize = corner;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+    return {corner.x - 2 * kMargin, corner.y - 2 * kMargin};
+}
+
+void end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 }  // namespace
@@ -139,21 +189,23 @@ Overlay::~Overlay() {
 }
 
 void Overlay::draw(const Session& session, Size size, bool has_crosshair) {
-    const ImVec2 corner(static_cast<float>(size.width), static_cast<float>(size.height));
-    ImGui::GetIO().DisplaySize = corner;
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui::NewFrame();
-    float width = corner.x - 2 * kMargin;
+    ImVec2 room = begin_frame(size);
     if (session.shows_overlay) {
-        width -= show_keys(session);
-        show_state(session, width);
         if (has_crosshair) {
-            ImGui::GetForegroundDrawList()->AddCircle({corner.x / 2, corner.y / 2}, 3, kPlain);
+            ImGui::GetForegroundDrawList()->AddCircle({kMargin + room.x / 2, kMargin + room.y / 2}, 3, kPlain);
         }
+        room.x -= show_keys(session);
+        room.y -= show_state(session, room.x);
     }
-    show_message(session, width);
-    ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    // An error stays until there is other news.
+    const bool is_current = session.message.is_error || session.message_age < kMessageSeconds;
+    show_messages(is_current ? session.message : Message{}, session.news, &session.tour, room);
+    end_frame();
+}
+
+void Overlay::draw(const News& news, Size size) {
+    show_messages({}, news, nullptr, begin_frame(size));
+    end_frame();
 }
 
 }  // namespace bspview

@@ -15,6 +15,9 @@ public:
 
     /// Into the framebuffer that is bound.
     static void draw(const Session& session, Size size, bool has_crosshair);
+
+    /// For a window that has no map to show yet.
+    static void draw(const News& news, Size size);
 };
 
 }  // namespace bspview

@@ -1,10 +1,12 @@
 #include "bspview/run.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <ostream>
 
 #include "bspview/capture.hpp"
+#include "bspview/news.hpp"
 #include "bspview/offscreen_context.hpp"
 #include "bspview/window.hpp"
 
@@ -15,12 +17,28 @@ std::string to_json(const renderer::Statistics& statistics, const Viewer& viewer
     const bmap::Leaf leaf = viewer.world().locate(viewer.camera.position);
     return fmt::format(
         R"({{"draw_calls": {}, "triangles": {}, "chunks": {}, "instances": {}, "lights": {}, "texture_bytes": {}, )"
-        R"("area": {}, "chunk": {}, "camera": "{}"}})",
+        R"("shadow_draw_calls": {}, "shadow_bytes": {}, "area": {}, "chunk": {}, "camera": "{}"}})",
         statistics.draw_calls, statistics.triangles, statistics.chunks, statistics.instances, statistics.lights,
-        statistics.texture_bytes, leaf.area, leaf.chunk, to_string(viewer.camera));
+        statistics.texture_bytes, statistics.shadow_draw_calls, statistics.shadow_bytes, leaf.area, leaf.chunk,
+        to_string(viewer.camera));
 }
 
-void run_offscreen(const Options& options, OpenMap map, std::ostream& out, std::ostream& err) {
+/// The map that `bspc view` has to show once it has nothing more to do.
+std::filesystem::path finished_map(const std::filesystem::path& wanted) {
+    News news;
+    while (!news.activity.empty() && listen(STDIN_FILENO, -1, news)) {
+    }
+    if (news.map.empty()) {
+        throw Failure(wanted, "the map did not compile, so there is nothing to show");
+    }
+    return news.map;
+}
+
+void run_offscreen(Options options, std::ostream& out, std::ostream& err) {
+    if (std::exchange(options.follows, false)) {
+        options.map = finished_map(options.map);
+    }
+    OpenMap map = open_map(options.map);
     const OffscreenContext context;
     Viewer viewer(options, std::move(map));
     // A player who starts above the floor has landed by then.
@@ -49,9 +67,9 @@ int run(std::span<const std::string> arguments, std::ostream& out, std::ostream&
         if (!options.reply.empty()) {
             out << options.reply;
         } else if (options.screenshot.empty() && !options.prints_statistics) {
-            run_window(options, open_map(options.map), out, err);
+            run_window(options, out, err);
         } else {
-            run_offscreen(options, open_map(options.map), out, err);
+            run_offscreen(options, out, err);
         }
         if (!out.flush()) {
             throw std::runtime_error("standard output cannot be written");

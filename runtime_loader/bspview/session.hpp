@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "bspview/viewer.hpp"
+#include "bspview/fault_tour.hpp"
 
 namespace bspview {
 
@@ -26,6 +26,8 @@ struct Session {
     /// The latest, and how many seconds it has been there.
     Message message;
     double message_age = 0;
+    News news{.activity = ""};
+    FaultTour tour;
 
     void say(const Message& latest) {
         err << "bspview: " << (latest.is_error ? "error: " : "") << latest.text << '\n' << std::flush;

@@ -5,6 +5,11 @@
 #include <algorithm>
 
 namespace bspview {
+namespace {
+
+constexpr float kAmbientAtMarks = 0.3F;
+
+}  // namespace
 
 OpenMap open_map(const std::filesystem::path& path) {
     Watch watch(path);
@@ -48,7 +53,8 @@ Viewer::Viewer(Options options, OpenMap map)
     if (settings.shows_pointfile) {
         pointfile_ = read_pointfile(options_.pointfile);
     }
-    if (const std::optional<std::string> reason = missing_data()) {
+    // A later compile may bring it.
+    if (const std::optional<std::string> reason = missing_data(); reason && !options_.follows) {
         throw Failure(options_.map, *reason);
     }
     if (!options_.names_view && !settings.has_flashlight && settings.ambient == 0 &&
@@ -71,6 +77,9 @@ std::optional<std::string> Viewer::missing_data() const {
     if ((settings.walks || settings.shows_clip || settings.shows_triggers) && world().map().collision.bodies.empty()) {
         return "it holds no collision; compile it again";
     }
+    if (settings.shading >= renderer::Shading::baked && world().map().baked_light.bakes.empty()) {
+        return "it holds no baked light; compile it with --light fast";
+    }
     if (settings.shown_navigation && world().map().navigation.meshes.empty()) {
         return "it holds no navigation mesh; compile it with --agents player";
     }
@@ -82,6 +91,14 @@ std::optional<Message> Viewer::note_on_shading() const {
         return std::nullopt;
     }
     return Message{"the map has no lights, so it is shown fullbright; --view lit shows it dark"};
+}
+
+renderer::Effects Viewer::effects() const {
+    renderer::Effects effects = scene_->effects;
+    for (const auto& [effect, is_on] : settings.effects) {
+        is_on ? effects.set(effect) : effects.clear(effect);
+    }
+    return effects;
 }
 
 renderer::Frame Viewer::frame_for(Size size) const {
@@ -96,7 +113,9 @@ renderer::Frame Viewer::frame_for(Size size) const {
             .height = size.height,
             .time = settings.time,
             .shading = settings.shading,
-            .ambient = settings.ambient,
+            .effects = effects(),
+            .shadow_budget = settings.shadow_budget,
+            .ambient = std::max(settings.ambient, marks.empty() ? 0 : kAmbientAtMarks),
             .exposure = settings.exposure,
             .has_flashlight = settings.has_flashlight,
             .has_wireframe = settings.shows_wireframe};
@@ -109,6 +128,7 @@ loader::Visible Viewer::visible_in(const renderer::Frame& frame) {
 renderer::Statistics Viewer::draw(Size size, Textures textures) {
     renderer::Frame frame = frame_for(size);
     Lines lines = settings.shows_pointfile ? pointfile_ : Lines{};
+    lines.insert(lines.end(), marks.begin(), marks.end());
     if (settings.shows_portals) {
         add_portals(lines, world());
     }
@@ -159,6 +179,12 @@ void Viewer::reload_map() {
         if (settings.shading == renderer::Shading::fullbright) {
             settings.shading = renderer::Shading::lit;
         }
+    }
+}
+
+void Viewer::change_map(const std::filesystem::path& path) {
+    if (std::exchange(options_.map, path) != path) {
+        map_watch_ = Watch(path, false);
     }
 }
 

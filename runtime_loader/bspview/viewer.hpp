@@ -43,10 +43,13 @@ public:
     renderer::Statistics draw(Size size, Textures textures = Textures::as_loaded);
     std::vector<std::string> take_errors() { return scene_->renderer.take_errors(); }
 
+    /// The map's default effects, with the settings' changes.
+    [[nodiscard]] renderer::Effects effects() const;
+
     /// Flies or walks, as the settings say.
     void move(const Steering& steering, double seconds);
 
-    /// Says what the map lacks for the settings: collision, or a navigation mesh.
+    /// Says what the map lacks for the settings: collision, baked light, or a navigation mesh.
     [[nodiscard]] std::optional<std::string> missing_data() const;
 
     /// What is at a point of the picture, as for bspview::pick().
@@ -55,21 +58,31 @@ public:
     /// Reads again the map, the shaders and the pointfile, if they have changed. Where that fails, the old one stays.
     std::vector<Message> reload_changed();
 
+    /// Shows the map in this file from the next reload_changed() on.
+    void change_map(const std::filesystem::path& path);
+
     /// Says why, if the viewer has chosen fullbright by itself.
     [[nodiscard]] std::optional<Message> note_on_shading() const;
 
     Camera camera;
     Settings settings;
+    /// Drawn with the map, which then gets some ambient light, since what they mark may lie in the dark.
+    Lines marks;
 
 private:
     struct Scene {
         explicit Scene(loader::World opened)
-            : world(std::move(opened)), renderer(world), culler(world), entities(world.map()) {}
+            : world(std::move(opened)),
+              renderer(world),
+              culler(world),
+              entities(world.map()),
+              effects(renderer::default_effects(world.map())) {}
 
         loader::World world;
         renderer::Renderer renderer;
         loader::Culler culler;
         loader::Entities entities;
+        renderer::Effects effects;
     };
 
     [[nodiscard]] renderer::Frame frame_for(Size size) const;

@@ -1,7 +1,9 @@
 #include "bspview/window.hpp"
 
 #include <GLFW/glfw3.h>
+#include <epoxy/gl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -117,13 +119,58 @@ void draw(const Window& window, Session& session, const Options& options) {
     glfwSwapBuffers(window.handle());
 }
 
+/// Shows the news until it names a map that can be opened. Returns nothing if the window or the news ends first.
+std::optional<OpenMap> wait_for_map(const Window& window, News& news, std::ostream& err) {
+    constexpr int kMillisecondsBetweenFrames = 50;
+    glfwSetInputMode(window.handle(), GLFW_STICKY_KEYS, GLFW_TRUE);
+    formats::FileStamp refused{};
+    while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE &&
+           glfwGetKey(window.handle(), GLFW_KEY_ESCAPE) != GLFW_PRESS &&
+           listen(STDIN_FILENO, kMillisecondsBetweenFrames, news)) {
+        if (const formats::FileStamp stamp = formats::stamp_of(news.map); stamp != refused) {
+            try {
+                return open_map(news.map);
+            } catch (const Failure& error) {
+                err << "bspview: error: " << error.what() << '\n';
+                refused = stamp;
+            }
+        }
+        glClear(GL_COLOR_BUFFER_BIT);
+        Overlay::draw(news, window.size());
+        glfwSwapBuffers(window.handle());
+        glfwPollEvents();
+    }
+    return std::nullopt;
+}
+
+/// Returns whether another map is to be shown.
+bool follow_news(Session& session) {
+    const std::filesystem::path before = session.news.map;
+    session.wants_to_quit = !listen(STDIN_FILENO, 0, session.news) || session.wants_to_quit;
+    session.tour.set_faults(session.news.faults, session.viewer);
+    session.viewer.change_map(session.news.map);
+    return session.news.map != before;
+}
+
 }  // namespace
 
-void run_window(const Options& options, OpenMap map, std::ostream& out, std::ostream& err) {
+void run_window(Options options, std::ostream& out, std::ostream& err) {
+    std::optional<OpenMap> map = options.follows ? std::nullopt : std::optional(open_map(options.map));
     const Window window(options.map.filename().string() + " - bspview", options.size);
-    Viewer viewer(options, std::move(map));
-    Session session{viewer, out, err};
     const Overlay overlay(window.scale());
+    News news;
+    if (options.follows) {
+        map = wait_for_map(window, news, err);
+        options.map = news.map;
+    }
+    if (!map) {
+        return;
+    }
+    Viewer viewer(options, std::move(*map));
+    Session session{viewer, out, err};
+    if (options.follows) {
+        session.news = std::move(news);
+    }
     Controls controls(window.handle(), session);
     session.say({"loaded " + options.map.string()});
     if (const std::optional<Message> note = viewer.note_on_shading()) {
@@ -133,6 +180,7 @@ void run_window(const Options& options, OpenMap map, std::ostream& out, std::ost
     double last_frame = glfwGetTime();
     double last_look_at_files = last_frame;
     while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE && !session.wants_to_quit) {
+        const bool is_other_map = options.follows && follow_news(session);
         draw(window, session, options);
         glfwPollEvents();
         const double now = glfwGetTime();
@@ -142,7 +190,8 @@ void run_window(const Options& options, OpenMap map, std::ostream& out, std::ost
         session.message_age += seconds;
         viewer.settings.time += session.is_paused ? 0 : seconds;
         controls.update(std::min(seconds, kLongestStep));
-        if (now - last_look_at_files >= kBetweenLooksAtFiles) {
+        session.tour.fly(seconds, viewer.camera);
+        if (is_other_map || now - last_look_at_files >= kBetweenLooksAtFiles) {
             last_look_at_files = now;
             for (const Message& message : viewer.reload_changed()) {
                 session.under_cursor = {};

@@ -1,13 +1,26 @@
 # Draws what the loader finds, with OpenGL 3.3. It makes no window and no context.
 bspc_add_library(renderer
+    src/deforms.cpp
     src/draw_list.cpp
+    src/environments.cpp
     src/geometry.cpp
     src/light_list.cpp
+    src/lightmap.cpp
     src/materials.cpp
     src/passes.cpp
+    src/probes.cpp
     src/programs.cpp
+    src/properties.cpp
+    src/quake_fog.cpp
+    src/quake_shaders.cpp
+    src/quake_skies.cpp
     src/renderer.cpp
+    src/shadow_layers.cpp
+    src/shadow_maps.cpp
+    src/shadow_plan.cpp
+    src/sprites.cpp
     src/targets.cpp
+    src/texture_motion.cpp
     src/textures.cpp)
 target_link_libraries(bspc_renderer PUBLIC bspc::loader PRIVATE PkgConfig::epoxy)
 

@@ -15,6 +15,16 @@ double squared_distance(const Point& point, const Point& low, const Point& high)
     return dot(nearest, nearest);
 }
 
+/// False only if none of the box is in the region.
+bool may_touch(const Region& region, const Point& low, const Point& high) {
+    const auto overlaps = [&](std::size_t i) { return low[i] <= region.high[i] && high[i] >= region.low[i]; };
+    const Point half = times(difference(high, low), 0.5);
+    return overlaps(0) && overlaps(1) && overlaps(2) &&
+           std::ranges::all_of(region.planes, [&](const bmap::Plane& plane) {
+               return distance(plane, along(low, half)) + dot(absolute(normal_of(plane)), half) >= 0;
+           });
+}
+
 /// The compiler lists each such surface in every chunk of its area, where there is a far distance.
 bool shows_sky(const bmap::Map& map, const bmap::Material& material) {
     return bmap::is_sky(material.flags, material.sort, material.stages.of(map.stages));
@@ -79,7 +89,45 @@ public:
         return {chunks_, clusters_, batcher_.batches(), batcher_.instances()};
     }
 
+    Visible gather(const Region& region, const Point& eye) {
+        forget_last_frame();
+        for (std::uint32_t index = 0; index < map_.chunks.size(); ++index) {
+            if (const bmap::Chunk& chunk = map_.chunks[index]; may_touch(region, chunk.bounds[0], chunk.bounds[1])) {
+                chunks_.push_back(index);
+                gather_clusters(chunk, region, eye);
+            }
+        }
+        for (const Pools::Pool& pool : pools_.pools()) {
+            if (may_touch(region, pool.low, pool.high)) {
+                gather_instances(pool, region, eye);
+            }
+        }
+        batcher_.finish(region.origin);
+        return {chunks_, clusters_, batcher_.batches(), batcher_.instances()};
+    }
+
 private:
+    void gather_clusters(const bmap::Chunk& chunk, const Region& region, const Point& eye) {
+        for (const std::uint32_t index : chunk.clusters.of(map_.chunk_clusters)) {
+            const auto& [low, high] = map_.clusters[index].bounds;
+            const Point& origin = map_.surfaces[map_.clusters[index].surface].origin;
+            if (!is_listed_[index] && may_touch(region, along(origin, to_point(low)), along(origin, to_point(high)))) {
+                list(index, eye);
+            }
+        }
+    }
+
+    void gather_instances(const Pools::Pool& pool, const Region& region, const Point& eye) {
+        for (const Pools::Item& item : pool.items) {
+            const Point centre = along(pool.origin, to_point(item.centre));
+            const double away = length(along(difference(pool.origin, eye), to_point(item.centre)));
+            if (away <= item.cull_distance &&
+                may_touch(region, along(centre, {1, 1, 1}, -item.radius), along(centre, {1, 1, 1}, item.radius))) {
+                batcher_.add(item, away);
+            }
+        }
+    }
+
     /// The table counts on hills, which hide nothing from below or from beyond their edge.
     [[nodiscard]] bool is_under_ground(const Point& eye, std::int32_t area) const {
         if (map_.areas[area].terrain < 0) {
@@ -123,11 +171,15 @@ private:
     void add_clusters(std::span<const std::uint32_t> clusters, const Point& eye, const Frustum& frustum) {
         for (const std::uint32_t cluster : clusters) {
             if (!is_listed_[cluster] && may_show(map_.clusters[cluster], frustum)) {
-                is_listed_[cluster] = true;
-                listed_.push_back(cluster);
-                clusters_.push_back(level_of(cluster, eye));
+                list(cluster, eye);
             }
         }
+    }
+
+    void list(std::uint32_t cluster, const Point& eye) {
+        is_listed_[cluster] = true;
+        listed_.push_back(cluster);
+        clusters_.push_back(level_of(cluster, eye));
     }
 
     [[nodiscard]] std::uint32_t level_of(std::uint32_t index, const Point& eye) const {
@@ -204,6 +256,10 @@ Culler::~Culler() = default;
 
 Visible Culler::cull(const View& view, Rejection rejection) {
     return state_->cull(view, rejection);
+}
+
+Visible Culler::gather(const Region& region, const bmap::Point& eye) {
+    return state_->gather(region, eye);
 }
 
 }  // namespace loader

@@ -24,6 +24,18 @@ trim { diffusemap _white }
 crate { diffusemap _white }
 )";
 
+/// The maps' lights stand in for AIs, so that `--emit aas` has a size to build.
+constexpr std::string_view kSizes = R"(
+entityDef aas_types { "type0" "aas32" }
+entityDef aas32 {
+    "fileExtension" "aas32" "mins" "-16 -16 0" "maxs" "16 16 32" "usePatches" "1" "playerFlood" "0"
+    "allowSwimReachabilities" "0" "allowFlyReachabilities" "0" "gravity" "0 0 -1066" "minFloorCos" "0.7"
+    "maxStepHeight" "18" "maxBarrierHeight" "48" "maxWaterJumpHeight" "20" "maxFallHeight" "64"
+    "tt_barrierJump" "100" "tt_startCrouching" "100" "tt_waterJump" "100" "tt_startWalkOffLedge" "100"
+}
+entityDef light { "use_aas" "aas32" "hide" "1" }
+)";
+
 /// Numbers that are the same with any standard library, as those of its distributions are not.
 class Dice {
 public:
@@ -117,6 +129,7 @@ int generate(std::span<char* const> arguments) {
     }
     const std::filesystem::path folder = arguments[2];
     formats::write_file_atomically(folder / "materials/generated.mtr", kMaterials);
+    formats::write_file_atomically(folder / "def/generated.def", kSizes);
     formats::write_file_atomically(folder / "crate.obj", box_model({-8, -4, 0}, {8, 4, 32}, "crate"));
     formats::write_file_atomically(folder / "maps" / fmt::format("{}_{}.map", recipe->name, side),
                                    recipe->make(static_cast<int>(side)).text());

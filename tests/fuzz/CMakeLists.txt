@@ -15,17 +15,24 @@ bspc_add_fuzz_library(play bspc::loader bspc::navigation)
 bspc_add_fuzz_library(archive cli_test_support)
 bspc_add_fuzz_library(bmap bspc::loader cli_test_support fuzz_mutations_code fuzz_play_code)
 bspc_add_fuzz_library(cache bspc::compiler bspc_stages cli_test_support)
+bspc_add_fuzz_library(classes bspc::map_files fuzz_mutations_code)
 bspc_add_fuzz_library(declarations bspc::decl fuzz_mutations_code)
 bspc_add_fuzz_library(image bspc::images bspc::map_files)
+bspc_add_fuzz_library(lsp bspc::lsp_protocol)
 bspc_add_fuzz_library(map bspc::compiler bspc::game_files bspc::loader fuzz_mutations_code fuzz_play_code)
 bspc_add_fuzz_library(models bspc::models fuzz_mutations_code)
+bspc_add_fuzz_library(news)
+# It needs no GL, so it is fuzzed without the rest of the viewer.
+target_sources(fuzz_news_code PRIVATE "${PROJECT_SOURCE_DIR}/runtime_loader/bspview/news.cpp")
+target_include_directories(fuzz_news_code PRIVATE "${PROJECT_SOURCE_DIR}/runtime_loader")
+bspc_add_fuzz_library(wad bspc::images)
 target_include_directories(fuzz_bmap_code PRIVATE "${PROJECT_SOURCE_DIR}/formats/src")
 target_compile_definitions(fuzz_map_code PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
 bspc_add_tests(fuzz_tests
     SOURCES replay_test.cpp
     LIBRARIES bspc::game_files fuzz_archive_code fuzz_bmap_code fuzz_cache_code fuzz_declarations_code fuzz_image_code
-        fuzz_map_code fuzz_models_code)
+        fuzz_classes_code fuzz_lsp_code fuzz_map_code fuzz_models_code fuzz_news_code fuzz_wad_code)
 target_compile_definitions(fuzz_tests PRIVATE BSPC_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # bspc_add_fuzzer(<name> <constant> <library>) makes the program fuzz_<name>. Each links only what it needs, since
@@ -46,11 +53,17 @@ if(BSPC_SANITIZERS MATCHES fuzzer)
     bspc_add_fuzzer(ase kAse models)
     bspc_add_fuzzer(bmap kBmap bmap)
     bspc_add_fuzzer(cache kCache cache)
+    bspc_add_fuzzer(classes kClasses classes)
     bspc_add_fuzzer(declarations kDeclarations declarations)
+    bspc_add_fuzzer(gltf kGltf models)
     bspc_add_fuzzer(image kImage image)
+    bspc_add_fuzzer(lsp kLsp lsp)
     bspc_add_fuzzer(lwo kLwo models)
     bspc_add_fuzzer(map kMap map)
+    bspc_add_fuzzer(md3 kMd3 models)
+    bspc_add_fuzzer(news kNews news)
     bspc_add_fuzzer(obj kObj models)
+    bspc_add_fuzzer(wad kWad wad)
 else()
     # So that every build compiles and lints it.
     bspc_add_fuzz_library(libfuzzer_main)

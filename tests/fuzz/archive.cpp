@@ -1,4 +1,5 @@
-// libzip reads the structure. Ours are the names, the sizes and the limits.
+// libzip reads the structure of a zip file. Ours are the names, the sizes, the limits, links, DEPS files and all of a
+// .pak.
 
 #include <tuple>
 
@@ -11,7 +12,8 @@ namespace fuzz {
 namespace {
 
 bool run(std::string_view input) {
-    scratch().write("archive/a.pk4", std::string(input));
+    // The first bytes pick the format, and this name has its DEPS file read.
+    scratch().write("archive/a_1.dpk", std::string(input));
     const std::filesystem::path folder = scratch().path() / "archive";
     decl::Diagnostics diagnostics;
     const formats::GameFiles game({&folder, 1}, diagnostics);

@@ -1,3 +1,7 @@
+#include <algorithm>
+
+#include "decl/edits.hpp"
+#include "decl/text.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/target.hpp"
 
@@ -34,6 +38,19 @@ std::optional<std::string_view> find_file(std::string_view path) {
     return path.size() % 3 == 0 ? std::optional<std::string_view>("a/B.tga") : std::nullopt;
 }
 
+void apply_some_fixes(const decl::Diagnostics& faults, const std::vector<decl::Source>& parts) {
+    constexpr std::size_t kMostFaults = 8;
+    for (const decl::Diagnostic& fault : faults.list().first(std::min(faults.list().size(), kMostFaults))) {
+        const auto part = std::ranges::find(parts, fault.file, &decl::Source::name);
+        if (fault.fixes.empty() || std::ranges::count(parts, fault.file, &decl::Source::name) > 1) {
+            continue;
+        }
+        const auto mended = decl::apply_edits(part->text(), fault.fixes[0].edits);
+        require(mended || !decl::is_ascii(part->text()), "a fix has a place in its file");
+        require(!fault.fixes[0].certain || mended != part->text(), "a certain fix changes its file");
+    }
+}
+
 bool names_a_dialect(std::string_view input) {
     return !input.empty() && input[0] >= '0' && input[0] - '0' < std::ssize(decl::dialects());
 }
@@ -54,6 +71,7 @@ bool run(std::string_view input) {
         for (const decl::Diagnostic& fault : faults.list()) {
             require(fault.line > 0 && fault.column > 0 && !fault.message.empty(), "a fault has a place and a message");
         }
+        apply_some_fixes(faults, parts);
         for (const decl::FileId file : files) {
             for (const decl::Declaration& declaration : library.declarations(file)) {
                 look_up(declaration, library);

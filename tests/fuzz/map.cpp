@@ -62,7 +62,12 @@ bool run(std::string_view input) {
                                        .files = &demo_game(),
                                        .threads = 1,
                                        .allow_leaks = input.size() % 3 != 0,
-                                       .emit_overview = input.size() % 61 == 0};
+                                       .emit_overview = input.size() % 61 == 0,
+                                       .emit_cm = true,
+                                       .emit_aas = true,
+                                       .light = input.size() % 7 == 0 ? bspc::Baking::fast : bspc::Baking::none,
+                                       // A large map would take the time of thousands of small ones.
+                                       .on_baking = [steps = 0](double) mutable { return ++steps < 100; }};
     const bspc::CompileResult result = bspc::compile(*map, library, options, diagnostics);
     require(result.succeeded || diagnostics.has_errors(), "a compile that fails has an error");
     if (result.succeeded) {

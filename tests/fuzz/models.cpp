@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
+#include "decl/text.hpp"
 #include "formats/model.hpp"
 #include "fuzz/target.hpp"
 
@@ -22,13 +24,36 @@ void check(const formats::ModelPart& part) {
 
 bool read(std::string_view name, std::string_view input) {
     const auto dialect = static_cast<decl::DialectId>(input.size() % decl::dialects().size());
-    const formats::ModelResult result =
-        formats::read_model(name, input, {dialect, [](std::string_view material) { return material.size() % 3 == 0; }});
+    // The input is also its own .mtl or .bin file.
+    const auto read_file = [&](const std::string& path) {
+        require(name == "a.obj" || (!path.starts_with('/') && !path.starts_with("../")), "a link stays in the game");
+        return std::string(input);
+    };
+    const formats::ModelResult result = formats::read_model(
+        name, input, {dialect, [](std::string_view material) { return material.size() % 3 == 0; }, read_file});
+    for (const formats::ModelMaterial& material : result.materials) {
+        require(material.name == decl::canonical_name(material.name), "a material's name is canonical");
+        for (const auto& image : {material.color_map, material.emission_map, material.normal_map}) {
+            require(!image || !image->paths.empty() || image->embedded < result.images.size(), "an image is somewhere");
+        }
+    }
     require(result.model.has_value() == result.error.empty(), "there is a model or an error");
     if (result.model) {
         std::ranges::for_each(result.model->parts, check);
     }
     return result.model.has_value();
+}
+
+/// What follows `SKIN` is a skin file.
+bool read_with_skin(std::string_view input) {
+    if (const std::size_t mark = input.rfind("SKIN"); mark != std::string_view::npos) {
+        const formats::ModelOptions options{.skin = input.substr(mark + 4),
+                                            .frame = static_cast<std::uint32_t>(input.size() % 2)};
+        const formats::Model model = formats::read_model("a.md3", input, options).model.value_or(formats::Model());
+        std::ranges::for_each(model.parts, check);
+        std::ranges::for_each(formats::with_skin_file(model, options.skin).parts, check);
+    }
+    return read("a.md3", input);
 }
 
 /// Keeps the length of the outer chunk right.
@@ -40,10 +65,34 @@ void mutate_lwo(std::string& input, Mutator& mutator) {
     }
 }
 
+/// Mostly changes the JSON, and in a .glb keeps the lengths right.
+void mutate_gltf(std::string& input, Mutator& mutator) {
+    constexpr std::size_t kHeaderSize = 20;
+    if (!input.starts_with("glTF") || input.size() < kHeaderSize || mutator.below(8) == 0) {
+        mutate_text(input, mutator);
+        return;
+    }
+    std::uint32_t size = 0;
+    std::memcpy(&size, &input[12], sizeof size);
+    std::string json = input.substr(kHeaderSize, size);
+    std::string rest = input.substr(kHeaderSize + json.size());
+    if (mutator.below(4) == 0 && rest.size() >= 8) {
+        mutate_field(rest, mutator);
+    } else {
+        mutate_text(json, mutator);
+    }
+    json.append(-json.size() % 4, ' ');
+    input = input.substr(0, kHeaderSize) + json + rest;
+    const std::array sizes{static_cast<std::uint32_t>(input.size()), static_cast<std::uint32_t>(json.size())};
+    std::memcpy(&input[8], sizes.data(), sizeof sizes);
+}
+
 }  // namespace
 
 constexpr Target kAse{"ase", [](std::string_view input) { return read("a.ase", input); }, mutate_text};
+constexpr Target kGltf{"gltf", [](std::string_view input) { return read("m/a.glb", input); }, mutate_gltf};
 constexpr Target kLwo{"lwo", [](std::string_view input) { return read("a.lwo", input); }, mutate_lwo};
+constexpr Target kMd3{"md3", read_with_skin, mutate_bytes};
 constexpr Target kObj{"obj", [](std::string_view input) { return read("a.obj", input); }, mutate_text};
 
 }  // namespace fuzz

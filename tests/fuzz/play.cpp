@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "fuzz/target.hpp"
+#include "loader/baked_light.hpp"
 #include "loader/culler.hpp"
 #include "loader/entities.hpp"
 #include "loader/lights.hpp"
@@ -156,6 +157,8 @@ void play(loader::World& world) {
         for (const bmap::Point& eye : places) {
             std::ignore = world.may_see(world.locate(eye).chunk, 0);
             std::ignore = world.ground_at(eye[0], eye[1]);
+            std::ignore = loader::light_at(world, eye, {0, 0, 1}, bmap::style_brightnesses(world.map(), 1.5));
+            std::ignore = loader::light_at(world, {eye[0], eye[1], 0}, {0, 0, 1});
             draw(map, culler.cull(loader::View::looking(eye, yaw, 10, 90, 2)));
         }
         shine(world);

@@ -30,11 +30,17 @@ extern const Target kArchive;
 extern const Target kAse;
 extern const Target kBmap;
 extern const Target kCache;
+extern const Target kClasses;
 extern const Target kDeclarations;
+extern const Target kGltf;
 extern const Target kImage;
+extern const Target kLsp;
 extern const Target kLwo;
 extern const Target kMap;
+extern const Target kMd3;
+extern const Target kNews;
 extern const Target kObj;
+extern const Target kWad;
 
 inline void require(bool holds, std::string_view promise) {
     if (!holds) {

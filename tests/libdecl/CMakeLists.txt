@@ -2,9 +2,11 @@ bspc_add_tests(libdecl_tests
     SOURCES
         agent_test.cpp
         dialects_test.cpp
+        edits_test.cpp
         expression_property_test.cpp
         expression_test.cpp
         faults_test.cpp
+        game_kinds_test.cpp
         kinds_test.cpp
         lexer_test.cpp
         limits_test.cpp
@@ -18,3 +20,5 @@ bspc_add_tests(libdecl_tests
 
 # A program of its own: it replaces operator new, and shows that the evaluator links without the parser.
 bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp LIBRARIES allocation_counter bspc::decl_eval)
+
+bspc_add_tests(decl_editing_tests SOURCES editing/analysis_test.cpp editing/mentions_test.cpp LIBRARIES bspc::decl)

@@ -165,14 +165,14 @@ TEST(Splitting, GivesEachTypeItsOwnNamesAndSkipsOtherBodies) {
     const Library library = library_of(doom3, R"(
         A\B.x{ "k" "}" /* " } **/ }
         material a/b { }
-        particle a/b { { any words, at all } }
-        model a/b { anim idle x.md5anim { frame 1 sound y } })",
+        pda a/b { { any words, at all } }
+        model a/b { mesh x.md5mesh anim idle x.md5anim { frame 1 jump } })",
                                        DeclType::entity_def);
     std::vector<std::string> found;
     for (const Declaration& each : library.declarations(FileId{0})) {
         found.push_back(std::string(to_string(each.type)) + ' ' + std::string(each.name));
     }
-    EXPECT_THAT(found, ElementsAre("entityDef a/b", "material a/b", "particle a/b", "model a/b"));
+    EXPECT_THAT(found, ElementsAre("entityDef a/b", "material a/b", "pda a/b", "model a/b"));
     EXPECT_EQ(messages_of(check_first(library)), "");
 }
 
@@ -188,7 +188,7 @@ TEST(Splitting, HonoursEscapesOnlyInXdata) {
     EXPECT_THAT(places_of(check_first(library_of(darkmod, text + "\nstray", DeclType::xdata))),
                 ElementsAre("3:1 syntax"));
     EXPECT_THAT(rules_of(check_first(library_of(darkmod, R"(a { "b\" })", DeclType::xdata))), HasSubstr("syntax"));
-    EXPECT_EQ(rules_of(check_first(library_of(darkmod, R"(a { "b\" })", DeclType::particle))), "");
+    EXPECT_EQ(rules_of(check_first(library_of(darkmod, R"(a { "b\" })", DeclType::articulated_figure))), "");
 }
 
 TEST(Splitting, LetsTheFirstOfTwoWin) {

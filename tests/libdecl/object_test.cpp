@@ -24,6 +24,7 @@ TEST(Object, ReadsEveryStatementInEveryDialect) {
                 skin "Skins/Rusty"
                 size 32, 32, 48 to 40 40 60
                 MOBILE
+                upAxis Y
                 collision model "models/drum cm.obj"
                 lod 900 simplify 0.25
                 lod 300 model models/low.ase  // Any order will do.
@@ -37,6 +38,7 @@ TEST(Object, ReadsEveryStatementInEveryDialect) {
         EXPECT_EQ(object.skin, "skins/rusty");
         EXPECT_EQ(object.size, (ObjectSize{ObjectSize::Kind::box, {32, 32, 48}, {40, 40, 60}}));
         EXPECT_TRUE(object.mobile);
+        EXPECT_EQ(object.up_axis, UpAxis::y);
         EXPECT_EQ(object.collision, CollisionShape::model);
         EXPECT_EQ(object.collision_model, "models/drum cm.obj");
         EXPECT_THAT(object.lods, ElementsAre(ObjectLod{300, "models/low.ase"}, ObjectLod{900, "", 0.25F}));

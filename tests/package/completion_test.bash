@@ -3,7 +3,7 @@
 # shellcheck source=tests/package/support.bash
 source "$(dirname "$0")/support.bash"
 
-unset -f bspview
+unset -f bspc bspview
 # shellcheck source=packaging/completion.bash
 source "$prefix/share/bash-completion/completions/bspc"
 
@@ -29,7 +29,9 @@ expect_equal "$(offers bspc check --dialect = d)" "doom3 darkmod"
 expect_equal "$(offers bspc check --rule unknown-keyw)" "unknown-keyword"
 expect_equal "$(offers bspc check --rule syntax = w)" "warning"
 expect_equal "$(offers bspc check --rule syntax = off mat)" "materials"
-expect_equal "$(offers bspc help v)" "verify"
+expect_equal "$(offers bspc help v)" "view verify"
+expect_equal "$(offers bspc view maps/)" "maps/start.map"
+expect_equal "$(offers bspc init mat)" "materials"
 expect_equal "$(offers bspc assets '')" "list orphans pack"
 expect_equal "$(offers bspc assets pack maps/)" "maps/start.map"
 

@@ -27,6 +27,15 @@ bspview() {
     [[ ! -e $prefix/bin/bspview ]] || "$prefix/bin/bspview" "$@" --stats --size 64x36
 }
 
+bspc() {
+    if [[ ${1:-} != view || $* == *--help ]]; then
+        command bspc "$@"
+    elif [[ -e $prefix/bin/bspview ]]; then
+        [[ " $* " == *" -- "* ]] || set -- "$@" --
+        command bspc "$@" --stats --size 64x36
+    fi
+}
+
 commands() {
     bspc --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\) .*/\1/p'
 }

@@ -150,7 +150,7 @@ const Verb& find_verb(const Invocation& invocation) {
     }
     const Settings& given = invocation.workspace.given();
     if ((verb->first == "pack") != given.output.has_value() || !formats::is_archive(given.output.value_or("any.pk4"))) {
-        throw UsageError("pack, and only pack, takes -o with the name of a .pk4 or .pk3");
+        throw UsageError("pack, and only pack, takes -o with the name of a .pk4, .pk3 or .dpk");
     }
     if (verb->first != "list" && given.why) {
         throw UsageError("--why goes with list");

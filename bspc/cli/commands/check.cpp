@@ -7,6 +7,7 @@
 #include "decl/text.hpp"
 #include "jobs/engine_files.hpp"
 #include "project/check.hpp"
+#include "project/checks/fix.hpp"
 #include "project/output_guard.hpp"
 #include "project/rules.hpp"
 
@@ -28,6 +29,11 @@ void check_command(Invocation& invocation) {
     if (workspace.given().threads == 0) {
         throw UsageError("--threads takes a whole number from 1 to 1024, not '0'");
     }
+    const FixOutcome fixed =
+        workspace.given().fix ? fix(invocation.line.assignments, invocation.line.operands) : FixOutcome{};
+    for (const formats::FileError& failure : fixed.failures) {
+        workspace.report().add_fatal(failure);
+    }
     const std::size_t files = check(workspace, invocation.line.operands);
     if (const auto& baseline = workspace.given().new_baseline) {
         guard_output(OutputKind::baseline, *baseline, workspace.first_settings());
@@ -36,6 +42,10 @@ void check_command(Invocation& invocation) {
         workspace.report().move_to_baseline(*baseline);
     }
     invocation.summary = "Checked " + decl::counted(files, "file");
+    if (fixed.faults > 0) {
+        invocation.summary.insert(0, fmt::format("Fixed {} in {}. ", decl::counted(fixed.faults, "fault"),
+                                                 decl::counted(fixed.files, "file")));
+    }
 }
 
 }  // namespace
@@ -49,10 +59,11 @@ const Command kCheckCommand{
         "in view, but only its own faults are reported.\n",
     .examples =
         "bspc check .\n"
+        "bspc check --fix materials\n"
         "bspc check materials --format github --werror\n"
         "bspc check . --rule missing-image=off --write-baseline known.json\n"
         "bspc check . --baseline known.json\n",
-    .options = "threads skip-maps write-baseline list-rules",
+    .options = "fix threads skip-maps write-baseline list-rules",
     .run = check_command,
 };
 

@@ -2,18 +2,30 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ostream>
 
 #include "cli/progress.hpp"
 #include "cli/report/formats.hpp"
 #include "decl/text.hpp"
-#include "jobs/watch.hpp"
 
 namespace bspc::cli {
 namespace {
 
 bool wants_last_lines(const Settings& settings) {
     return settings.format == Format::text && !settings.quiet;
+}
+
+std::string table_of(std::span<const StageReport> stages) {
+    std::string lines;
+    for (const StageReport& stage : stages) {
+        lines += fmt::format("{:<17}{:7.3f} s", stage.name, stage.seconds);
+        for (const auto& [name, count] : stage.counts) {
+            lines += fmt::format("  {} {}", name, count);
+        }
+        lines += '\n';
+    }
+    return lines;
 }
 
 std::string last_lines_of(const BuildResult& result) {
@@ -23,8 +35,11 @@ std::string last_lines_of(const BuildResult& result) {
     for (const BuiltMap& built : result.maps) {
         const bool is_new = built.state == BuiltMap::State::compiled;
         compiled += is_new ? 1 : 0;
+        if (wants_last_lines(*built.settings)) {
+            lines += table_of(built.stages);
+        }
         if (built.state == BuiltMap::State::failed) {
-            failed.push_back(printable(built.map.string()));
+            failed.push_back(printable(built.map.path.string()));
         } else if (wants_last_lines(*built.settings) && (is_new || !result.is_batch)) {
             lines += fmt::format("{}{} ({} dialect)\n", printable(built.summary),
                                  is_new ? fmt::format(" in {:.2f} s", built.seconds) : ", up to date",
@@ -55,10 +70,13 @@ void compile_command(Invocation& invocation) {
 
 }  // namespace
 
-void compile_maps(Invocation& invocation, BuildRequest request) {
+void compile_maps(Invocation& invocation, BuildRequest request, const OnBuild& on_printed) {
     const Streams& streams = invocation.streams;
     Progress progress(streams.err);
-    request.on_stage = [&](const Job& job, std::string_view stage) {
+    request.on_stage = [&, also = request.on_stage](const Job& job, std::string_view stage) {
+        if (also) {
+            also(job, stage);
+        }
         if (!job.settings().quiet) {
             progress.show(job.map.path.filename().string(), stage);
         }
@@ -70,6 +88,7 @@ void compile_maps(Invocation& invocation, BuildRequest request) {
         return;
     }
     bool is_first = true;
+    std::vector<decl::Diagnostic> told;
     watch(invocation.line.assignments, request,
           [&](Workspace& workspace, const BuildResult& result, const std::string& usage_error) {
               progress.wipe();
@@ -77,20 +96,27 @@ void compile_maps(Invocation& invocation, BuildRequest request) {
               if (!usage_error.empty()) {
                   streams.err << "bspc: error: " << printable(usage_error) << '\n';
               }
-              print_report(workspace.report(), settings, summary_of(result), request.operands.front(),
-                           settings.format == Format::text ? streams.err : streams.out);
+              const auto& faults = workspace.report().diagnostics();
+              if (!result.adds_light || settings.format != Format::text || !std::ranges::equal(faults, told)) {
+                  print_report(workspace.report(), settings, summary_of(result), request.operands.front(),
+                               settings.format == Format::text ? streams.err : streams.out);
+              }
+              told.assign(faults.begin(), faults.end());
               streams.out << last_lines_of(result) << std::flush;
               if (std::exchange(is_first, false) && wants_last_lines(settings)) {
                   streams.err << "Watching for changes; press Ctrl+C to stop.\n";
               }
               streams.err.flush();
+              if (on_printed) {
+                  on_printed(workspace, result, usage_error);
+              }
           });
 }
 
 const Command kCompileCommand{
     .name = "compile",
     .operands = "MAP...",
-    .summary = "Compile maps to .bmap, .proc or glTF.",
+    .summary = "Compile maps to .bmap, glTF, or an engine's .proc, .cm and .aas.",
     .details =
         "The word 'compile' may be left out. A folder stands for its maps, and those\n"
         "that are up to date are skipped. Outputs go beside each map by default.\n",

@@ -23,36 +23,35 @@ struct Word {
 
 constexpr std::string_view kOneWay = "bspc cuts and triangulates surfaces in one way";
 constexpr std::string_view kOneTree = "the areas do not depend on how the tree is cut";
-constexpr std::string_view kSeeReport = "--report gives each stage's figures";
 constexpr std::string_view kSeeOverview = "--overview draws the map";
 
 constexpr std::array kWords{
     Word{"noFlood", "", 0, &DmapWords::no_flood},
     Word{"noCurves", "", 0, &DmapWords::no_curves},
-    Word{"noCM", "bspc removes the old .cm, and the engine makes a new one"},
-    Word{"noAAS", "bspc writes no .aas; the engine's runAAS makes them"},
-    Word{"shadowOpt", "bspc writes no shadow volumes, and the engine makes its own", 1},
+    Word{"noCM", "", 0, &DmapWords::no_cm},
+    Word{"noAAS", "", 0, &DmapWords::no_aas},
+    Word{"shadowOpt", "", 1},
+    Word{"inlineAll", "", 0, &DmapWords::inline_all},
+    Word{"v", "", 0, &DmapWords::verbose},
+    Word{"v2", "", 0, &DmapWords::verbose},
+    Word{"verbose", "", 0, &DmapWords::verbose},
+    Word{"verboseentities", "", 0, &DmapWords::verbose},
+    Word{"noLightCarve", ""},
     Word{"noCarve", kOneWay},
     Word{"noClipSides", kOneWay},
     Word{"noOpt", kOneWay},
     Word{"noTjunc", kOneWay},
     Word{"noMerge", kOneWay},
     Word{"lightCarve", kOneWay},
-    Word{"noLightCarve", kOneWay},
     Word{"altsplit", kOneTree},
     Word{"blockSize", kOneTree, 3},
-    Word{"v", kSeeReport},
-    Word{"v2", kSeeReport},
-    Word{"verbose", kSeeReport},
-    Word{"verboseentities", kSeeReport},
-    Word{"asciiTree", kSeeReport},
+    Word{"asciiTree", kSeeOverview},
     Word{"draw", kSeeOverview},
     Word{"debug", kSeeOverview},
     Word{"glview", kSeeOverview},
     Word{"obj", kSeeOverview},
     Word{"editorOutput", "--format chooses how faults are reported"},
     Word{"noModels", "dmap ignores it too"},
-    Word{"inlineAll", "worldspawn's inlineAllStatics key asks for that"},
 };
 
 bool is_number(std::string_view text) {
@@ -87,9 +86,14 @@ void dmap(Invocation& invocation) {
              --left) {
             ++i;
         }
-        if (word->flag != nullptr) {
+        if (word->name == "shadowOpt") {
+            if (!is_number(operands[i])) {
+                throw UsageError("give shadowOpt a number; 0 leaves out the shadow volumes");
+            }
+            words.no_shadows = operands[i].find_first_not_of('0') == std::string::npos;
+        } else if (word->flag != nullptr) {
             words.*word->flag = true;
-        } else {
+        } else if (!word->excuse.empty()) {
             notes.add(kOptionIgnored, map.string(), fmt::format("'{}' has no effect: {}", word->name, word->excuse));
         }
     }
@@ -102,12 +106,14 @@ void dmap(Invocation& invocation) {
 const Command kDmapCommand{
     .name = "dmap",
     .operands = "[WORD]... MAP",
-    .summary = "Compile maps/MAP.map to a .proc, taking dmap's words.",
+    .summary = "Compile maps/MAP.map to .proc, .cm and .aas, as dmap does.",
     .details =
-        "noFlood compiles a map that leaks, and noCurves leaves out patches. dmap's\n"
+        "noFlood compiles a map that leaks, and noCurves draws no patches. noCM, noAAS\n"
+        "and shadowOpt 0 leave out the .cm, the .aas files and the shadow volumes.\n"
+        "inlineAll inlines every static model, and v prints each stage's figures. dmap's\n"
         "other words are accepted, with a note that says why they have no effect.\n"
-        "Here --emit is proc by default. As dmap does, it removes the map's .reg, its\n"
-        ".cm and the engine's binary copies. Give MAP.reg to compile a region.\n",
+        "Here --emit is proc,cm,aas by default. As dmap does, it removes the map's .reg\n"
+        "and the engine's binary copies. Give MAP.reg to compile a region.\n",
     .examples =
         "bspc dmap start\n"
         "bspc dmap --dialect doom3 noFlood start\n",

@@ -8,6 +8,7 @@
 #include "cli/bmap_operand.hpp"
 #include "cli/provenance_summary.hpp"
 #include "cli/texture_summary.hpp"
+#include "formats/bmap_baked_light.hpp"
 #include "jobs/busy_chunks.hpp"
 
 namespace bspc::cli {
@@ -55,6 +56,12 @@ Counts counts_of(const bmap::Map& map) {
         {"navigation_meshes", map.navigation.meshes.size()},
         {"navigation_polygons", map.navigation.polygons.size()},
         {"lights", map.lights.size()},
+        {"baked_lights",
+         std::ranges::count_if(map.lights,
+                               [](const bmap::Light& light) { return (light.flags & bmap::Light::kBaked) != 0; })},
+        {"light_styles", map.baked_light.styles.size()},
+        {"lightmap_texels", map.baked_light.direct.size()},
+        {"probes", map.baked_light.probes.size()},
         {"terrains", map.terrains.size()},
         {"volumes", map.collision.volumes.size()},
         {"collision_triangles", map.collision.triangles.size()},
@@ -70,6 +77,8 @@ void info(Invocation& invocation) {
     std::ranges::move(counts_of(file->map), std::back_inserter(counts));
     const std::vector<BusyChunk> busiest = busiest_chunks(file->map);
     const ProvenanceSummary provenance(*file, invocation);
+    const bmap::Bake* bake = bmap::bake_of(file->map);
+    const char* quality = bake != nullptr && bake->quality == bmap::Bake::Quality::full ? "full" : "fast";
 
     const Settings& settings = invocation.workspace.given();
     if (settings.json || settings.format == Format::json) {
@@ -78,6 +87,12 @@ void info(Invocation& invocation) {
             json[name] = count;
         }
         json["busiest_chunks"] = to_json(busiest);
+        if (bake != nullptr) {
+            json["baked_light"] = {
+                {"quality", quality}, {"texel_size", bake->texel_size}, {"probe_spacing", bake->probe_spacing}};
+        } else {
+            json["baked_light"] = nullptr;
+        }
         add_texture_summary(file->map, json);
         provenance.add_to(json);
         invocation.streams.out << to_text(json) << '\n';
@@ -87,6 +102,11 @@ void info(Invocation& invocation) {
         std::ranges::replace(name, '_', ' ');
         invocation.streams.out << fmt::format("{:<22}{:>10}\n", name, count);
     }
+    invocation.streams.out
+        << (bake == nullptr
+                ? "\nIt holds no baked light.\n"
+                : fmt::format("\nIts light is baked with --light {}: a texel every {} units, and a probe every {}.\n",
+                              quality, bake->texel_size, bake->probe_spacing));
     invocation.streams.out << "\nThe most triangles are visible from these places, where an areaportal may help:\n";
     for (const BusyChunk& chunk : busiest) {
         const auto [x, y, z] = rounded_position(chunk);

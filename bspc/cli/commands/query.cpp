@@ -8,6 +8,7 @@
 
 #include "cli/bmap_operand.hpp"
 #include "cli/collision_answers.hpp"
+#include "cli/light_answers.hpp"
 #include "cli/path_answers.hpp"
 #include "decl/text.hpp"
 #include "loader/collision.hpp"
@@ -95,8 +96,10 @@ constexpr std::array kQuestions{
     Question{"path", 2, 2, "expected six numbers after 'path' for two points",
              [](Subject& subject, std::span<const double>) { return subject.paths.why_none(); },
              [](Subject& subject, std::span<const double> numbers) { return subject.paths.answer(numbers); }},
+    Question{"light", 2, 2, "expected six numbers after 'light' for a point and a normal", of_world<why_no_light>,
+             of_world<answer_light>},
     Question{"", 0, 2,
-             "expected three numbers, x y z, or six for two points; or the word 'trace', 'contents' or 'path'",
+             "expected three numbers, x y z, or six for two points; or the word 'trace', 'contents', 'path' or 'light'",
              of_world<can_always_answer>, of_world<answer_place>},
 };
 
@@ -158,7 +161,8 @@ const Command kQueryCommand{
         "'trace x y z x y z' sends a ray against all that is solid. Three more numbers\n"
         "make it a box of those half sizes, which player clip stops too.\n"
         "'contents x y z' asks what fills a point, and which entities hold it.\n"
-        "'path x y z x y z' asks for the way on foot between two points.\n",
+        "'path x y z x y z' asks for the way on foot between two points.\n"
+        "'light x y z nx ny nz' asks for the baked light on a surface with that normal.\n",
     .examples =
         "echo '-64 0 64' | bspc query maps/start.bmap\n"
         "echo '-64 0 64  64 0 64' | bspc query maps/start.bmap\n"

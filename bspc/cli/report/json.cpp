@@ -94,6 +94,35 @@ Json sarif_tool() {
     return tool;
 }
 
+Json sarif_fix(const decl::Fix& fix, const std::string& uri) {
+    Json json;
+    json["description"]["text"] = sarif_text(fix.title);
+    Json& change = json["artifactChanges"][0];
+    change["artifactLocation"]["uri"] = uri;
+    for (const auto& [start, end, text] : fix.edits) {
+        Json& replacement = change["replacements"].emplace_back();
+        replacement["deletedRegion"] = {
+            {"startLine", start.line}, {"startColumn", start.column}, {"endLine", end.line}, {"endColumn", end.column}};
+        replacement["insertedContent"]["text"] = decl::to_utf8(text);
+    }
+    json["properties"]["certain"] = fix.certain;
+    return json;
+}
+
+Json json_fix(const decl::Fix& fix) {
+    Json json;
+    json["title"] = decl::to_utf8(fix.title);
+    json["certain"] = fix.certain;
+    for (const auto& [start, end, text] : fix.edits) {
+        json["edits"].push_back({{"line", start.line},
+                                 {"column", start.column},
+                                 {"end_line", end.line},
+                                 {"end_column", end.column},
+                                 {"text", decl::to_utf8(text)}});
+    }
+    return json;
+}
+
 Json sarif_result(const decl::Diagnostic& diagnostic, RelativePaths& relative) {
     Json result;
     result["ruleId"] = diagnostic.rule;
@@ -106,6 +135,9 @@ Json sarif_result(const decl::Diagnostic& diagnostic, RelativePaths& relative) {
         const int column = std::max(diagnostic.column, 1);
         location["region"]["startColumn"] = column;
         location["region"]["endColumn"] = column + diagnostic.length;
+    }
+    for (const decl::Fix& fix : diagnostic.fixes) {
+        result["fixes"].push_back(sarif_fix(fix, to_uri(relative(diagnostic))));
     }
     Json subject;
     add_subject(subject, diagnostic);
@@ -128,6 +160,9 @@ void print_json(std::span<const decl::Diagnostic> diagnostics, std::ostream& str
         json["line"] = diagnostic.line;
         json["column"] = diagnostic.column;
         add_subject(json, diagnostic);
+        for (const decl::Fix& fix : diagnostic.fixes) {
+            json["fixes"].push_back(json_fix(fix));
+        }
         return json;
     });
     stream << "}\n";

@@ -184,6 +184,14 @@ void print_report(const Report& report, const Settings& settings, const std::str
                        settings.quiet ? decl::Severity::error : decl::Severity::note, stream);
     }
     if (!settings.quiet && !summary.empty()) {
+        std::error_code ignored;
+        const auto is_mendable = [&](const decl::Diagnostic& each) {
+            return !each.fixes.empty() && each.fixes[0].certain &&
+                   is_regular_file(std::filesystem::path(each.file), ignored);
+        };
+        if (const auto mendable = std::ranges::count_if(all, is_mendable); mendable > 0 && !settings.fix) {
+            stream << fmt::format("'bspc check --fix' can mend {} of these.\n", mendable);
+        }
         const std::size_t known = report.count_in_baseline();
         const auto dialects = report.dialects().empty() ? std::set{settings.dialect->name} : report.dialects();
         stream << fmt::format(

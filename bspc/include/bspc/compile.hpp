@@ -29,6 +29,10 @@ class Ledger;
 /// How much work goes into the visibility table. None of these ever hides what can be seen.
 enum class Visibility : std::uint8_t { none, fast, full };
 
+/// How much work goes into baked light.
+enum class Baking : std::uint8_t { none, fast, full };
+inline constexpr std::array<std::string_view, 3> kBakingNames{"none", "fast", "full"};
+
 inline constexpr int kLeastChunkSize = 64;
 inline constexpr int kGreatestChunkSize = 1 << 20;
 
@@ -66,6 +70,19 @@ struct CompileOptions {
     std::string map_name;
     /// Agents that get a navigation mesh besides those in worldspawn's `agents` key, with commas between them.
     std::string agents;
+    /// The engine's collision file, and its navigation file for each size that the map uses.
+    bool emit_cm = false;
+    bool emit_aas = false;
+    /// Put each static light's shadow volume in the .proc, where the dialect's engine uses them.
+    bool shadow_volumes = true;
+    /// Otherwise patches make no triangles to draw, but are still collided with.
+    bool draw_patches = true;
+    /// The first beats worldspawn's `baked_light`, which beats the second. With none of them, the map's game decides.
+    std::optional<Baking> light;
+    std::optional<Baking> default_light;
+    /// Called now and then while light is baked, never by two threads at once, with the share that is done. If it
+    /// returns false, the map is compiled without baked light, and the result has `lacks_light`.
+    std::function<bool(double share)> on_baking;
 };
 
 struct StageReport {
@@ -85,9 +102,9 @@ struct BusyChunk {
 /// The few chunks from which the most triangles may be seen, the busiest first.
 std::vector<BusyChunk> busiest_chunks(const bmap::Map& map);
 
-/// What a pointfile can show. The last two are the portal's outline.
-inline constexpr std::array<std::string_view, 5> kPointfileKinds{"leak", "portal-gap", "portal-route", "portal-overlap",
-                                                                 "portal-buried"};
+/// What a pointfile can show. An overlap and a burial are the portal's outline.
+inline constexpr std::array<std::string_view, 8> kPointfileKinds{
+    "leak", "portal-gap", "portal-route", "portal-overlap", "portal-buried", "location", "no-floor", "unreachable"};
 
 struct Pointfile {
     /// One of kPointfileKinds.
@@ -95,6 +112,14 @@ struct Pointfile {
     std::string text;
     /// The index of the diagnostic that it explains.
     std::size_t diagnostic = 0;
+};
+
+/// The engine's navigation file for one size of AI.
+struct AasFile {
+    /// Without the dot, such as `aas48`.
+    std::string extension;
+    /// Empty for a size that the game has and the map does not use, whose file is then out of date.
+    std::string text;
 };
 
 struct CompileResult {
@@ -115,10 +140,14 @@ struct CompileResult {
     std::uint64_t instances = 0;
     std::vector<BusyChunk> busiest_chunks;
     std::vector<StageReport> stages;
-    /// Those of every leak, then those of the faulty areaportals.
+    /// Those of every leak, then those of the faulty areaportals and locations.
     std::vector<Pointfile> pointfiles;
     /// A plan as a PNG file, even where the map leaks.
     std::string overview;
+    std::string cm;
+    std::vector<AasFile> aas;
+    /// CompileOptions::on_baking stopped the bake.
+    bool lacks_light = false;
 };
 
 /// Compiles the map in the library's dialect. Touches files only through the options.

@@ -37,17 +37,34 @@ std::optional<formats::WalHeader> find_wal(std::string_view material, const form
 /// Gives every side its flags, with its texture's defaults, and gives those that are not drawn an editor's material.
 void apply_quake2_flags(formats::Map& map, const decl::Library& library, const formats::GameFiles* files);
 
-/// Makes the materials of skies, liquids and translucent faces whose textures the game does not declare. A texture
-/// that is used in several ways gets a name for each, such as `textures/e1u1/wndow0_3#trans33`.
+/// The property in which an implied material keeps the value of a face that gives light.
+inline constexpr std::string_view kFaceLight = "faceLight";
+
+/// Makes the materials of skies, liquids, lamps and translucent faces whose textures the game does not declare. A
+/// texture that is used in several ways gets a name for each, such as `textures/e1u1/wndow0_3#trans33`.
 ImpliedMaterials imply_quake2_materials(formats::Map& map, const decl::Library& library);
 
 // Texturing that depends on more than the map: on an image's size, or on a shader's words to the compiler.
+
+/// The rest of the line that starts with this word to the compiler.
+std::optional<std::string> directive(const decl::Material& material, std::string_view keyword);
 
 /// Gives every side and patch its final material, and its texture in repeats. Without `files`, each image is missing.
 void resolve_quake_textures(formats::Map& map, const Conventions& conventions, const decl::Library& library,
                             const formats::GameFiles* files, Faults& faults);
 
 // The lights of Quake, Half-Life and Quake 3. Their keys stay as they were written, for the game to read.
+
+struct QuakeLight {
+    double intensity = 0;
+    /// No channel is above 1.
+    Vec3 color;
+};
+
+QuakeLight read_quake_intensity(const EntityKeys& keys);
+
+/// Whether the light has Doom 3's keys, and so is one of Doom 3's lights in any map.
+bool has_light_volume(const EntityKeys& keys);
 
 /// Fills in the input's `lights` and `point_lights`, for a map of any conventions.
 void find_lights(Input& input);

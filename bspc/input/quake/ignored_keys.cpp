@@ -32,23 +32,16 @@ constexpr std::string_view kCopyBrushes = "copy the brushes into place";
 constexpr std::string_view kRetexture = "give the faces the materials that they should have";
 
 constexpr std::array kIgnored{
-    Ignored{Kind::class_prefix, "misc_external_map", "ericw-tools copies another map's brushes here", kCopyBrushes},
     Ignored{Kind::class_prefix, "rotate_", "ericw-tools moves the entity's origin to its target",
             "give it an origin brush"},
-    Ignored{Kind::key, "_mirrorinside", "ericw-tools also draws these brushes from inside", "use a twoSided material"},
     Ignored{Kind::key, "_super_detail", "ericw-tools adds these faces to the world without splitting it",
             "use func_detail"},
-    Ignored{Kind::key, "_chop_order", "ericw-tools decides by it which of two overlapping faces is drawn",
-            "clip the brushes so that they do not overlap"},
     Ignored{Kind::key, "_hulls", "ericw-tools leaves these brushes out of some collision hulls", "use a clip material"},
     Ignored{Kind::texture, "region", "ericw-tools compiles only what is inside this brush", "delete the brush"},
     Ignored{Kind::texture, "antiregion", "ericw-tools leaves out what is inside this brush", "delete the brush"},
     Ignored{Kind::class_prefix, "_decal", "q3map2 projects this patch onto the world",
             "lay a patch with a decal material on the surface"},
     Ignored{Kind::class_prefix, "_skybox", "q3map2 shows this room, enlarged, in the sky", "use a sky material"},
-    Ignored{Kind::key_prefix, "_remap", "q3map2 replaces the model's shaders", "use a skin"},
-    Ignored{Kind::key, "_frame", "q3map2 uses that frame of the model", "save the frame as a model"},
-    Ignored{Kind::key, "_skin", "q3map2 gives the model that .skin file", "use a skin declaration"},
     Ignored{Kind::key, "_clone", "q3map2 gives this entity another's brushes", kCopyBrushes},
     Ignored{Kind::key, "_ins", "q3map2 gives this entity another's brushes", kCopyBrushes},
     Ignored{Kind::key, "_instance", "q3map2 gives this entity another's brushes", kCopyBrushes},
@@ -62,8 +55,6 @@ constexpr std::array kIgnored{
     Ignored{Kind::key, "zhlt_noclip", "ZHLT gives these brushes no collision", "use a nonSolid material"},
     Ignored{Kind::key_prefix, "zhlt_hull", "VHLT gives these brushes another shape for collision", "use clip brushes"},
     Ignored{Kind::key, "zhlt_transform", "VHLT scales or moves these brushes", "do so in the editor"},
-    Ignored{Kind::key, "zhlt_coplanarpriority", "VHLT decides by it which of two overlapping faces is drawn",
-            "clip the brushes so that they do not overlap"},
     Ignored{Kind::class_prefix, "info_hullshape", "VHLT takes these brushes for the shape of a collision hull",
             "delete the entity"},
 };

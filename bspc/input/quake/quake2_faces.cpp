@@ -61,8 +61,14 @@ constexpr std::array kLooks{
     Look{"alphatest", {.surface = FaceFlags::kAlphaTest}, "", "blend diffuseMap alphaTest 0.5"},
 };
 
-/// A bit for each row of kLooks.
-using Looks = std::uint32_t;
+struct Looks {
+    /// A bit for each row of kLooks.
+    std::uint32_t rows = 0;
+    /// How brightly the face glows.
+    std::uint32_t light = 0;
+
+    auto operator<=>(const Looks&) const = default;
+};
 
 bool share_a_flag(const FaceFlags& a, const FaceFlags& b) {
     return (a.contents & b.contents) != 0 || (a.surface & b.surface) != 0;
@@ -101,9 +107,9 @@ std::optional<std::string_view> undrawn_material_of(FaceFlags flags) {
 }
 
 Looks looks_of(const FaceFlags& flags) {
-    Looks looks = 0;
+    Looks looks{.light = (flags.surface & FaceFlags::kLight) != 0 ? flags.value : 0};
     for (std::size_t row = 0; row < kLooks.size(); ++row) {
-        looks |= share_a_flag(kLooks[row].flags, flags) ? 1U << row : 0;
+        looks.rows |= share_a_flag(kLooks[row].flags, flags) ? 1U << row : 0;
     }
     return looks;
 }
@@ -113,7 +119,7 @@ decl::Material material_with(Looks looks, const std::string& image, bool needs_o
     std::string keywords;
     std::optional<std::string_view> stage;
     for (std::size_t row = 0; row < kLooks.size(); ++row) {
-        if ((looks >> row & 1U) != 0) {
+        if ((looks.rows >> row & 1U) != 0) {
             name += needs_own_name ? fmt::format("#{}", kLooks[row].name) : "";
             keywords += fmt::format("{} ", kLooks[row].keywords);
             stage = stage ? stage : kLooks[row].stage;
@@ -123,6 +129,10 @@ decl::Material material_with(Looks looks, const std::string& image, bool needs_o
     library.add(decl::Source("<built in>", fmt::format(R"(implied {{ {} {{ {} map "{}" }} }})", keywords,
                                                        stage.value_or("blend diffuseMap"), image)));
     decl::Material material = library.material("implied").value;
+    if (looks.light > 0) {
+        name += needs_own_name ? fmt::format("#light{}", looks.light) : "";
+        material.properties.push_back({std::string(kFaceLight), {std::to_string(looks.light)}});
+    }
     material.name = std::move(name);
     return material;
 }
@@ -155,6 +165,7 @@ void apply_quake2_flags(formats::Map& map, const decl::Library& library, const f
         if (!flags.replaces_defaults) {
             flags.contents |= defaults[side.material].contents;
             flags.surface |= defaults[side.material].surface;
+            flags.value = defaults[side.material].value;
         }
         if (const auto material = undrawn_material_of(flags)) {
             side.material = index.of(*material);
@@ -176,7 +187,7 @@ ImpliedMaterials imply_quake2_materials(formats::Map& map, const decl::Library& 
     MaterialIndex index(map);
     std::map<std::pair<std::uint32_t, Looks>, std::uint32_t> replacements;
     for (const auto& [material, looks] : uses) {
-        if (const std::string& name = names[material]; looks != 0 && is_plain_image(name, library)) {
+        if (const std::string& name = names[material]; looks != Looks{} && is_plain_image(name, library)) {
             const decl::Material made = material_with(looks, name, looks_by_name[name].size() > 1);
             replacements[{material, looks}] = index.of(made.name);
             implied.try_emplace(decl::canonical_name(made.name), made);

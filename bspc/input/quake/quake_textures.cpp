@@ -7,11 +7,13 @@
 
 #include "decl/image_files.hpp"
 #include "decl/text.hpp"
+#include "formats/files.hpp"
 #include "formats/game_files.hpp"
 #include "formats/image.hpp"
 #include "geometry/tolerances.hpp"
-#include "input/entity_keys.hpp"
 #include "input/positions.hpp"
+#include "input/quake/editor_images.hpp"
+#include "input/quake/wads.hpp"
 #include "input/texture_projection.hpp"
 
 namespace bspc {
@@ -23,19 +25,6 @@ using Size = std::array<std::uint32_t, 2>;
 /// The commonest size in Quake, and the one that q3map2 assumes.
 constexpr std::uint32_t kAssumedTexels = 64;
 constexpr double kMostTexels = 65536;
-/// An index image has a byte to a pixel.
-constexpr double kMostLayers = 256;
-
-/// The rest of the line that starts with this word to the compiler.
-std::optional<std::string> directive(const decl::Material& material, std::string_view keyword) {
-    for (const auto& [word, arguments] : material.properties) {
-        if (decl::equals_ignoring_case(word, keyword)) {
-            const auto* line = arguments.empty() ? nullptr : std::get_if<std::string>(arguments.data());
-            return line != nullptr ? *line : "";
-        }
-    }
-    return std::nullopt;
-}
 
 /// From the world to repeats, where the shader overrides its faces' own texturing.
 std::optional<formats::TexelAxes> projection_of(const decl::Material& material) {
@@ -57,6 +46,15 @@ std::optional<formats::TexelAxes> projection_of(const decl::Material& material) 
     return axes;
 }
 
+/// A file that cannot be read is reported when it is baked.
+std::optional<formats::ImageSize> size_of_image(const formats::GameFile& file, const formats::GameFiles& files) {
+    try {
+        return formats::read_image_size(file.name, files.read(file));
+    } catch (const formats::FileError&) {
+        return std::nullopt;
+    }
+}
+
 /// The size that the shader states, or else that of the image that the editor showed, which is what was aligned.
 std::optional<Size> size_of(const decl::Material& material, const Conventions& conventions,
                             const decl::Dialect& dialect, const formats::GameFiles* files) {
@@ -68,27 +66,16 @@ std::optional<Size> size_of(const decl::Material& material, const Conventions& c
         return std::nullopt;
     }
     // A game may hold a larger image to draw in its place.
+    if (const auto in_wad = size_in_wads(material.name, *files)) {
+        return Size{in_wad->width, in_wad->height};
+    }
     if (const auto wal =
             conventions.face_flags == FaceFlagsAre::quake2 ? find_wal(material.name, files) : std::nullopt) {
         return Size{wal->width, wal->height};
     }
-    std::vector<std::string_view> paths = {material.editor_image};
-    if (conventions.editor_shows_image_of_name) {
-        paths.emplace_back(material.name);
-    }
-    for (const bool diffuse : {true, false}) {
-        for (const decl::Stage& stage : material.stages) {
-            if ((stage.kind == decl::StageKind::diffuse) == diffuse &&
-                stage.texture.image.function == decl::ImageFunction::file) {
-                paths.push_back(stage.texture.image.path);
-            }
-        }
-    }
-    for (const std::string_view path : paths) {
+    for (const std::string_view path : editor_images_of(material, conventions)) {
         const auto found = path.empty() ? std::nullopt : decl::find_image_file(files->finder(), dialect, path);
-        if (const auto size =
-                found ? formats::read_image_size(found->spelling, files->read(*files->find(found->spelling)))
-                      : std::nullopt) {
+        if (const auto size = found ? size_of_image(*files->find(found->wanted), *files) : std::nullopt) {
             return Size{size->width, size->height};
         }
     }
@@ -105,8 +92,6 @@ bool spans_the_face(const formats::TexelAxes& axes, const formats::MapSide& side
 }
 
 struct Texturing {
-    /// It stands in for the layers that its entity names.
-    bool is_terrain = false;
     std::optional<formats::TexelAxes> projection;
     /// Found when a face first needs it.
     std::optional<Size> size;
@@ -124,12 +109,11 @@ public:
     }
 
     void run() {
-        for (int number = 0; number < static_cast<int>(map_.entities.size()); ++number) {
-            dress_terrain(number);
-            for (formats::MapBrush& brush : map_.entities[number].brushes) {
+        for (formats::MapEntity& entity : map_.entities) {
+            for (formats::MapBrush& brush : entity.brushes) {
                 project(brush);
             }
-            for (formats::MapPatch& patch : map_.entities[number].patches) {
+            for (formats::MapPatch& patch : entity.patches) {
                 project(patch);
             }
         }
@@ -139,54 +123,7 @@ public:
 private:
     void learn(const std::string& name) {
         decl::Material material = library_.material(name).value;
-        known_.push_back({.is_terrain = directive(material, "q3map_terrain") || directive(material, "q3map_indexed"),
-                          .projection = projection_of(material),
-                          .material = std::move(material)});
-    }
-
-    /// The first of the layers that has a shader.
-    std::uint32_t first_layer(std::string_view stem, int layers) {
-        std::string name = fmt::format("textures/{}_0", stem);
-        for (int layer = layers - 1; layer >= 0; --layer) {
-            if (std::string each = fmt::format("textures/{}_{}", stem, layer);
-                library_.find(decl::DeclType::material, each)) {
-                name = std::move(each);
-            }
-        }
-        const auto index = static_cast<std::size_t>(std::ranges::find(map_.materials, name) - map_.materials.begin());
-        if (index == map_.materials.size()) {
-            learn(name);
-            map_.materials.push_back(std::move(name));
-        }
-        return static_cast<std::uint32_t>(index);
-    }
-
-    /// q3map2 paints a terrain entity's faces with layers that an image chooses. Their own shader is not drawn.
-    void dress_terrain(int number) {
-        const EntityKeys keys(map_, number);
-        const auto either = [&](std::string_view key, std::string_view old) { return keys.has(key) ? key : old; };
-        const std::string_view image_key = either("_indexmap", "alphamap");
-        const std::string_view stem = keys.text(either("_shader", "shader"));
-        if (!keys.has(image_key) || stem.empty()) {
-            return;
-        }
-        const double layers = std::clamp(keys.number(either("_layers", "layers")).value_or(1), 1.0, kMostLayers);
-        std::optional<std::uint32_t> layer;
-        const auto dress = [&](std::uint32_t& material) {
-            if (known_[material].is_terrain) {
-                layer = material = layer ? *layer : first_layer(stem, static_cast<int>(layers));
-            }
-        };
-        for (formats::MapBrush& brush : map_.entities[number].brushes) {
-            std::ranges::for_each(brush.sides, dress, &formats::MapSide::material);
-        }
-        std::ranges::for_each(map_.entities[number].patches, dress, &formats::MapPatch::material);
-        if (layer) {
-            faults_.report(rules::kTerrainNotBlended, number, image_key,
-                           fmt::format("terrain layers are not blended, so all of this one is drawn with '{}'; give "
-                                       "its faces the materials that they should have",
-                                       map_.materials[*layer]));
-        }
+        known_.push_back({.projection = projection_of(material), .material = std::move(material)});
     }
 
     Size size_for(const formats::MapBrush& brush, const formats::MapSide& side) {
@@ -271,6 +208,16 @@ private:
 };
 
 }  // namespace
+
+std::optional<std::string> directive(const decl::Material& material, std::string_view keyword) {
+    for (const auto& [word, arguments] : material.properties) {
+        if (decl::equals_ignoring_case(word, keyword)) {
+            const auto* line = arguments.empty() ? nullptr : std::get_if<std::string>(arguments.data());
+            return line != nullptr ? *line : "";
+        }
+    }
+    return std::nullopt;
+}
 
 void resolve_quake_textures(formats::Map& map, const Conventions& conventions, const decl::Library& library,
                             const formats::GameFiles* files, Faults& faults) {

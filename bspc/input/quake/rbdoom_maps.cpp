@@ -42,7 +42,7 @@ void name_grouped_entities(formats::Map& map) {
         --uses[old];
         ++uses[decl::to_lower(name)];
         formats::MapEntity& entity = map.entities[number];
-        if (!old.empty() && !(entity.brushes.empty() && entity.patches.empty())) {
+        if (!old.empty() && entity.has_primitives()) {
             set_key(entity, "model", name);
         }
         set_key(entity, "name", name);

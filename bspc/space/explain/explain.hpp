@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "geometry/vector.hpp"
+#include "input/portal_users.hpp"
 #include "space/areas.hpp"
 #include "space/explain/holes.hpp"
 #include "space/flood.hpp"
@@ -14,7 +15,16 @@ namespace bspc {
 /// A line that explains a diagnostic, for a pointfile and the overview.
 struct Trail {
     /// In the order of kPointfileKinds.
-    enum class Kind : std::uint8_t { leak, portal_gap, portal_route, portal_overlap, portal_buried };
+    enum class Kind : std::uint8_t {
+        leak,
+        portal_gap,
+        portal_route,
+        portal_overlap,
+        portal_buried,
+        location,
+        no_floor,
+        unreachable
+    };
 
     Kind kind = Kind::leak;
     std::vector<Vec3> points;
@@ -39,8 +49,14 @@ std::vector<Trail> report_leaks(const Leaks& leaks, const LeakScene& scene, decl
 /// Reports that no entity is in open space. `seeds` are those in solid, and may be empty.
 void report_no_entity(std::span<const Seed> seeds, decl::Severity severity, Faults& faults);
 
-/// Says why each unused portal separates nothing, and which of the used ones overlap. The seal has been flooded.
-std::vector<Trail> report_portals(const AreaPortals& portals, const Seal& seal, Faults& faults);
+/// Says why each unused portal separates nothing and which entities lose it, and which of the used ones overlap. The
+/// seal has been flooded.
+std::vector<Trail> report_portals(const AreaPortals& portals, const Seal& seal, std::span<const PortalUser> users,
+                                  const formats::Map& map, Faults& faults);
+
+/// Reports separators that lack a portal of their own, and locations that are in no area or in another's region.
+std::vector<Trail> report_locations(const PortalUsers& users, const AreaPortals& portals, const AreaTree& tree,
+                                    const Seal& seal, const formats::Map& map, Faults& faults);
 
 // Things that compile, but that the builder is unlikely to have meant.
 

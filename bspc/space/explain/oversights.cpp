@@ -10,10 +10,6 @@
 namespace bspc {
 namespace {
 
-bool has_primitives(const formats::MapEntity& entity) {
-    return !entity.brushes.empty() || !entity.patches.empty();
-}
-
 bool is_copy_of(const Brush& brush, const Brush& other) {
     return brush.sides.size() == other.sides.size() && std::ranges::all_of(brush.sides, [&](const BrushSide& side) {
                const auto match = std::ranges::find(other.sides, side.plane, &BrushSide::plane);
@@ -23,17 +19,16 @@ bool is_copy_of(const Brush& brush, const Brush& other) {
 }
 
 /// A model's origin is often sunk in the floor, nobody sees where logic stands, and a light that casts no shadows
-/// shines through the brush.
+/// shines through the brush. A location has a rule of its own.
 bool needs_open_space(const formats::Map& map, int entity) {
     constexpr std::array<std::string_view, 9> kMayBeBuried{
-        "func_", "misc_", "target_", "trigger_", "path_", "info_null", "info_notnull", "info_locationseparator",
-        "atdm:"};
+        "func_", "misc_", "target_", "trigger_", "path_", "info_null", "info_notnull", "info_location", "atdm:"};
     const EntityKeys keys(map, entity);
     const auto is_of = [&](std::string_view prefix) {
         return decl::starts_with_ignoring_case(keys.text("classname"), prefix);
     };
     const bool is_ambient = decl::to_lower(keys.text("texture")).find("ambient") != std::string::npos;
-    return !has_primitives(map.entities[entity]) && !keys.has("model") && !keys.flag("noshadows") && !is_ambient &&
+    return !map.entities[entity].has_primitives() && !keys.has("model") && !keys.flag("noshadows") && !is_ambient &&
            (is_of("atdm:ai_") || std::ranges::none_of(kMayBeBuried, is_of));
 }
 

@@ -67,10 +67,11 @@ std::optional<Cause> why_not_sealing(const Brush& brush, const LeakScene& scene)
         return std::nullopt;
     }
     if (const std::optional<decl::Span> face = brush.contents.deciding_face) {
+        const auto [source, span] = scene.map.place_of(*face);
         return Cause{.reason = fmt::format(
                          "{} by the flags of its face on line {}; change them, or put an opaque brush behind it",
                          brush.contents.is_detail() ? "it is detail" : "it is not solid",
-                         scene.map.source.locate(face->offset).line)};
+                         source.locate(span.offset).line)};
     }
     if (culprit == nullptr || (brush.contents.is_detail() && culprit->defect.empty())) {
         return Cause{.reason = "it is detail; make it structural"};

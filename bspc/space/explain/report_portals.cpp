@@ -158,9 +158,35 @@ void add_partial_overlaps(std::span<const AreaPortal> used, std::vector<Finding>
     }
 }
 
+/// Adds to the finding of each unused portal the doors and separators that are on it, and on no other.
+void name_losers(const AreaPortals& portals, std::span<const PortalUser> users, const formats::Map& map,
+                 std::span<Finding> findings) {
+    if (portals.unused.empty()) {
+        return;
+    }
+    const std::vector<Box> reaches = map_parallel(users, [&](const PortalUser& user) { return reach_of(user, map); });
+    for (std::size_t i = 0; i < portals.unused.size(); ++i) {
+        const Box lost = bounds_of(portals.unused[i].polygon);
+        std::vector<std::string> names;
+        for (std::size_t user = 0; user < users.size(); ++user) {
+            const auto is_met = [&](const AreaPortal& portal) {
+                return bounds_of(portal.polygon).intersects(reaches[user]);
+            };
+            if (lost.intersects(reaches[user]) && std::ranges::none_of(portals.used, is_met)) {
+                names.push_back(describe_entity(map, users[user].entity));
+            }
+        }
+        if (!names.empty()) {
+            findings[i].message += fmt::format(". Until then, {} {} no areaportal", fmt::join(names, " and "),
+                                               names.size() == 1 ? "has" : "have");
+        }
+    }
+}
+
 }  // namespace
 
-std::vector<Trail> report_portals(const AreaPortals& portals, const Seal& seal, Faults& faults) {
+std::vector<Trail> report_portals(const AreaPortals& portals, const Seal& seal, std::span<const PortalUser> users,
+                                  const formats::Map& map, Faults& faults) {
     const auto is_bypassed = [](const UnusedPortal& portal) { return !portal.cover && !portal.opening.empty(); };
     std::optional<Router> router;
     if (std::ranges::any_of(portals.unused, is_bypassed)) {
@@ -170,6 +196,7 @@ std::vector<Trail> report_portals(const AreaPortals& portals, const Seal& seal, 
         return is_bypassed(portal) ? explain_bypass(portal, portals.unused, seal, *router)
                                    : explain_covered(portal, portals.used);
     });
+    name_losers(portals, users, map, findings);
     add_partial_overlaps(portals.used, findings);
 
     // Gaps come first, since closing one may mend the portals that it leads round.

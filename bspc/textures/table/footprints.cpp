@@ -44,10 +44,12 @@ Matrix2d matrix_of(const bmap::Map& map, const bmap::TextureTransform& transform
 bool is_plainly_mapped(const bmap::Map& map, const bmap::Material& material, const bmap::Stage& stage) {
     const auto moves_coordinates = [&](const bmap::Property& property) {
         const std::string_view keyword = map.text(property.keyword);
-        return keyword == "vertexProgram" || keyword == "turb" || keyword == "transform";
+        return keyword == "vertexProgram" || keyword == "turb" || keyword == "warp" || keyword == "skyParms";
     };
-    return material.deforms.count == 0 && stage.tex_gen == decl::TexGen::none &&
-           stage.layout == decl::ImageLayout::flat && stage.filter == decl::Filter::mipmapped &&
+    return material.deforms.count == 0 && !bmap::has_flag(material.flags, decl::MaterialFlag::sky) &&
+           std::ranges::none_of(material.properties.of(map.properties), moves_coordinates) &&
+           stage.tex_gen == decl::TexGen::none && stage.layout == decl::ImageLayout::flat &&
+           stage.filter == decl::Filter::mipmapped &&
            std::ranges::none_of(stage.properties.of(map.properties), moves_coordinates);
 }
 

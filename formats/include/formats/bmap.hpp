@@ -6,45 +6,19 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <ranges>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "decl/expression.hpp"
 #include "decl/material.hpp"
+#include "formats/bmap_records/baked_light.hpp"
+#include "formats/bmap_records/collision.hpp"
+#include "formats/bmap_records/navigation.hpp"
 
 namespace bmap {
 
 inline constexpr std::uint32_t kFormatVersion = 1;
-
-/// A run of one of Map's arrays.
-struct Range {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-
-    [[nodiscard]] std::uint32_t end() const { return first + count; }
-    [[nodiscard]] auto indices() const { return std::views::iota(first, end()); }
-
-    template <class Array>
-    [[nodiscard]] auto of(const Array& array) const {
-        return std::span(array).subspan(first, count);
-    }
-
-    bool operator==(const Range&) const = default;
-};
-
-/// A run of Map::strings.
-struct Text : Range {};
-
-/// A run of Map::instructions: a postfix program for decl::evaluate, or nothing where there is no expression.
-struct Program : Range {};
-
-using Point = std::array<double, 3>;
-using Vector = std::array<float, 3>;
-/// The points where a x + b y + c z + d = 0. The front is where that is positive.
-using Plane = std::array<double, 4>;
 
 struct Node {
     Plane plane{};
@@ -188,6 +162,8 @@ struct Distance {
 struct Object {
     /// Its instances are in the master pool.
     static constexpr std::uint32_t kMobile = 1;
+    /// Its entities have `noshadows`.
+    static constexpr std::uint32_t kNoShadows = 2;
 
     /// Its declaration's. Empty for one that an entity's keys imply or change.
     Text name;
@@ -268,6 +244,8 @@ struct Light {
     static constexpr std::uint32_t kNoShadows = 1;
     static constexpr std::uint32_t kNoSpecular = 2;
     static constexpr std::uint32_t kStartsOff = 4;
+    /// All its light is in BakedLight, so a renderer that draws baked light must not draw this light too.
+    static constexpr std::uint32_t kBaked = 8;
 
     std::uint32_t entity = 0;
     std::uint32_t material = 0;
@@ -301,6 +279,14 @@ struct Beam {
     Range planes;
 };
 
+/// A Quake 3 fog. It hides the square root of the share of `distance` for which a sight line is in its box.
+struct Fog {
+    std::array<Point, 2> bounds{};
+    /// In sRGB.
+    Vector color{};
+    float distance = 1;
+};
+
 /// A number, word, image program or expression after a Property's keyword. A number is a constant expression.
 struct Argument {
     Text text;
@@ -322,7 +308,8 @@ struct TextureTransform {
 /// A picture or a cube map, with all its mip levels. formats/bmap_textures.hpp gives their sizes and layout.
 struct Texture {
     /// BC1 is always opaque. BC5 holds a normal's X and Y, from which its reader must work out Z.
-    enum class Format : std::uint8_t { rgba8, bc1, bc3, bc5 };
+    /// A texel of `rgb9e5` is a PackedLight.
+    enum class Format : std::uint8_t { rgba8, bc1, bc3, bc5, rgb9e5 };
     static constexpr std::uint32_t kSrgb = 1;
     /// It stands in for an image that could not be loaded.
     static constexpr std::uint32_t kPlaceholder = 2;
@@ -397,6 +384,9 @@ constexpr bool has_flag(std::uint64_t flags, Flag flag) {
 
 /// The fields mean what those of decl::Material do.
 struct Material {
+    /// In units: the furthest that id Tech 4's `deform expand` and `deform move` may take a vertex.
+    static constexpr float kFurthestSlide = 64;
+
     Text name;
     decl::Coverage coverage{};
     decl::Cull cull{};
@@ -415,152 +405,6 @@ struct Material {
     Range properties;
     /// -1 where it has no light_falloff.
     std::int32_t falloff_texture = -1;
-};
-
-/// What fills a place. Bit n is the decl::Content whose number is n.
-using Contents = std::uint32_t;
-
-template <class... Content>
-constexpr Contents contents_of(Content... each) {
-    return (Contents{0} | ... | (Contents{1} << static_cast<unsigned>(each)));
-}
-
-/// What a game needs to know of a material that is touched. It may be one that is never drawn, such as clip.
-struct CollisionMaterial {
-    Text name;
-    /// Bit n is the decl::MaterialFlag whose number is n, such as `slick` or `ladder`.
-    std::uint64_t flags = 0;
-    Text surface_type;
-};
-
-/// Both numbers count from the first of its volume's.
-struct Corner {
-    std::uint16_t point = 0;
-    /// The side across the edge from this corner to the next.
-    std::uint16_t neighbour = 0;
-};
-
-struct VolumeSide {
-    /// Its normal has unit length, and points out of the volume.
-    Plane plane{};
-    /// Of Collision::materials.
-    std::uint32_t material = 0;
-    /// Of Collision::corners: a convex polygon, counter-clockwise from outside. A speck may have fewer than three.
-    Range corners;
-};
-
-/// A convex solid: the points that are behind all its sides, and also the hull of its points.
-struct Volume {
-    Contents contents = 0;
-    Range sides;
-    /// Of Collision::points.
-    Range points;
-};
-
-/// A piece of a patch or a model. It has no inside, and stops a trace from either side.
-struct CollisionTriangle {
-    /// Of Collision::points, counter-clockwise from the side that is drawn.
-    std::array<std::uint32_t, 3> points{};
-    /// Of Collision::materials.
-    std::uint32_t material = 0;
-    Contents contents = 0;
-};
-
-/// All that collides of the world, or of an object in its own space.
-struct Body {
-    Range volumes;
-    Range triangles;
-};
-
-/// What a terrain's triangles are made of.
-struct TerrainSurface {
-    /// Of Collision::materials.
-    std::uint32_t material = 0;
-    Contents contents = 0;
-};
-
-/// A level collides as body 0, each terrain, and each instance's Object::body at that instance's placement.
-struct Collision {
-    /// Body 0 is the world. There are none in a file that was compiled without collision.
-    std::vector<Body> bodies;
-    std::vector<Volume> volumes;
-    std::vector<VolumeSide> sides;
-    std::vector<Corner> corners;
-    std::vector<CollisionTriangle> triangles;
-    std::vector<Point> points;
-    /// One for each of Map::terrains.
-    std::vector<TerrainSurface> terrains;
-    std::vector<CollisionMaterial> materials;
-};
-
-/// Where one agent can stand: convex polygons, in square tiles of cells. formats/bmap_navigation.hpp has its geometry.
-struct NavigationMesh {
-    /// These are the fields of its decl::Agent.
-    Text agent;
-    float radius = 0;
-    float height = 0;
-    float step = 0;
-    float slope = 0;
-    /// The least corner of tile (0, 0).
-    Point origin{};
-    float cell_size = 1;
-    /// In order of place. There are none if the agent fits nowhere.
-    Range tiles;
-};
-
-struct NavigationTile {
-    /// Along each side.
-    static constexpr std::uint32_t kCells = 128;
-
-    /// In tiles from its mesh's origin, along x and y.
-    std::array<std::uint32_t, 2> place{};
-    /// The height of its own origin above its mesh's.
-    float base = 0;
-    float cell_height = 1;
-    /// Of Navigation::corners and Navigation::polygons.
-    Range corners;
-    Range polygons;
-};
-
-/// In cells from its tile's origin.
-using NavigationCorner = std::array<std::uint16_t, 3>;
-
-struct NavigationPolygon {
-    static constexpr std::size_t kMostCorners = 6;
-    static constexpr std::uint16_t kNone = 0xffff;
-    /// Plus 0 to 3, for an edge on its tile's side toward -y, +x, +y or -x.
-    static constexpr std::uint16_t kTileSide = 0x8000;
-
-    /// Three or more, counter-clockwise from above, and then kNone. They count from its tile's first corner.
-    std::array<std::uint16_t, kMostCorners> corners{};
-    /// Across the edge from each corner to the next: a polygon, counting from its tile's first; a side; or kNone.
-    std::array<std::uint16_t, kMostCorners> neighbours{};
-    /// Of Navigation::doors. It can be walked on while all of them are open.
-    Range doors;
-    /// Of Navigation::points and Navigation::triangles, which follow the floor within it. The first points are
-    /// its corners.
-    Range points;
-    Range triangles;
-};
-
-struct NavigationTriangle {
-    /// Counting from its polygon's first point.
-    std::array<std::uint8_t, 3> points{};
-    /// Bit n is set if the edge from point n to the next is on its polygon's outline.
-    std::uint8_t outer_edges = 0;
-};
-
-struct Navigation {
-    /// One for each agent that the map asked for.
-    std::vector<NavigationMesh> meshes;
-    std::vector<NavigationTile> tiles;
-    std::vector<NavigationCorner> corners;
-    std::vector<NavigationPolygon> polygons;
-    /// The numbers of entities in the .map.
-    std::vector<std::uint32_t> doors;
-    /// From their tile's origin.
-    std::vector<Vector> points;
-    std::vector<NavigationTriangle> triangles;
 };
 
 struct Map {
@@ -628,9 +472,11 @@ struct Map {
     std::vector<Light> lights;
     std::vector<Beam> beams;
     std::vector<Plane> beam_planes;
+    std::vector<Fog> fogs;
 
     Collision collision;
     Navigation navigation;
+    BakedLight baked_light;
 
     [[nodiscard]] std::string_view text(Text text) const {
         return std::string_view(strings).substr(text.first, text.count);

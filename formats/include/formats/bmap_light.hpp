@@ -26,6 +26,15 @@ struct LightVolume {
 /// A projected light whose vectors span no space has a volume that holds no point.
 LightVolume volume_of(const Light& light);
 
+/// Whether nothing casts a shadow from it: an ambient, fog or blend light, or one with `noshadows`.
+bool passes_walls(const Map& map, const Light& light);
+
+/// The share of an ambient light that falls on a surface with that unit normal. It is more from one side, so that
+/// shapes and bumps still show.
+inline float ambient_share(const Vector& normal) {
+    return 0.7F + 0.3F * (0.33F * normal[0] + 0.19F * normal[1] + 0.92F * normal[2]);
+}
+
 /// Whether a material shows what is infinitely far away. It may be a declared material or a compiled one.
 template <class Stages>
 bool is_sky(std::uint64_t flags, float sort, const Stages& stages) {

@@ -45,6 +45,8 @@ struct Provenance {
     /// For each of Map::textures and Map::meshes, indices into `sources`.
     std::vector<std::vector<std::uint32_t>> of_texture;
     std::vector<std::vector<std::uint32_t>> of_mesh;
+    /// The map was to have baked light, but its bake was stopped.
+    bool lacks_light = false;
 
     bool operator==(const Provenance&) const = default;
 };

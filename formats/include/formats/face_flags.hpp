@@ -28,6 +28,7 @@ struct FaceFlags {
     static constexpr std::uint32_t kLadder = 1U << 29;
 
     // Surface
+    static constexpr std::uint32_t kLight = 1U << 0;
     static constexpr std::uint32_t kSky = 1U << 2;
     static constexpr std::uint32_t kTrans33 = 1U << 4;
     static constexpr std::uint32_t kTrans66 = 1U << 5;
@@ -40,6 +41,8 @@ struct FaceFlags {
     std::uint32_t surface = 0;
     /// The face gives its flags as numbers. Otherwise these add to the flags that its texture has.
     bool replaces_defaults = false;
+    /// How brightly a face with kLight glows.
+    std::uint32_t value = 0;
 
     bool operator==(const FaceFlags&) const = default;
 };

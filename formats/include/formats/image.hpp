@@ -1,6 +1,6 @@
 #pragma once
 
-// Pictures from .png, .tga, .jpg and .dds files. No function here touches a file or shares state.
+// Pictures from .png, .tga, .jpg, .webp and .dds files. No function here touches a file or shares state.
 
 #include <array>
 #include <cstddef>
@@ -37,6 +37,9 @@ struct ImageResult {
 
 /// The first bytes pick the format. TGA has no such mark, so it goes by the name's extension.
 ImageResult read_image(std::string_view name, std::string_view bytes);
+
+/// From BC1 blocks, or with `has_alpha` from BC3 blocks. Throws std::invalid_argument if there are too few.
+Image decode_blocks(std::string_view bytes, std::uint32_t width, std::uint32_t height, bool has_alpha);
 
 struct GreyImage {
     std::uint32_t width = 0;

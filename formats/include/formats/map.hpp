@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "decl/diagnostics.hpp"
+#include "decl/dialect.hpp"
 #include "decl/source.hpp"
 #include "formats/face_flags.hpp"
 
@@ -34,7 +35,7 @@ struct MapSide {
 };
 
 /// Which brush or patch of the file this is. Editors count entities and primitives from 0 in file order, and an
-/// entity's brushes and patches share one count.
+/// entity's brushes, patches and meshes share one count.
 struct MapPrimitive {
     int entity = 0;
     int primitive = 0;
@@ -54,6 +55,8 @@ struct MapBrush : MapPrimitive {
     std::vector<TexelAxes> texel_axes;
     /// For three-point faces, one for each side. Empty where no side has any.
     std::vector<FaceFlags> flags;
+    /// It was made to seal the map behind a mesh, and is neither drawn nor collided with.
+    bool only_seals = false;
 };
 
 struct MapPatch : MapPrimitive {
@@ -72,6 +75,27 @@ struct MapPatch : MapPrimitive {
     std::vector<ControlPoint> points;
 };
 
+/// A `meshDef`, which RBDOOM-3-BFG writes.
+struct MapMesh : MapPrimitive {
+    struct Vertex {
+        /// In the entity's space.
+        std::array<double, 3> position{};
+        std::array<double, 2> texture{};
+        std::array<double, 3> normal{};
+    };
+
+    struct Face {
+        /// Three or more indices into `vertices`, clockwise from the front.
+        std::vector<std::uint32_t> corners;
+        std::uint32_t material = 0;
+        /// Where the material's name is written.
+        decl::Span span;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<Face> faces;
+};
+
 struct MapEntity {
     struct Property {
         std::string key;
@@ -86,7 +110,9 @@ struct MapEntity {
     std::vector<MapPatch> patches;
     /// Its opening brace.
     decl::Span span;
+    std::vector<MapMesh> meshes;
 
+    [[nodiscard]] bool has_primitives() const { return !brushes.empty() || !patches.empty() || !meshes.empty(); }
     /// Null where the entity has no such key.
     [[nodiscard]] const Property* find(std::string_view key) const;
 };
@@ -98,15 +124,26 @@ struct Map {
     std::vector<MapEntity> entities;
     /// Each spelling that the map uses, once.
     std::vector<std::string> materials;
-    /// It has three-point faces and no version, as the maps of Quake and its kin do.
+    /// It has no version, and three-point faces or a prefab, as the maps of Quake and its kin do.
     bool quake_family = false;
-    /// The text of the file that add_extra_entities() merged. Spans in it count on from the end of `source`.
-    std::optional<decl::Source> extra_source;
 
-    [[nodiscard]] bool is_extra(decl::Span span) const { return extra_source && span.offset > source.text().size(); }
+    /// The text of a file that has been merged into the map. Its spans count on from `start`.
+    struct Included {
+        std::uint32_t start = 0;
+        decl::Source source;
+    };
+    std::vector<Included> included;
+
+    [[nodiscard]] bool is_included(decl::Span span) const {
+        return !included.empty() && span.offset >= included[0].start;
+    }
     /// The file that holds one of this map's spans, and the span within that file.
     [[nodiscard]] std::pair<const decl::Source&, decl::Span> place_of(decl::Span span) const;
 };
+
+/// Readies the entities of `other` to be moved into `map`: their spans and their materials become the map's, and the
+/// map takes their text.
+void include_source(Map& map, Map& other);
 
 /// Moves the origin of the entity's space by `step`, and leaves its primitives where they are in the world.
 /// Does not change its keys.
@@ -133,9 +170,11 @@ using ForEachIndex = std::function<void(std::size_t count, const std::function<v
 /// The same, with most of the work shared out.
 std::optional<Map> parse_map(decl::Source source, decl::Diagnostics& diagnostics, const ForEachIndex& for_each_index);
 
-/// The checksum that id Tech 4 expects in the map's .cm and .aas files. Nothing if a brush is not a `brushDef3`, since
-/// the sum then depends on how the engine rounds the planes that it derives.
-std::optional<std::uint32_t> engine_checksum(const Map& map);
+/// The checksum that the dialect's engine expects in the map's .cm and .aas files. The map must be as it was parsed.
+std::uint32_t engine_checksum(const Map& map, decl::DialectId dialect);
+
+/// Whether the engines accept a .cm or an .aas that starts with this text, for a map with that checksum.
+bool has_checksum(std::string_view file, std::uint32_t checksum);
 
 /// The numbers at the start of a value such as "64 -8 0.5", up to the first word that is not a finite number.
 std::vector<double> parse_numbers(std::string_view value);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Static models from .lwo, .ase and .obj files, in the game's space: right-handed, Z up.
+// Static models from .lwo, .ase, .obj, .md3, .glb and .gltf files, in the game's space: right-handed, Z up.
 
 #include <array>
 #include <cstddef>
@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "decl/dialect.hpp"
+#include "decl/object.hpp"
 
 namespace formats {
 
@@ -39,13 +40,46 @@ struct Model {
     bool operator==(const Model&) const = default;
 };
 
+/// A picture that a model's own material uses.
+struct ModelImage {
+    /// The game's names for the places where it may be, the likeliest first. Empty if it is embedded.
+    std::vector<std::string> paths;
+    /// An index into ModelResult::images.
+    std::uint32_t embedded = 0;
+    bool is_clamped = false;
+    bool is_unfiltered = false;
+};
+
+/// A material that the game lacks, as the model's own files describe it. Its colours are linear.
+struct ModelMaterial {
+    enum class Alpha : std::uint8_t { opaque, tested, blended };
+
+    /// As the parts have it: `models/crate_glb/wood_001`. It holds the model's name, so no other model has it.
+    std::string name;
+    /// The canonical name under which the game could have declared it: `wood`.
+    std::string plain_name;
+    std::array<float, 4> color{1, 1, 1, 1};
+    std::array<float, 3> emission{};
+    std::optional<ModelImage> color_map;
+    std::optional<ModelImage> emission_map;
+    std::optional<ModelImage> normal_map;  ///< Green points up the image.
+    Alpha alpha = Alpha::opaque;
+    float alpha_cutoff = 0.5F;
+    bool is_two_sided = false;
+    bool is_unlit = false;
+};
+
 struct ModelOptions {
     decl::DialectId dialect = decl::DialectId::native;
-    /// Whether the game has a material of this canonical name. It chooses among the names that an ASE file offers.
+    /// Whether the game has a material of this canonical name. It chooses among the names that an ASE file offers,
+    /// and an OBJ or glTF file's own material takes the place of one that the game lacks.
     std::function<bool(std::string_view)> has_material;
-    /// The bytes of another of the game's files, if there is one. In the Quake 3 family an OBJ file's .mtl is asked
-    /// for.
+    /// The bytes of another of the game's files, if there is one: an OBJ file's .mtl, or a glTF file's .bin.
     std::function<std::optional<std::string>(const std::string&)> read_file;
+    decl::UpAxis up_axis = decl::UpAxis::as_format;
+    /// For an MD3 file: the text of a .skin file, and the frame to read.
+    std::string_view skin;
+    std::uint32_t frame = 0;
 };
 
 /// The texts are clauses that do not name the file: `line 12: expected a number, found 'x'`.
@@ -54,7 +88,12 @@ struct ModelResult {
     std::optional<Model> model;
     std::string error;               ///< Why there is no model.
     std::vector<std::string> notes;  ///< What is in the model, but the dialect's engine would drop or change.
+    std::vector<ModelMaterial> materials;
+    std::vector<std::string> images;  ///< The bytes of each image file that is embedded.
 };
+
+/// From a linear colour to the form that vertices and declarations have.
+float linear_to_srgb(float channel);
 
 /// Whether the name ends in an extension that read_model() knows, in any letter case.
 bool is_model_file(std::string_view name);
@@ -62,5 +101,8 @@ bool is_model_file(std::string_view name);
 /// The name's extension picks the format. Opens no files itself and shares no state, so calls may run on several
 /// threads.
 ModelResult read_model(std::string_view name, std::string_view bytes, const ModelOptions& options = {});
+
+/// The model with the shaders that the text of a Quake 3 .skin file gives it. It lacks the parts that the skin hides.
+Model with_skin_file(const Model& model, std::string_view skin);
 
 }  // namespace formats

@@ -218,6 +218,7 @@ void check_references(const Map& map) {
     check_entities(map);
     check_navigation(map);
     check_beams(map);
+    check_baked_light(map);
     check_texts_and_programs(map);
 }
 

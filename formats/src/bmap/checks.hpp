@@ -46,6 +46,9 @@ void check_collision(const Map& map);
 /// Navigation meshes and all that they hold.
 void check_navigation(const Map& map);
 
+/// The lightmap and the probes.
+void check_baked_light(const Map& map);
+
 /// Textures, their levels, and all that names them. The levels must fill so many bytes.
 void check_textures(const Map& map, std::uint64_t texel_bytes);
 

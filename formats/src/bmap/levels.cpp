@@ -9,7 +9,7 @@ LevelSize level_size(const Texture& texture, std::uint32_t level) {
     const std::uint32_t width = std::max(1U, texture.width >> level);
     const std::uint32_t height = std::max(1U, texture.height >> level);
     const std::uint64_t blocks = std::uint64_t{(width + 3) / 4} * ((height + 3) / 4);
-    const std::uint64_t face = texture.format == Texture::Format::rgba8
+    const std::uint64_t face = texture.format == Texture::Format::rgba8 || texture.format == Texture::Format::rgb9e5
                                    ? std::uint64_t{width} * height * 4
                                    : blocks * (texture.format == Texture::Format::bc1 ? 8 : 16);
     return {width, height, face * texture.faces};

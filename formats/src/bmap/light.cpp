@@ -127,4 +127,11 @@ LightVolume volume_of(const Light& light) {
     return {placed(0), placed(1), placed(2), placed(3), source_of(light), {shape.bounds, light.placement}};
 }
 
+bool passes_walls(const Map& map, const Light& light) {
+    using enum decl::MaterialFlag;
+    const auto has = [&](decl::MaterialFlag flag) { return has_flag(map.materials[light.material].flags, flag); };
+    return (light.flags & Light::kNoShadows) != 0 || has(ambient_light) || has(fog_light) || has(blend_light) ||
+           (has(no_shadows) && !has(force_shadows));
+}
+
 }  // namespace bmap

@@ -37,6 +37,7 @@ std::string encode(const Provenance& provenance) {
         store_little_endian(&bytes[bytes.size() - sizeof value], static_cast<std::make_unsigned_t<T>>(value));
     };
     traverse(provenance, number, [&](const auto& list) { number(static_cast<std::uint32_t>(list.size())); });
+    bytes += provenance.lacks_light ? "\1" : "";
     return bytes;
 }
 
@@ -65,6 +66,7 @@ Provenance decode(std::string_view bytes) {
         items_left -= items;
         list.resize(count);
     });
+    provenance.lacks_light = bytes.starts_with('\1');
     return provenance;
 }
 

@@ -91,6 +91,7 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("CTER", map.collision.terrains, Presence::optional);
     visit("CMAT", map.collision.materials, Presence::optional);
     visit("ECLS", map.entity_classes, Presence::optional);
+    visit("FOGS", map.fogs, Presence::optional);
     visit("NAVM", map.navigation.meshes, Presence::optional);
     visit("NTIL", map.navigation.tiles, Presence::optional);
     visit("NCOR", map.navigation.corners, Presence::optional);
@@ -98,6 +99,16 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("NDOR", map.navigation.doors, Presence::optional);
     visit("NPNT", map.navigation.points, Presence::optional);
     visit("NTRI", map.navigation.triangles, Presence::optional);
+    visit("BAKE", map.baked_light.bakes, Presence::optional);
+    visit("LMST", map.baked_light.coordinates, Presence::optional);
+    visit("LMDI", map.baked_light.direct, Presence::optional);
+    visit("LMBO", map.baked_light.bounced, Presence::optional);
+    visit("LMLI", map.baked_light.live, Presence::optional);
+    visit("LMWY", map.baked_light.directions, Presence::optional);
+    visit("PROB", map.baked_light.probes, Presence::optional);
+    visit("LSTY", map.baked_light.styles, Presence::optional);
+    visit("LSTX", map.baked_light.styled_texels, Presence::optional);
+    visit("LSPR", map.baked_light.styled_probes, Presence::optional);
 }
 
 /// A record of that type, const or not.
@@ -130,6 +141,7 @@ auto fields_of(Is<TableRecord> auto& r) { return std::tie(r.range, r.snap, r.val
 auto fields_of(Is<Placement> auto& r) { return std::tie(r.origin, r.axes); }
 auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.object, r.instance, r.placement); }
 auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
+auto fields_of(Is<Fog> auto& r) { return std::tie(r.bounds, r.color, r.distance); }
 auto fields_of(Is<EntityClass> auto& r) { return std::tie(r.name, r.keys); }
 auto fields_of(Is<NavigationTile> auto& r) { return std::tie(r.place, r.base, r.cell_height, r.corners, r.polygons); }
 auto fields_of(Is<NavigationTriangle> auto& r) { return std::tie(r.points, r.outer_edges); }
@@ -143,6 +155,10 @@ auto fields_of(Is<Corner> auto& r) { return std::tie(r.point, r.neighbour); }
 auto fields_of(Is<CollisionTriangle> auto& r) { return std::tie(r.points, r.material, r.contents); }
 auto fields_of(Is<TerrainSurface> auto& r) { return std::tie(r.material, r.contents); }
 auto fields_of(Is<CollisionMaterial> auto& r) { return std::tie(r.name, r.flags, r.surface_type); }
+auto fields_of(Is<Probe> auto& r) { return std::tie(r.node, r.offset, r.clearance, r.direct, r.bounced, r.live); }
+auto fields_of(Is<LightStyle> auto& r) { return std::tie(r.name, r.pattern, r.number, r.flags); }
+auto fields_of(Is<StyledTexel> auto& r) { return std::tie(r.texel, r.style, r.light); }
+auto fields_of(Is<StyledProbe> auto& r) { return std::tie(r.probe, r.style, r.light); }
 
 auto added_fields_of(Is<Object> auto& r) { return std::tie(r.body); }
 // clang-format on
@@ -157,6 +173,11 @@ auto fields_of(Is<NavigationMesh> auto& r) {
 
 auto fields_of(Is<NavigationPolygon> auto& r) {
     return std::tie(r.corners, r.neighbours, r.doors, r.points, r.triangles);
+}
+
+auto fields_of(Is<Bake> auto& r) {
+    return std::tie(r.quality, r.gamma, r.ceiling, r.width, r.height, r.texel_size, r.probe_origin, r.probe_spacing,
+                    r.probe_nodes);
 }
 
 auto fields_of(Is<Chunk> auto& r) {
@@ -228,7 +249,8 @@ inline constexpr std::tuple kLastEnumerators = {
     decl::TableRange::clamp_early,
     Light::Kind::projected,
     Shape::Kind::mesh,
-    Texture::Format::bc5,
+    Texture::Format::rgb9e5,
+    Bake::Quality::full,
 };
 
 /// Throws Damaged unless the map, apart from its textures, is one that read() may return.

@@ -2,105 +2,22 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
-#include <tuple>
-#include <unordered_map>
 #include <utility>
 
 #include "archive.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
+#include "merged_folder.hpp"
+#include "outside_files.hpp"
+#include "packages.hpp"
 
 namespace formats {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct TextHash {
-    using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard library's name
-    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
-};
-
-template <typename T>
-using ByLowerCaseName = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
-
-/// Whether it is a link to a folder that holds it, under which the same files would have names without end.
-bool leads_back(const fs::directory_entry& entry) {
-    std::error_code ignored;
-    if (!entry.is_symlink(ignored)) {
-        return false;
-    }
-    for (fs::path above = entry.path(); above.has_relative_path();) {
-        above = above.parent_path();
-        if (fs::equivalent(above, entry.path(), ignored)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// One folder of the game: all the folders of that name, on disk and in archives, merged.
-struct Folder {
-    struct OnDisk {
-        std::size_t layer;
-        fs::path path;
-        std::string prefix;  ///< Its name within the game, and a slash.
-    };
-
-    ByLowerCaseName<GameFile> files;
-    ByLowerCaseName<std::unique_ptr<Folder>> folders;
-    std::vector<GameFile> overridden;
-    std::vector<OnDisk> unread;
-    std::multimap<std::string, fs::path, std::less<>> refused_links;  ///< By name, in lower case.
-    std::atomic<bool> is_complete = false;  ///< It will not change again, so it may be read without the lock.
-
-    Folder& subfolder(std::string_view name) {
-        std::unique_ptr<Folder>& folder = folders[decl::to_lower(name)];
-        if (!folder) {
-            folder = std::make_unique<Folder>();
-        }
-        return *folder;
-    }
-
-    /// Of names that differ only in case, the one with more in lower case wins, as it does in the engines.
-    void offer(std::string_view name, const GameFile& file) {
-        const auto rank = [](const GameFile& each) {
-            return std::tuple(each.layer, !each.archive, each.archive, std::string_view(each.name));
-        };
-        const auto [place, is_first] = files.try_emplace(decl::to_lower(name), file);
-        if (!is_first) {
-            overridden.push_back(rank(place->second) < rank(file) ? std::exchange(place->second, file) : file);
-        }
-    }
-
-    /// Throws FileError, since a folder that is passed over would make its files seem to be missing.
-    void read_from_disk(std::span<const LinkTargets> links_by_layer, std::vector<fs::path>& places) {
-        for (const OnDisk& source : unread) {
-            places.push_back(source.path);
-            std::error_code error;
-            for (fs::directory_iterator entry(source.path, error); !error && entry != fs::directory_iterator();
-                 entry.increment(error)) {
-                const std::string name = entry->path().filename().string();
-                std::error_code dangling;
-                const LinkTargets& links = links_by_layer[source.layer];
-                if (!links.anywhere && entry->is_symlink(dangling) && leads_out_of(entry->path(), links.folders)) {
-                    refused_links.emplace(decl::to_lower(name), entry->path().lexically_normal());
-                } else if (entry->is_directory(dangling) && !leads_back(*entry)) {
-                    subfolder(name).unread.push_back({source.layer, entry->path(), source.prefix + name + '/'});
-                } else if (entry->is_regular_file(dangling)) {
-                    offer(name, {source.prefix + name, entry->path().lexically_normal(), source.layer});
-                }
-            }
-            if (error) {
-                throw FileError(source.path, "cannot read this folder: " + error.message());
-            }
-        }
-        unread.clear();
-    }
-};
 
 /// Removes the first part of a path and returns it, or nothing at the end. `.` and empty parts are passed over.
 std::string_view take_part(std::string_view& path) {
@@ -128,13 +45,20 @@ void sort_by_name(std::vector<const GameFile*>& files) {
 struct GameFiles::State {
     std::mutex mutex;
     Folder root;
-    std::vector<Archive> archives;
+    std::vector<std::unique_ptr<Archive>> archives;
+    /// The archives and the package folders, in the order of loading.
+    std::vector<fs::path> packages;
+    /// The identities of the layers that are folders.
+    std::vector<fs::path> folder_layers;
+    std::map<std::string, std::optional<GameFile>> outside;
     std::vector<std::string> packed_names;
     std::vector<fs::path> places;
     std::vector<LinkTargets> links_by_layer;
     std::set<fs::path> refused_links;
 
-    void add_archive(Archive archive, std::size_t layer, decl::Diagnostics& diagnostics);
+    const GameFile* find_outside_layers(const std::string& name);
+    void take_packages(Folder& folder, std::size_t layer, std::vector<fs::path>& found);
+    void add_archive(std::unique_ptr<Archive> archive, std::size_t layer, decl::Diagnostics& diagnostics);
     void add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics);
 
     void complete(Folder& folder) {
@@ -179,10 +103,11 @@ struct GameFiles::State {
     }
 };
 
-void GameFiles::State::add_archive(Archive archive, std::size_t layer, decl::Diagnostics& diagnostics) {
+void GameFiles::State::add_archive(std::unique_ptr<Archive> archive, std::size_t layer,
+                                   decl::Diagnostics& diagnostics) {
     constexpr std::size_t kDeepest = 64;
-    for (std::uint64_t index = 0; index < archive.size(); ++index) {
-        const std::string_view written = archive.name(index);
+    for (std::uint64_t index = 0; index < archive->size(); ++index) {
+        const std::string_view written = archive->name(index);
         std::vector<std::string_view> parts;
         for (std::string_view rest = written, part = take_part(rest); !part.empty(); part = take_part(rest)) {
             parts.push_back(part);
@@ -191,7 +116,7 @@ void GameFiles::State::add_archive(Archive archive, std::size_t layer, decl::Dia
             continue;
         }
         if (std::ranges::count(parts, "..") > 0 || parts.size() > kDeepest) {
-            diagnostics.add(rules::kBadArchive, archive.path().string(),
+            diagnostics.add(rules::kBadArchive, archive->path().string(),
                             "'" + std::string(written) + "' is left out, because it is no path within a game");
             continue;
         }
@@ -202,32 +127,58 @@ void GameFiles::State::add_archive(Archive archive, std::size_t layer, decl::Dia
             name.append(part).append("/");
         }
         name += parts.back();
-        folder->offer(parts.back(), {name, archive.path() / name, layer, archives.size(), index});
+        folder->offer(parts.back(), {name, archive->path() / name, layer, archives.size(), index, packages.size()});
         packed_names.push_back(std::move(name));
     }
+    packages.push_back(archive->path());
     archives.push_back(std::move(archive));
+}
+
+/// Finds the packages that lie directly in one of a layer's folders, and takes those that are folders out of the tree.
+void GameFiles::State::take_packages(Folder& folder, std::size_t layer, std::vector<fs::path>& found) {
+    folder.read_from_disk(links_by_layer, places);
+    for (const auto& [name, link] : folder.refused_links) {
+        if (is_archive(name) || is_package_folder(name)) {
+            refused_links.insert(link);
+        }
+    }
+    for (const auto& [name, file] : folder.files) {
+        if (file.layer == layer && is_archive(file.location)) {
+            found.push_back(file.location);
+        }
+    }
+    for (const auto& [name, subfolder] : folder.folders) {
+        if (is_package_folder(name)) {
+            for (const Folder::OnDisk& on_disk : std::exchange(subfolder->unread, {})) {
+                found.push_back(on_disk.path.lexically_normal());
+            }
+        }
+    }
 }
 
 void GameFiles::State::add_folder(const fs::path& path, std::size_t layer, decl::Diagnostics& diagnostics) {
     root.unread.push_back({layer, path, ""});
-    root.read_from_disk(links_by_layer, places);
-    for (const auto& [name, link] : root.refused_links) {
-        if (is_archive(name)) {
-            refused_links.insert(link);
-        }
+    std::vector<fs::path> found;
+    take_packages(root, layer, found);
+    // Daemon keeps its packages there.
+    if (const auto pkg = root.folders.find("pkg"); pkg != root.folders.end()) {
+        take_packages(*pkg->second, layer, found);
     }
-    std::vector<const GameFile*> found;
-    for (const auto& [name, file] : root.files) {
-        if (file.layer == layer && is_archive(name)) {
-            found.push_back(&file);
+    // A package that is also a layer is loaded in that layer's place.
+    std::erase_if(found, [&](const fs::path& package) {
+        return is_package_folder(package) && std::ranges::count(folder_layers, identity_of(package)) > 0;
+    });
+    for (const fs::path& package : in_load_order(found)) {
+        if (is_package_folder(package)) {
+            root.unread.push_back({layer, package, "", packages.size()});
+            packages.push_back(package);
+            root.read_from_disk(links_by_layer, places);
+            continue;
         }
-    }
-    sort_by_name(found);
-    for (const GameFile* file : found) {
-        places.push_back(file->location);
+        places.push_back(package);
         try {
             // The engines load an add-on only when a map asks for it.
-            if (Archive archive(file->location); !archive.contains("addon.conf")) {
+            if (std::unique_ptr<Archive> archive = open_archive(package); !archive->find("addon.conf")) {
                 add_archive(std::move(archive), layer, diagnostics);
             }
         } catch (const FileError& error) {
@@ -236,23 +187,47 @@ void GameFiles::State::add_folder(const fs::path& path, std::size_t layer, decl:
     }
 }
 
+const GameFile* GameFiles::State::find_outside_layers(const std::string& name) {
+    const std::scoped_lock lock(mutex);
+    const auto [entry, is_new] = outside.try_emplace(name);
+    for (auto folder = folder_layers.rbegin(); is_new && !entry->second && folder != folder_layers.rend(); ++folder) {
+        if (const std::optional<fs::path> location = find_outside(*folder, name, places)) {
+            entry->second = GameFile{.name = name, .location = *location, .is_outside = true};
+        }
+    }
+    return entry->second ? &*entry->second : nullptr;
+}
+
 GameFiles::GameFiles(std::span<const fs::path> layers, decl::Diagnostics& diagnostics, const LinkTargets& links)
     : state_(std::make_shared<State>()) {
     state_->links_by_layer.assign(layers.size(), links);
+    for (const fs::path& layer : layers) {
+        if (std::error_code ignored; !fs::is_regular_file(layer, ignored)) {
+            state_->folder_layers.push_back(identity_of(layer));
+        }
+    }
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         state_->links_by_layer[layer].folders.push_back(layers[layer]);
         if (std::error_code ignored; fs::is_regular_file(layers[layer], ignored)) {
             state_->places.push_back(layers[layer]);
-            state_->add_archive(Archive(layers[layer]), layer, diagnostics);
+            state_->add_archive(open_archive(layers[layer]), layer, diagnostics);
         } else {
             state_->add_folder(layers[layer], layer, diagnostics);
+            state_->packages.push_back(layers[layer]);
         }
     }
+    report_missing_packages(state_->packages, diagnostics);
 }
 
 GameFiles GameFiles::watched_by(FileWatcher watcher) const {
     GameFiles copy = *this;
     copy.watcher_ = std::make_shared<FileWatcher>(std::move(watcher));
+    return copy;
+}
+
+GameFiles GameFiles::with_maker(FileMaker maker) const {
+    GameFiles copy = *this;
+    copy.maker_ = std::make_shared<FileMaker>(std::move(maker));
     return copy;
 }
 
@@ -263,10 +238,22 @@ const GameFile* GameFiles::find(std::string_view name) const {
         const auto found = folder->files.find(last);
         file = found == folder->files.end() ? nullptr : &found->second;
     }
+    if (file == nullptr && may_be_outside(lower_case)) {
+        file = state_->find_outside_layers(lower_case);
+    }
     if (watcher_ && watcher_->on_find) {
         watcher_->on_find(name, file);
     }
-    return file;
+    return file != nullptr ? file : find_made(name);
+}
+
+const GameFile* GameFiles::find_made(std::string_view name) const {
+    return maker_ ? maker_->find(name) : nullptr;
+}
+
+std::string GameFiles::name_for(const fs::path& place) const {
+    const std::vector<fs::path>& folders = state_->folder_layers;
+    return folders.empty() ? "" : identity_of(place).lexically_relative(folders.back()).generic_string();
 }
 
 decl::FindFile GameFiles::finder() const {
@@ -342,10 +329,13 @@ std::vector<fs::path> GameFiles::refused_links() const {
 }
 
 std::string GameFiles::read(const GameFile& file) const {
+    if (file.made_from != nullptr) {
+        return maker_->read(file);
+    }
     std::string bytes;
     if (file.archive) {
         const std::scoped_lock lock(state_->mutex);
-        bytes = state_->archives.at(*file.archive).read(file.index_in_archive);
+        bytes = state_->archives.at(*file.archive)->read(file.index_in_archive);
     } else {
         bytes = read_file(file.location);
     }
@@ -356,7 +346,7 @@ std::string GameFiles::read(const GameFile& file) const {
 }
 
 std::span<const decl::Rule> rules::game_file_rules() {
-    static constexpr std::array kAll{kFileAccess, kBadArchive};
+    static constexpr std::array kAll{kFileAccess, kBadArchive, kMissingPackage};
     return kAll;
 }
 

@@ -50,9 +50,4 @@ fs::path find_game_folder(const fs::path& input) {
     return input.is_absolute() ? game.value_or(own) : game.value_or(own).lexically_proximate(fs::current_path());
 }
 
-bool is_archive(const fs::path& path) {
-    const std::string extension = decl::to_lower(path.extension().string());
-    return extension == ".pk4" || extension == ".pk3";
-}
-
 }  // namespace formats

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/files.hpp"
+#include "temporary_name.hpp"
 
 namespace formats {
 namespace {
@@ -35,6 +36,11 @@ std::error_code write_bytes(const fs::path& path, const char* mode, std::string_
 
 }  // namespace
 
+fs::path temporary_name_for(const fs::path& path) {
+    return path.parent_path() / fmt::format(".{}{}{:0{}x}{}", path.filename().string().substr(0, kLongestQuotedName),
+                                            kMark, std::random_device()(), kRandomDigits, kTemporaryEnding);
+}
+
 bool is_stream(const fs::path& path) {
     const fs::path folder = path.lexically_normal().parent_path();
     std::error_code ignored;
@@ -53,9 +59,7 @@ PendingFile::PendingFile(fs::path path, std::string_view bytes) : path_(std::mov
         return;
     }
     fs::create_directories(path_.has_parent_path() ? path_.parent_path() : ".", error);
-    temporary_ =
-        path_.parent_path() / fmt::format(".{}{}{:0{}x}{}", path_.filename().string().substr(0, kLongestQuotedName),
-                                          kMark, std::random_device()(), kRandomDigits, kTemporaryEnding);
+    temporary_ = temporary_name_for(path_);
     error = error ? error : write_bytes(temporary_, "wbx", bytes);
     std::error_code ignored;
     if (error) {

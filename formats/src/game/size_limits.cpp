@@ -26,7 +26,9 @@ struct Row {
 
 constexpr std::array kRows{
     Row{".cfg", {kMebibyte, "a configuration file"}},
+    Row{".fgd", {16 * kMebibyte, "an .fgd"}},
     Row{".map", {512 * kMebibyte, "a map"}},
+    Row{".wad", {512 * kMebibyte, "a wad"}},
 };
 
 }  // namespace

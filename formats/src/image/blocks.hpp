@@ -1,6 +1,6 @@
 #pragma once
 
-// Decoders for the 4 x 4 blocks of S3TC and RGTC.
+// Decoders for the 4 x 4 blocks of S3TC, RGTC and BPTC.
 
 #include <algorithm>
 #include <array>
@@ -98,5 +98,7 @@ inline Block bc5(const char* bytes) {
     }
     return block;
 }
+
+Block bc7(const char* bytes);
 
 }  // namespace formats::blocks

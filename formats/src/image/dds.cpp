@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
 #include <string>
 
 #include "blocks.hpp"
@@ -56,6 +57,7 @@ constexpr std::array kEncodings{
     KnownEncoding{{"RXGB"}, {}, {16, blocks::rxgb}},
     KnownEncoding{{"ATI1", "BC4U"}, {80}, {8, blocks::bc4}},
     KnownEncoding{{"ATI2", "BC5U"}, {83}, {16, blocks::bc5}},
+    KnownEncoding{{}, {98, 99}, {16, blocks::bc7}},
     KnownEncoding{{}, {28, 29}, {4, nullptr, {0xff, 0xff00, 0xff0000, 0xff000000}}},
     KnownEncoding{{}, {87, 91}, {4, nullptr, {0xff0000, 0xff00, 0xff, 0xff000000}}},
     KnownEncoding{{}, {88, 93}, {4, nullptr, {0xff0000, 0xff00, 0xff, 0}}},
@@ -96,7 +98,7 @@ Encoding coded_encoding(std::string_view bytes, bool has_dxgi_header) {
     const std::string written = is_text ? "'" + std::string(code) + "'" : std::to_string(field(bytes, kCode));
     throw ImageError("bspc cannot read DDS format " +
                      (has_dxgi_header ? "DXGI " + std::to_string(dxgi_format) : written) +
-                     "; save it as BC1 to BC5, or uncompressed");
+                     "; save it as BC1 to BC5, BC7 or uncompressed");
 }
 
 void read_blocks(const char* bytes, const Encoding& encoding, Image& image) {
@@ -161,6 +163,16 @@ void read_dds(std::string_view bytes, ImageReading& reading) {
             read_face(&bytes[start + face * stride], encoding, reading.faces[face]);
         }
     }
+}
+
+Image decode_blocks(std::string_view bytes, std::uint32_t width, std::uint32_t height, bool has_alpha) {
+    const Encoding encoding = has_alpha ? Encoding{16, blocks::bc3} : Encoding{8, blocks::bc1};
+    if (bytes.empty() || bytes.size() < encoding.level_size(width, height)) {
+        throw std::invalid_argument("too few blocks for an image of that size");
+    }
+    Image image{width, height, std::vector<Rgba>(std::size_t{width} * height)};
+    read_blocks(&bytes.front(), encoding, image);
+    return image;
 }
 
 }  // namespace formats

@@ -16,10 +16,9 @@ struct Format {
 constexpr std::string_view kPngMark = "\x89PNG";
 
 constexpr std::array kFormats{
-    Format{kPngMark, ".png", read_png},
-    Format{"DDS ", ".dds", read_dds},
-    Format{"\xff\xd8\xff", ".jpg", read_jpeg},
-    Format{"\xff\xd8\xff", ".jpeg", read_jpeg},
+    Format{kPngMark, ".png", read_png},         Format{kHdrMark, ".hdr", read_hdr_size},
+    Format{"DDS ", ".dds", read_dds},           Format{"\xff\xd8\xff", ".jpg", read_jpeg},
+    Format{"\xff\xd8\xff", ".jpeg", read_jpeg}, Format{"RIFF", ".webp", read_webp},
 };
 
 std::string lower_case_extension(std::string_view name) {
@@ -32,12 +31,7 @@ std::string lower_case_extension(std::string_view name) {
 }
 
 void read(std::string_view name, std::string_view bytes, ImageReading& reading) {
-    if (bytes.empty()) {
-        throw ImageError("the file is empty");
-    }
-    if (bytes.starts_with("version https://git-lfs")) {
-        throw ImageError("the file is a Git LFS pointer; run 'git lfs pull'");
-    }
+    check_is_saved_file(bytes);
     for (const Format& format : kFormats) {
         if (bytes.starts_with(format.mark)) {
             format.read(bytes, reading);
@@ -49,13 +43,22 @@ void read(std::string_view name, std::string_view bytes, ImageReading& reading) 
         throw ImageError("the file does not start as a " + extension + " file does");
     }
     if (extension != ".tga") {
-        throw ImageError("bspc reads .dds, .jpg, .png and .tga images, not " +
+        throw ImageError("bspc reads .dds, .jpg, .png, .tga and .webp images, not " +
                          (extension.empty() ? "files with no extension" : extension + " files"));
     }
     read_tga(bytes, reading);
 }
 
 }  // namespace
+
+void check_is_saved_file(std::string_view bytes) {
+    if (bytes.empty()) {
+        throw ImageError("the file is empty");
+    }
+    if (bytes.starts_with("version https://git-lfs")) {
+        throw ImageError("the file is a Git LFS pointer; run 'git lfs pull'");
+    }
+}
 
 void check_image_size(std::uint32_t width, std::uint32_t height) {
     const std::string size = "the image is " + std::to_string(width) + " x " + std::to_string(height) + " pixels";

@@ -31,13 +31,6 @@ void override_key(MapEntity& entity, const MapEntity::Property& property) {
 
 }  // namespace
 
-std::pair<const decl::Source&, decl::Span> Map::place_of(decl::Span span) const {
-    if (!is_extra(span)) {
-        return {source, span};
-    }
-    return {*extra_source, {span.offset - static_cast<std::uint32_t>(source.text().size() + 1), span.length}};
-}
-
 bool is_extra_entities_file(std::string_view name) {
     return decl::to_lower(name).ends_with(kSuffix);
 }
@@ -51,12 +44,11 @@ void add_extra_entities(Map& map, Map extra) {
     for (std::size_t number = 0; number < map.entities.size(); ++number) {
         by_name.try_emplace(lower_value(map.entities[number], "name"), number);
     }
-    const auto start = static_cast<std::uint32_t>(map.source.text().size() + 1);
     for (MapEntity& entity : extra.entities) {
-        entity.span.offset += start;
-        for (MapEntity::Property& property : entity.properties) {
-            property.span.offset += start;
-        }
+        entity = {.properties = std::move(entity.properties), .span = entity.span};
+    }
+    include_source(map, extra);
+    for (MapEntity& entity : extra.entities) {
         const std::string name = lower_value(entity, "name");
         if (const auto owner = by_name.find(name); !name.empty() && owner != by_name.end()) {
             for (const MapEntity::Property& property : entity.properties) {
@@ -66,10 +58,9 @@ void add_extra_entities(Map& map, Map extra) {
             }
         } else if (lower_value(entity, "classname") != "worldspawn") {
             by_name.try_emplace(name, map.entities.size());
-            map.entities.push_back({.properties = std::move(entity.properties), .span = entity.span});
+            map.entities.push_back(std::move(entity));
         }
     }
-    map.extra_source = std::move(extra.source);
 }
 
 }  // namespace formats

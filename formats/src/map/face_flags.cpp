@@ -72,7 +72,7 @@ FaceFlags parse_face_flags(decl::Lexer& lexer) {
     }
     FaceFlags flags;
     if (count == numbers.size()) {
-        flags = {to_bits(numbers[0]), to_bits(numbers[1]), true};
+        flags = {to_bits(numbers[0]), to_bits(numbers[1]), true, to_bits(std::max(numbers[2], 0.0))};
     }
     for (Token before; is_on_the_face(token); token = lexer.next_number()) {
         if (before.is('+') && token.is("surfaceparm")) {
@@ -105,7 +105,8 @@ std::optional<WalHeader> read_wal_header(std::string_view bytes) {
         }
         return number;
     };
-    const WalHeader header{number_at(32), number_at(36), {.contents = number_at(92), .surface = number_at(88)}};
+    const WalHeader header{
+        number_at(32), number_at(36), {.contents = number_at(92), .surface = number_at(88), .value = number_at(96)}};
     const auto [least, most] = std::minmax(header.width, header.height);
     return least >= 1 && most <= kMostTexels ? std::optional(header) : std::nullopt;
 }

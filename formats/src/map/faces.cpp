@@ -1,5 +1,6 @@
 #include "faces.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -90,10 +91,14 @@ void move_origin(MapEntity& entity, const Point& step) {
     for (MapBrush& brush : entity.brushes) {
         move_origin(brush, step);
     }
+    const auto move = [&](auto& point) {
+        point.position = {point.position[0] - step[0], point.position[1] - step[1], point.position[2] - step[2]};
+    };
     for (MapPatch& patch : entity.patches) {
-        for (MapPatch::ControlPoint& point : patch.points) {
-            point.position = {point.position[0] - step[0], point.position[1] - step[1], point.position[2] - step[2]};
-        }
+        std::ranges::for_each(patch.points, move);
+    }
+    for (MapMesh& mesh : entity.meshes) {
+        std::ranges::for_each(mesh.vertices, move);
     }
 }
 

@@ -20,6 +20,8 @@ using decl::Token;
 using decl::TokenKind;
 
 constexpr int kLargestPatchSide = 4095;
+constexpr int kMostMeshVertices = 4'000'000;
+constexpr int kMostFaceCorners = 1000;
 
 /// Two bytes make either, and each takes hundreds in memory.
 constexpr std::size_t kMostEntities = 1'000'000;
@@ -181,6 +183,9 @@ private:
             }
             std::ranges::copy(origin, origin_.begin());
         }
+        if (!has_version_ && decl::equals_ignoring_case(property.key, "_external_map")) {
+            map_.quake_family = true;
+        }
         const auto [entry, is_new] =
             property_indices_.try_emplace(decl::to_lower(property.key), entity.properties.size());
         if (is_new) {
@@ -213,11 +218,17 @@ private:
         return entity;
     }
 
-    void parse_primitive(const Token& brace, MapEntity& entity) {
-        if (++primitive_count_ > kMostPrimitives) {
+    /// Each triangle of a mesh counts as one.
+    void count_primitives(std::size_t more, decl::Span span) {
+        primitive_count_ += more;
+        if (primitive_count_ > kMostPrimitives) {
             throw SyntaxError{
-                brace.span, fmt::format("the map has more than the limit of {} brushes and patches", kMostPrimitives)};
+                span, fmt::format("the map has more than the limit of {} brushes and patches", kMostPrimitives)};
         }
+    }
+
+    void parse_primitive(const Token& brace, MapEntity& entity) {
+        count_primitives(1, brace.span);
         const Token keyword = past_comments().next();
         const bool is_brush = keyword.is("brushDef3") || keyword.is("brushDef2");
         if (keyword.kind == TokenKind::string && !is_brush) {
@@ -225,7 +236,7 @@ private:
                 entity.span,
                 fmt::format("this entity has no closing '}}' before the next one, on line {}", brace.line)};
         }
-        primitive_ = static_cast<int>(entity.brushes.size() + entity.patches.size());
+        primitive_ = static_cast<int>(entity.brushes.size() + entity.patches.size() + entity.meshes.size());
         open_braces_.push_back(brace.span);
         const MapPrimitive bare{static_cast<int>(map_.entities.size()), *primitive_, brace.line, brace.span};
         if (keyword.is('(') || keyword.is('}')) {
@@ -240,8 +251,10 @@ private:
 
     void parse_named_primitive(const Token& keyword, const Token& brace, MapEntity& entity) {
         const bool has_planes = keyword.is("brushDef3") || keyword.is("brushDef2");
-        if (!has_planes && !keyword.is("brushDef") && !decl::starts_with_ignoring_case(keyword.text, "patch")) {
-            fail(keyword, "'brushDef3', 'brushDef', 'patchDef2', 'patchDef3' or the '(' of a face");
+        const bool is_mesh = decl::starts_with_ignoring_case(keyword.text, "mesh");
+        if (!has_planes && !is_mesh && !keyword.is("brushDef") &&
+            !decl::starts_with_ignoring_case(keyword.text, "patch")) {
+            fail(keyword, "'brushDef3', 'brushDef', 'patchDef2', 'patchDef3', 'meshDef' or the '(' of a face");
         }
         const MapPrimitive identity{static_cast<int>(map_.entities.size()), *primitive_, keyword.line, keyword.span};
         const Token inner_brace = expect('{', "after the primitive's keyword");
@@ -250,6 +263,8 @@ private:
             entity.brushes.push_back(parse_three_point_brush(identity, Texturing::matrix));
         } else if (has_planes) {
             entity.brushes.push_back({identity, parse_sides(inner_brace), origin_});
+        } else if (is_mesh) {
+            entity.meshes.push_back(parse_mesh(identity));
         } else {
             entity.patches.push_back(parse_patch(identity, keyword.is("patchDef3")));
         }
@@ -431,6 +446,47 @@ private:
             fail(lexer_.peek(), "'}' to end the patch");
         }
         return patch;
+    }
+
+    MapMesh::Face parse_mesh_face(int vertex_count) {
+        MapMesh::Face face;
+        std::tie(face.material, face.span) = material(lexer_.next_word(), false);
+        face.corners.resize(whole_number("a number of corners", 3, kMostFaceCorners));
+        count_primitives(face.corners.size() - 2, face.span);
+        expect('=', "before the face's corners");
+        const bool has_brackets = lexer_.accept('(');
+        for (std::uint32_t& corner : face.corners) {
+            corner = whole_number("the number of a vertex", 0, vertex_count - 1);
+        }
+        if (has_brackets) {
+            expect(')', "after the face's corners");
+        }
+        return face;
+    }
+
+    /// Unlike a patch's points, a mesh's are written in the entity's space.
+    MapMesh parse_mesh(const MapPrimitive& identity) {
+        MapMesh mesh{identity};
+        expect('(', "before the mesh's size");
+        const int vertex_count = whole_number("a number of vertices", 0, kMostMeshVertices);
+        const int face_count = whole_number("a number of faces", 0, kMostPrimitives);
+        for (int count = 0; count < 3; ++count) {
+            number("the mesh's flags");
+        }
+        expect(')', "after the mesh's size");
+        expect('(', "before the mesh's vertices");
+        for (int count = 0; count < vertex_count; ++count) {
+            const auto [x, y, z, s, t, normal_x, normal_y, normal_z] = numbers<8>("a mesh vertex");
+            mesh.vertices.push_back({{x, y, z}, {s, t}, {normal_x, normal_y, normal_z}});
+        }
+        expect(')', fmt::format("after the {} vertices that the mesh's size gives", vertex_count));
+        expect('(', "before the mesh's faces");
+        for (int count = 0; count < face_count; ++count) {
+            mesh.faces.push_back(parse_mesh_face(vertex_count));
+        }
+        expect(')', fmt::format("after the {} faces that the mesh's size gives", face_count));
+        expect('}', "to end the mesh");
+        return mesh;
     }
 
     Map& map_;

@@ -1,72 +1,27 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <iterator>
 
+#include "engine_text.hpp"
 #include "formats/proc.hpp"
 
 namespace formats {
 namespace {
 
-/// Finer than the floats that engines keep, beyond 16 units from the origin.
-constexpr int kPointDecimals = 6;
-/// A normal is multiplied by coordinates of up to six digits, so it needs six decimals more.
-constexpr int kNormalDecimals = 12;
-
-constexpr std::size_t kLongestNumber = 32;
-
-constexpr std::uint64_t power_of_ten(int exponent) {
-    return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
-}
-
-/// The engines' lexer takes no plus sign and reads a leading zero as octal, so: plain decimals, and no "-0".
-/// They are written as whole numbers, since std::to_chars of a double adds 13% to the instructions of a compile to a
-/// .proc (a 4 MB map on one thread, counted by Cachegrind).
-template <int Decimals>
-char* write_decimal(char* out, double value) {
-    constexpr std::uint64_t kScale = power_of_ten(Decimals);
-    const auto scaled = static_cast<std::uint64_t>(std::min(9e18, std::abs(value) * static_cast<double>(kScale) + 0.5));
-    char* const limit = out + kLongestNumber;
-    if (value < 0 && scaled != 0) {
-        *out++ = '-';
-    }
-    out = std::to_chars(out, limit, scaled / kScale).ptr;
-    if (scaled % kScale == 0) {
-        return out;
-    }
-    // A leading 1 keeps the fraction's zeros, and the point takes its place.
-    char* end = std::to_chars(out, limit, kScale + scaled % kScale).ptr;
-    *out = '.';
-    while (end[-1] == '0') {
-        --end;
-    }
-    return end;
-}
-
-/// Writes up to eight, each with a space after it.
-template <int Decimals = kPointDecimals>
-void append_numbers(std::string& text, std::span<const double> values) {
-    std::array<char, 8 * (kLongestNumber + 1)> buffer;
-    char* out = buffer.data();
-    for (const double value : values) {
-        out = write_decimal<Decimals>(out, value);
-        *out++ = ' ';
-    }
-    text.append(buffer.data(), out - buffer.data());
-}
-
-/// The engines process escapes in this file, unlike in a .map.
-std::string quoted(std::string_view name) {
-    std::string text = "\"";
-    for (const char c : name) {
-        if (c == '\\' || c == '"') {
-            text += '\\';
+void append_indices(std::string& text, std::span<const std::uint32_t> indices) {
+    constexpr std::size_t kIndicesPerLine = 18;
+    constexpr std::size_t kLongestLine = kIndicesPerLine * (kLongestNumber + 1);
+    std::array<char, kLongestLine> line;
+    for (std::size_t first = 0; first < indices.size(); first += kIndicesPerLine) {
+        char* out = line.data();
+        for (const std::uint32_t index : indices.subspan(first, std::min(kIndicesPerLine, indices.size() - first))) {
+            out = std::to_chars(out, out + kLongestNumber, index).ptr;
+            *out++ = ' ';
         }
-        text += c;
+        out[-1] = '\n';
+        text.append(line.data(), out - line.data());
     }
-    return text + '"';
 }
 
 void append_surface(std::string& text, const ProcSurface& surface, std::size_t number) {
@@ -80,12 +35,7 @@ void append_surface(std::string& text, const ProcSurface& surface, std::size_t n
         append_numbers(text, values);
         text += ")\n";
     }
-    constexpr std::size_t kIndicesPerLine = 18;
-    for (std::size_t i = 0; i < surface.indices.size(); ++i) {
-        const fmt::format_int index(surface.indices[i]);
-        const bool ends_line = (i + 1) % kIndicesPerLine == 0 || i + 1 == surface.indices.size();
-        text.append(index.data(), index.size()).push_back(ends_line ? '\n' : ' ');
-    }
+    append_indices(text, surface.indices);
     text += "}\n\n";
 }
 
@@ -138,6 +88,26 @@ std::string to_proc_text(std::span<const ProcNode> nodes) {
         text.append(") ").append(fmt::format_int(node.children[0]).c_str()).append(" ");
         text.append(fmt::format_int(node.children[1]).c_str()).append("\n");
     }
+    text += "}\n";
+    return text;
+}
+
+std::string to_proc_text(const ProcShadow& shadow) {
+    // A bit for each face of the light's volume that may have far caps on it. A needless bit costs a few triangles in
+    // a few views, and a missing one would let light through.
+    constexpr int kEveryFace = 63;
+    std::string text = fmt::format(
+        "\nshadowModel {{ /* name = */ {}\n\n"
+        "/* numVerts = */ {} /* noCaps = */ {} /* noFrontCaps = */ {} /* numIndexes = */ {} /* planeBits = */ {}\n",
+        quoted("_prelight_" + shadow.light), shadow.vertices.size(), shadow.without_caps, shadow.without_near_caps,
+        shadow.indices.size(), kEveryFace);
+    text.reserve(text.size() + 40 * shadow.vertices.size() + 5 * shadow.indices.size());
+    for (const auto& vertex : shadow.vertices) {
+        text += "( ";
+        append_numbers(text, vertex);
+        text += ")\n";
+    }
+    append_indices(text, shadow.indices);
     text += "}\n";
     return text;
 }

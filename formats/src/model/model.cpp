@@ -9,13 +9,14 @@
 #include "decl/source.hpp"
 #include "decl/text.hpp"
 #include "lwo2/object.hpp"
+#include "model/own_materials.hpp"
 #include "model/readers.hpp"
 
 namespace formats {
 namespace {
 
 /// In the order of decl::ModelFormat::Id.
-constexpr std::array kReaders{read_lwo, read_ase, read_obj};
+constexpr std::array kReaders{read_md3, read_lwo, read_ase, read_obj, read_gltf, read_gltf};
 static_assert(kReaders.size() == decl::kModelFormats.size());
 
 /// As ".ase, .lwo and .obj".
@@ -36,6 +37,18 @@ std::string_view extension_of(std::string_view name) {
     return dot != std::string_view::npos && name[dot] == '.' ? name.substr(dot) : std::string_view();
 }
 
+/// A quarter turn about X, which brings Y up, or with a `sign` of -1 takes it back.
+void turn_upright(Model& model, float sign) {
+    for (ModelPart& part : model.parts) {
+        for (ModelVertex& vertex : part.vertices) {
+            for (std::array<float, 3>* each : {&vertex.position, &vertex.normal}) {
+                const auto [x, y, z] = *each;
+                *each = {x, -sign * z + 0.0F, sign * y + 0.0F};
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::size_t Model::triangle_count() const {
@@ -50,7 +63,11 @@ std::optional<std::string> ModelReading::count_polygon(std::size_t corners) {
     if (corners > kMostPolygonCorners) {
         return fmt::format("a face has {} corners; the limit is {}", corners, kMostPolygonCorners);
     }
-    triangles_counted += corners - 2;
+    return count_triangles(corners - 2);
+}
+
+std::optional<std::string> ModelReading::count_triangles(std::size_t count) {
+    triangles_counted += std::min(count, kMostModelTriangles + 1);
     if (triangles_counted > kMostModelTriangles) {
         return fmt::format("the model has more than the limit of {} triangles", kMostModelTriangles);
     }
@@ -106,7 +123,8 @@ ModelResult read_model(std::string_view name, std::string_view bytes, const Mode
         return {.error = "the file is a Git LFS pointer; run 'git lfs pull'"};
     }
 
-    if (decl::Source("", std::string(bytes.substr(0, 64))).saved_form().unmarked && !bytes.starts_with("FORM")) {
+    if (decl::Source("", std::string(bytes.substr(0, 64))).saved_form().unmarked && !bytes.starts_with("FORM") &&
+        !bytes.starts_with("IDP3") && !bytes.starts_with("glTF")) {
         return {.error = std::string(decl::kUnmarkedText)};
     }
 
@@ -122,12 +140,16 @@ ModelResult read_model(std::string_view name, std::string_view bytes, const Mode
     if (model.parts.empty()) {
         return {.error = "the file holds no faces"};
     }
+    if (options.up_axis == (format->is_y_up ? decl::UpAxis::z : decl::UpAxis::y)) {
+        turn_upright(model, format->is_y_up ? -1 : 1);
+    }
+    std::vector<ModelMaterial> materials = take_own_materials(model, reading);
     if (format->not_loaded_by.has(options.dialect)) {
         reading.notes.clear();
         reading.note(
             fmt::format("does not load {} models; export it as {}", extension, list_extensions(options.dialect, "or")));
     }
-    return {.model = std::move(model), .notes = std::move(reading.notes)};
+    return {std::move(model), "", std::move(reading.notes), std::move(materials), std::move(reading.images)};
 }
 
 }  // namespace formats

@@ -24,24 +24,48 @@ inline std::string_view take_until(std::string_view& text, std::string_view sepa
     return taken;
 }
 
-/// Finds the game's material for a `usemtl` name. That is the name itself, except that q3map2 looks up a name such as
-/// `Material.001` in the .mtl file and takes the path of its diffuse image.
+/// What the words before the path of an image say.
+struct MapOptions {
+    std::array<float, 3> scale{1, 1, 1};
+    std::array<float, 3> offset{};
+    bool is_clamped = false;
+};
+
+/// Finds the material for a `usemtl` name. That is the game's of that name, or else the one in the .mtl file, of which
+/// q3map2 takes the path of the diffuse image for the name.
 class Materials {
 public:
-    explicit Materials(const ModelReading& reading) : reading_(reading) {}
+    explicit Materials(ModelReading& reading) : reading_(reading) {}
 
     /// From a `mtllib` line. Without one, the .mtl file is named as the model is.
     void name_library(std::string_view name) { library_ = name; }
 
-    std::string material_for(std::string_view name);
+    /// Returns a number from TriangleList::material().
+    std::uint32_t material_for(std::string_view name);
+
+    /// Applies the scale and offset of the diffuse image, if the triangle has one of the model's own materials.
+    void map_texture(ModelTriangle& triangle) const;
 
 private:
-    void read_library();
+    struct Entry {
+        ModelMaterial material;
+        /// q3map2's name for it. Empty if it has no diffuse image.
+        std::string shader;
+        MapOptions diffuse;
+    };
 
-    const ModelReading& reading_;
+    std::uint32_t choose(std::string_view name);
+    void read_library();
+    void read_statement(std::string_view keyword, std::string_view rest, Entry& entry) const;
+
+    ModelReading& reading_;
     std::string library_;
-    /// The material for each `newmtl` name that has an image. The file is read once, when it is first needed.
-    std::optional<std::map<std::string, std::string, std::less<>>> images_;
+    /// By their `newmtl` names. The file is read once, when it is first needed.
+    std::optional<std::map<std::string, Entry, std::less<>>> entries_;
+    bool is_from_blender_ = false;
+    std::map<std::string, std::uint32_t, std::less<>> chosen_;
+    /// By the numbers of the model's own materials.
+    std::map<std::uint32_t, MapOptions> diffuse_options_;
 };
 
 }  // namespace formats::obj

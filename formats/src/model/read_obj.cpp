@@ -64,12 +64,13 @@ public:
 
     [[nodiscard]] const std::string& geometry() const { return geometry_; }
     [[nodiscard]] const std::vector<Face>& faces() const { return faces_; }
+    [[nodiscard]] const obj::Materials& materials() const { return materials_; }
 
 private:
     void read_statement(std::string_view rest) {
         const std::string keyword = decl::to_lower(take_until(rest, kSpace));
         if (keyword == "usemtl") {
-            material_ = reading_.triangles.material(materials_.material_for(trimmed(rest)));
+            material_ = materials_.material_for(trimmed(rest));
             return;
         }
         if (keyword == "mtllib") {
@@ -253,6 +254,7 @@ void read_obj(std::string_view bytes, ModelReading& reading) {
         }
         for (const auto& [a, b, c] : lwo2::triangulate(outline)) {
             triangles.push_back({{corners[a], corners[b], corners[c]}, face.material, mesh.smoothing_group_ids[i]});
+            survey.materials().map_texture(triangles.back());
         }
     }
     smooth_missing_normals(triangles, SmoothingGroups::numbers);

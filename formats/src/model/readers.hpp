@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -22,11 +23,16 @@ struct ModelReading {
     TriangleList triangles;
     std::vector<std::string> notes;
     std::size_t triangles_counted = 0;
+    std::map<std::string, ModelMaterial> materials;  ///< By name.
+    std::vector<std::string> images;
 
     [[nodiscard]] bool is_for_id_tech4() const { return dialect.syntax == decl::Syntax::id_tech4; }
 
     /// To be called before a polygon is triangulated. Returns the limit that it passes, or nothing.
     std::optional<std::string> count_polygon(std::size_t corners);
+
+    /// The same, for triangles that are about to be made.
+    std::optional<std::string> count_triangles(std::size_t count);
 
     /// "<engine> <does>", in the dialects whose model loaders are known.
     void note(std::string_view does) {
@@ -50,7 +56,9 @@ public:
 
 // These throw ModelError or lwo2::Error.
 void read_ase(std::string_view bytes, ModelReading& reading);
+void read_gltf(std::string_view bytes, ModelReading& reading);
 void read_lwo(std::string_view bytes, ModelReading& reading);
+void read_md3(std::string_view bytes, ModelReading& reading);
 void read_obj(std::string_view bytes, ModelReading& reading);
 
 /// The value of a word that is a finite number and nothing more.

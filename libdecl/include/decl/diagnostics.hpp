@@ -25,6 +25,27 @@ struct Rule {
     std::string_view summary;
 };
 
+/// Replaces the characters from `start` up to, but not including, `end`. A line end in `text` is an LF.
+struct Edit {
+    Location start;
+    Location end;
+    std::string text;
+
+    bool operator==(const Edit&) const = default;
+};
+
+/// The edit that replaces a span of a source.
+Edit edit_at(const Source& source, Span span, std::string text);
+
+/// One way to mend a fault, in the diagnostic's own file.
+struct Fix {
+    std::string title;        ///< An imperative, such as "Write 'blend'".
+    std::vector<Edit> edits;  ///< In the order of the text, and not overlapping.
+    bool certain = false;     ///< It is what the author meant, so it may be applied without asking.
+
+    bool operator==(const Fix&) const = default;
+};
+
 struct Diagnostic {
     Severity severity = Severity::error;
     std::string rule;
@@ -42,6 +63,8 @@ struct Diagnostic {
     std::optional<int> entity;
     std::optional<int> primitive;
     std::optional<std::array<double, 3>> position;
+
+    std::vector<Fix> fixes;  ///< The likeliest first.
 
     bool operator==(const Diagnostic&) const = default;
 };

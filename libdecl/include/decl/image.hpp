@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,12 @@ enum class ImageFunction : std::uint8_t {
     bake_ambient_specular,
 };
 
+/// A picture that lies within another file, as a model's may.
+struct EmbeddedImage {
+    std::string file;
+    std::string bytes;
+};
+
 /// An image program: a path, or a function with as many inputs and numbers as it takes. Nesting is at most 32 deep.
 struct Image {
     ImageFunction function = ImageFunction::built_in;
@@ -36,6 +43,8 @@ struct Image {
     std::vector<Image> inputs;
     std::vector<float> numbers;
     Span span;  ///< Of the path or the function's name, in the declaration's file.
+    /// If there is one, `path` is only a name for it. No declaration has one.
+    std::shared_ptr<const EmbeddedImage> embedded;
 };
 
 /// The program as it could be written: `heightmap(textures/wall_h, 4)`.

@@ -126,6 +126,8 @@ public:
     [[nodiscard]] Diagnostics check(std::span<const FileId> files, unsigned threads = 1) const;
 
 private:
+    friend class Analysis;
+
     std::unique_ptr<Catalog> catalog_;
 };
 

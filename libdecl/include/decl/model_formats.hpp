@@ -13,19 +13,32 @@ namespace decl {
 
 /// A format of static models that bspc reads.
 struct ModelFormat {
-    enum class Id : std::uint8_t { lwo, ase, obj };
+    enum class Id : std::uint8_t { md3, lwo, ase, obj, glb, gltf };
 
     Id id;
     std::string_view extension;      ///< In lower case, with its dot.
     Flags<DialectId> not_loaded_by;  ///< The dialects whose engines cannot load it.
     std::string_view fallback;       ///< The extension that some engines try where such a file does not load.
     Flags<DialectId> falls_back_in;  ///< The dialects whose engines try `fallback`.
+    bool is_y_up = false;
+    Flags<DialectId> is_in_metres_in;  ///< In the other dialects, a unit of the file is a unit of the game.
 };
 
+/// A unit is an inch.
+inline constexpr double kMetresPerUnit = 0.0254;
+
+inline constexpr Flags<DialectId> kWithoutGltf{DialectId::doom3, DialectId::darkmod};
+/// RBDOOM-3-BFG does not scale glTF.
+inline constexpr Flags<DialectId> kGltfInMetres{DialectId::native, DialectId::doom3, DialectId::darkmod,
+                                                DialectId::xreal, DialectId::quake3};
+
 inline constexpr std::array kModelFormats{
-    ModelFormat{ModelFormat::Id::lwo, ".lwo", {}, ".ase", {DialectId::darkmod}},
+    ModelFormat{ModelFormat::Id::md3, ".md3", {}, "", {}},
+    ModelFormat{ModelFormat::Id::lwo, ".lwo", {}, ".ase", {DialectId::darkmod}, true},
     ModelFormat{ModelFormat::Id::ase, ".ase", {}, ".lwo", {DialectId::darkmod}},
     ModelFormat{ModelFormat::Id::obj, ".obj", {DialectId::doom3}, "", {}},
+    ModelFormat{ModelFormat::Id::glb, ".glb", kWithoutGltf, "", {}, true, kGltfInMetres},
+    ModelFormat{ModelFormat::Id::gltf, ".gltf", kWithoutGltf, "", {}, true, kGltfInMetres},
 };
 
 inline constexpr auto kModelExtensions = [] {

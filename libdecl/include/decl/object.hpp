@@ -41,6 +41,9 @@ enum class CollisionShape : std::uint8_t {
     model,  ///< The triangles of Object::collision_model.
 };
 
+/// The axis of a model file that points up.
+enum class UpAxis : std::uint8_t { as_format, y, z };
+
 struct ObjectLod {
     float distance = 0;  ///< The level is drawn from this distance outward.
     std::string model;   ///< Empty if the level is made by simplifying Object::model.
@@ -60,6 +63,7 @@ struct Object {
     std::vector<ObjectLod> lods;               ///< Nearest first.
     std::optional<float> cull_distance;        ///< Infinite for `never`.
     std::optional<float> normal_map_distance;  ///< No normal map beyond this distance. Infinite for `never`.
+    UpAxis up_axis = UpAxis::as_format;        ///< Of all its models.
 };
 
 }  // namespace decl

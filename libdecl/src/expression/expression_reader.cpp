@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <memory_resource>
 
@@ -51,7 +52,12 @@ public:
                          fmt::format("this bracket is not closed: expected '{}', found {}", brackets_.back().closer,
                                      describe(lexer_.peek())));
         }
-        return parser_.failed() || !resolved_ ? Expression() : finish(join(first, last_.span));
+        if (parser_.failed() || !resolved_) {
+            return Expression();
+        }
+        Expression expression = finish(join(first, last_.span));
+        parser_.note_expression(join(first, last_.span), expression);
+        return expression;
     }
 
 private:
@@ -107,6 +113,7 @@ private:
         if (sign.is('-') && lexer_.peek().kind == TokenKind::number) {
             if (doubled && tech4) {
                 parser_.engine_rejects(sign.span, "reads '--' as one word", "put a space between them");
+                parser_.offer("Put a space between them", {sign.span.offset, 0}, " ", Parser::Mend::certain);
             }
             push(Instruction::constant(-parser_.value_of(take())));
             return true;
@@ -140,6 +147,11 @@ private:
         Lexer ahead = lexer_;
         ahead.next();
         const bool indexed = ahead.peek().is('[');
+        if (!indexed) {
+            parser_.note_keyword(token, built_in_variables().index(), "variable");
+            parser_.note_keyword(token, functions().index(), "function");
+        }
+        parser_.note_name(token, DeclType::table);
         const Entry* table = indexed ? parser_.catalog().find(DeclType::table, token.text) : nullptr;
         if (table != nullptr) {
             read_table(take(), *table);
@@ -203,6 +215,7 @@ private:
         const Entry* table = ahead.peek().is('[') ? parser_.catalog().find(DeclType::table, word.text) : nullptr;
         if (table != nullptr) {
             last_ = parser_.word("a table");
+            parser_.note_name(last_, DeclType::table);
             read_table(last_, *table);
         }
         return table != nullptr;
@@ -233,6 +246,14 @@ private:
             parser_.engine_rejects(name.span, does, "put spaces around the slash");
         } else if (parser_.reads_like(Syntax::id_tech3)) {
             parser_.engine_misreads(name.span, does + ", and skips it", "put spaces around the slash");
+        } else {
+            return;
+        }
+        // Two slashes start a comment.
+        const std::size_t slash = name.text.find('/');
+        if (slash + 1 < name.text.size() && name.text[slash + 1] != '/') {
+            parser_.offer("Put spaces around the slash", {name.span.offset + static_cast<std::uint32_t>(slash), 1},
+                          " / ", Parser::Mend::certain);
         }
     }
 
@@ -258,6 +279,7 @@ private:
         } else {
             parser_.reject(rule, token.span, message);
         }
+        parser_.suggest(token.span, meant);
         resolved_ = false;
         take();
         if (indexed) {
@@ -320,6 +342,13 @@ private:
             return Expression(std::span(&items_[0].instruction, 1));
         }
         Postfix postfix = to_postfix(items_, parser_.dialect(), parser_.catalog().tables());
+        const auto look_ups =
+            std::ranges::count(items_, Opcode::table, [](const Infix& item) { return item.instruction.opcode; });
+        if (look_ups > 0 &&
+            (std::ranges::count(postfix.expression.program(), Opcode::table, &Instruction::opcode) < look_ups ||
+             may_group_differently(items_))) {
+            parser_.note_table_values();
+        }
         if (postfix.divides_by_zero) {
             parser_.report(rules::kNonPortableExpression, span,
                            "this divides by zero, for which each engine has its own result");

@@ -92,9 +92,13 @@ bool differ_somewhere(const Expression& a, const Expression& b, std::span<const 
 
 }  // namespace
 
-std::optional<std::string> describe_grouping_difference(std::span<const Infix> infix, const Catalog& catalog) {
+bool may_group_differently(std::span<const Infix> infix) {
     constexpr std::size_t kShortestChain = 5;
-    if (infix.size() < kShortestChain || !may_regroup(infix)) {
+    return infix.size() >= kShortestChain && may_regroup(infix);
+}
+
+std::optional<std::string> describe_grouping_difference(std::span<const Infix> infix, const Catalog& catalog) {
+    if (!may_group_differently(infix)) {
         return std::nullopt;
     }
     const Expression from_right = to_postfix(infix, dialect(DialectId::doom3), catalog.tables()).expression;

@@ -113,6 +113,7 @@ void Ancestry::check(Parser& parser, const OwnKeys& own) {
             parser.report(
                 rules::kUnknownParent, own.parent_spans[i],
                 fmt::format("the entityDef '{}' is not declared{}", name, is_itself ? "" : did_you_mean(meant)));
+            parser.suggest(own.parent_spans[i], is_itself ? std::nullopt : meant);
             continue;
         }
         Node& ancestor = node(*parent);

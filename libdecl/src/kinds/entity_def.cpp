@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "kinds/kinds.hpp"
+#include "library/references.hpp"
 #include "parse/engine_tokens.hpp"
 
 namespace decl {
@@ -91,6 +92,16 @@ std::vector<WrittenPair> read_pairs(Parser& parser) {
     return pairs;
 }
 
+void follow_key(Parser& parser, const WrittenPair& written) {
+    References* references = parser.references();
+    if (references == nullptr || parser.entry().type != DeclType::entity_def) {
+        return;
+    }
+    if (const auto reference = reference_in(written.pair.key, written.pair.value)) {
+        references->follow(parser, *reference, written.value_span);
+    }
+}
+
 }  // namespace
 
 OwnKeys parse_entity_def(Parser& parser) {
@@ -98,8 +109,10 @@ OwnKeys parse_entity_def(Parser& parser) {
     for (WrittenPair& written : read_pairs(parser)) {
         if (starts_with_ignoring_case(written.pair.key, "inherit")) {
             own.definition.parents.push_back(canonical_name(written.pair.value));
+            parser.note_name(written.value_span, written.pair.value, Role::declaration, DeclType::entity_def);
             own.parent_spans.push_back(written.value_span);
         } else if (!equals_ignoring_case(written.pair.key, "classname")) {
+            follow_key(parser, written);
             own.definition.pairs.push_back(std::move(written.pair));
         }
     }

@@ -25,6 +25,11 @@ Terrain parse_terrain(Parser& parser);
 Scatter parse_scatter(Parser& parser);
 Agent parse_agent(Parser& parser);
 
+// These are only checked.
+void parse_particle(Parser& parser);
+void parse_effect(Parser& parser);
+void parse_model_def(Parser& parser);
+
 /// The size of the dialect's player.
 Agent player_agent(const Dialect& dialect);
 

@@ -64,6 +64,16 @@ void collision(Parser& parser, Object& object) {
     }
 }
 
+void up_axis(Parser& parser, Object& object) {
+    static const KeywordTable<UpAxis> axes{{"y", kEvery, UpAxis::y}, {"z", kEvery, UpAxis::z}};
+    if (!parser.line_continues()) {
+        parser.fail_expected("'y' or 'z'", parser.lexer().next());
+    }
+    if (const auto* row = parser.choice(axes, "up axis")) {
+        object.up_axis = row->value;
+    }
+}
+
 void lod(Parser& parser, Object& object) {
     ObjectLod level{.distance = positive_number(parser)};
     if (parser.line_continues() && accept_word(parser, "model")) {
@@ -101,6 +111,7 @@ const KeywordTable<Statement<Object>>& object_keywords() {
     static const KeywordTable<Statement<Object>> table{
         {"model", kEvery, {&model, kModel}},
         {"skin", kEvery, {&skin, "skin"}},
+        {"upAxis", kEvery, {&up_axis, "up axis"}},
         {"size", kEvery, {&size<Size::box>, "size"}},
         {"scale", kEvery, {&size<Size::scale>, "size"}},
         {"height", kEvery, {&size<Size::height>, "size"}},

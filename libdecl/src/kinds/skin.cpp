@@ -22,6 +22,7 @@ Skin parse_skin(Parser& parser) {
             continue;
         }
         parser.check_word(from);
+        parser.note_name(from, DeclType::material);
         // The engines take any two words as a pair, so a lone one does not cost them the skin.
         const bool is_last = parser.lexer().peek().is('}');
         Lexer ahead = parser.lexer();
@@ -34,6 +35,7 @@ Skin parse_skin(Parser& parser) {
         }
         const Token to = parser.word("a second name");
         if (from.is("model")) {
+            parser.note_name(to, Role::model);
             skin.models.emplace_back(to.text);
             continue;
         }

@@ -148,6 +148,7 @@ bool is_sample(std::string_view word) {
 }
 
 void read_statement(Parser& parser, const Token& word, SoundShader& sound) {
+    parser.note_name(word, Role::sample);
     const std::string_view keyword = word.text.substr(0, word.text.find('-'));
     if (const auto* row = sound_keywords().find(keyword, parser.dialect()); row != nullptr && !is_sample(word.text)) {
         // `volume-3` is a keyword and a number.

@@ -17,7 +17,29 @@ Declaration describe_entry(const Entry& entry) {
 const File& Catalog::add(Source source, DeclType default_type) {
     File& file = files_.emplace_back(File{std::move(source), default_type, {}, {}});
     split_file(file, dialect_for(default_type, file.source, dialect_), usage_);
-    if (auto& winners = names_[static_cast<std::size_t>(default_type)].winners; winners.size() < file.entries.size()) {
+    enter(file);
+    return file;
+}
+
+Splice Catalog::replace(std::size_t index, Source source) {
+    File& edited = files_.at(index);
+    const Dialect& dialect = dialect_for(edited.default_type, source, dialect_);
+    Splice splice = resplit_file(edited, std::move(source), dialect, usage_);
+    for (Names& names : names_) {
+        names.winners.clear();
+        names.in_order.clear();
+    }
+    tables_.clear();
+    table_names_.clear();
+    for (File& file : files_) {
+        enter(file);
+    }
+    return splice;
+}
+
+void Catalog::enter(File& file) {
+    if (auto& winners = names_[static_cast<std::size_t>(file.default_type)].winners;
+        winners.size() < file.entries.size()) {
         winners.reserve(winners.size() + file.entries.size());
     }
     for (Entry& entry : file.entries) {
@@ -30,17 +52,17 @@ const File& Catalog::add(Source source, DeclType default_type) {
             table_names_.emplace_back(entry.name);
         }
     }
-    return file;
 }
 
 void Catalog::claim_name(Entry& entry) {
     Names& names = names_[static_cast<std::size_t>(entry.type)];
     const auto [place, is_first] = names.winners.try_emplace(entry.name, &entry);
+    entry.shares_name = !is_first;
     if (is_first) {
         names.in_order.emplace_back(entry.name);
         return;
     }
-    entry.shares_name = place->second->shares_name = true;
+    place->second->shares_name = true;
     if (place->second->lost && !entry.lost) {
         place->second = &entry;
     }

@@ -43,7 +43,16 @@ struct File {
     Source source;
     DeclType default_type;
     std::vector<Entry> entries;
-    Diagnostics faults;  ///< Those outside the bodies of its declarations.
+    Diagnostics faults;       ///< Those outside the bodies of its declarations.
+    bool unbalanced = false;  ///< A brace is never closed, so what follows it was split by its layout.
+};
+
+/// How an edit has changed a file's entries: a run of them has given way to another.
+struct Splice {
+    std::size_t first = 0;
+    std::vector<Entry> removed;  ///< Their spans are those of the old text.
+    std::size_t added = 0;
+    int added_lines = 0;  ///< How far the entries after the run have moved.
 };
 
 Declaration describe_entry(const Entry& entry);
@@ -63,8 +72,22 @@ public:
         : dialect_(&dialect), find_file_(std::move(find_file)) {}
 
     const File& add(Source source, DeclType default_type);
+    /// Gives a file a new text. The catalog is then as if the file had been added with that text.
+    Splice replace(std::size_t index, Source source);
     std::size_t define_variable(std::string_view name);
     void watch(OnLookup on_lookup) { on_lookup_ = std::move(on_lookup); }
+
+    /// Watches a catalog for as long as it lasts.
+    class Watch {
+    public:
+        Watch(Catalog& catalog, OnLookup on_lookup) : catalog_(catalog) { catalog.watch(std::move(on_lookup)); }
+        Watch(const Watch&) = delete;
+        Watch& operator=(const Watch&) = delete;
+        ~Watch() { catalog_.watch({}); }
+
+    private:
+        Catalog& catalog_;
+    };
 
     [[nodiscard]] const Dialect& dialect() const { return *dialect_; }
     [[nodiscard]] const std::deque<File>& files() const { return files_; }
@@ -95,6 +118,7 @@ private:
         std::vector<std::string_view> in_order;
     };
 
+    void enter(File& file);
     void claim_name(Entry& entry);
 
     const Dialect* dialect_;

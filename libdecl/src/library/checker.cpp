@@ -39,6 +39,19 @@ void report_if_duplicate(Parser& parser) {
     }
 }
 
+void parse_game_type(Parser& parser) {
+    switch (parser.entry().type) {
+        case DeclType::particle:
+            return parse_particle(parser);
+        case DeclType::fx:
+            return parse_effect(parser);
+        case DeclType::model:
+            return parse_model_def(parser);
+        default:
+            return;
+    }
+}
+
 void parse_body(Parser& parser, Ancestry& ancestry) {
     switch (parser.entry().type) {
         case DeclType::table:
@@ -70,7 +83,10 @@ void parse_body(Parser& parser, Ancestry& ancestry) {
             ancestry.check(parser, parse_entity_def(parser));
             break;
         default:
-            break;
+            // XreaL reads none of the rest, and Quake 3's games have other formats of the same names.
+            if (!parser.reads_like(Syntax::id_tech3)) {
+                parse_game_type(parser);
+            }
     }
 }
 
@@ -108,8 +124,7 @@ void work(const Catalog& catalog, std::span<Part> parts, Progress& progress) {
         for (const Entry& entry : part.entries) {
             references.start_declaration();
             Parser parser(catalog, entry, part.faults, &references);
-            report_if_duplicate(parser);
-            parse_body(parser, ancestry);
+            check_entry(parser, ancestry);
         }
         part.faults.sort_by_place();
         progress.faults += part.faults.list().size();
@@ -117,6 +132,11 @@ void work(const Catalog& catalog, std::span<Part> parts, Progress& progress) {
 }
 
 }  // namespace
+
+void check_entry(Parser& parser, Ancestry& ancestry) {
+    report_if_duplicate(parser);
+    parse_body(parser, ancestry);
+}
 
 Diagnostics check_files(const Catalog& catalog, std::span<const FileId> files, unsigned threads) {
     std::vector<Part> parts;

@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array kNativeImages{".tga"sv, ".png"sv, ".jpg"sv, ".jpeg"sv, ".dds"sv};
+constexpr std::array kNativeImages{".tga"sv, ".png"sv, ".jpg"sv, ".jpeg"sv, ".webp"sv, ".dds"sv, ".hdr"sv};
 constexpr std::array kDoom3Images{".tga"sv, ".jpg"sv};
 constexpr std::array kBfgImages{".tga"sv, ".png"sv, ".jpg"sv, ".exr"sv, ".hdr"sv};
 constexpr std::array kDarkModImages{".tga"sv, ".jpg"sv, ".png"sv, ".bmp"sv};

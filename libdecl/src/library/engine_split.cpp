@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "decl/edits.hpp"
 #include "decl/lexer.hpp"
 #include "decl/rules.hpp"
 #include "library/splitter.hpp"
@@ -27,7 +28,8 @@ struct EngineView {
 
 class EngineSplitter {
 public:
-    EngineSplitter(const File& file, const Dialect& dialect) : file_(file), dialect_(dialect), lexer_(file.source) {}
+    EngineSplitter(const File& file, Span part, const Dialect& dialect)
+        : file_(file), dialect_(dialect), lexer_(file.source, part, file.source.locate(part.offset).line) {}
 
     EngineView split() {
         for (Token name = next(); !name.at_end(); name = next()) {
@@ -85,30 +87,38 @@ private:
     bool has_escapes_ = false;
 };
 
-/// What is wrong with a declaration's own name, as the middle of a sentence; or nothing.
-std::string fault_in_name(const Entry& entry, const Found* found) {
+struct NameFault {
+    std::string does;  ///< The middle of a sentence.
+    Fix fix;
+};
+
+std::optional<NameFault> fault_in_name(const Entry& entry, const Found* found) {
     const Source& source = entry.file->source;
     const Token name = Lexer(source, entry.name_span, entry.name_line).next_word();
     if (source.text().substr(0, name.span.offset).ends_with("*/")) {
-        return "drops the character after '*/'; put a space after the comment";
+        return NameFault{"drops the character after '*/'; put a space after the comment",
+                         {"Put a space after the comment", {edit_at(source, {name.span.offset, 0}, " ")}, true}};
     }
     if (runs_into_comment(name, source)) {
-        return "reads the start of the comment as part of the name; put a space before the comment";
+        return NameFault{"reads the start of the comment as part of the name; put a space before the comment",
+                         {"Put a space before the comment", {edit_at(source, {name.span.end(), 0}, " ")}, true}};
     }
     if (name.kind == TokenKind::name && !is_one_engine_token(name.text)) {
         const bool declares_part = found != nullptr && found->name.span != name.span;
-        return fmt::format("splits the bare name{}; put it in quotes, or rename it",
-                           declares_part ? ", and declares " + describe(found->name) + " instead" : "");
+        return NameFault{fmt::format("splits the bare name{}; put it in quotes, or rename it",
+                                     declares_part ? ", and declares " + describe(found->name) + " instead" : ""),
+                         quoting(source, name.span, is_meant_as_one_name(name.text))};
     }
-    return {};
+    return std::nullopt;
 }
 
 }  // namespace
 
-void mark_what_engine_loses(File& file, const Dialect& dialect) {
-    const EngineView view = EngineSplitter(file, dialect).split();
-    const auto report = [&](Span span, std::string message, const Entry* entry) {
+void mark_what_engine_loses(File& file, Span part, const Dialect& dialect) {
+    const EngineView view = EngineSplitter(file, part, dialect).split();
+    const auto report = [&](Span span, std::string message, const Entry* entry, std::vector<Fix> fixes = {}) {
         Diagnostic& diagnostic = file.faults.add(rules::kEngineRejects, file.source, span, std::move(message));
+        diagnostic.fixes = std::move(fixes);
         if (entry != nullptr) {
             diagnostic.decl = entry->name;
         }
@@ -132,13 +142,14 @@ void mark_what_engine_loses(File& file, const Dialect& dialect) {
         return found == nullptr || found->type != entry.type || found->name.span != entry.name_span;
     };
     for (auto entry = file.entries.begin(); entry != file.entries.end(); ++entry) {
-        const std::string own_fault = fault_in_name(*entry, find(*entry));
+        const std::optional<NameFault> own_fault = fault_in_name(*entry, find(*entry));
         const std::string subject =
             fmt::format("{} does not load the {} '{}'", dialect.engine, to_string(entry->type), entry->name);
         const bool reaches_stop = view.stop && entry->body.end() > view.stop->span.offset;
-        if (!own_fault.empty()) {
+        if (own_fault) {
             entry->lost = true;
-            entry->fault = report(entry->name_span, fmt::format("{}: it {}", subject, own_fault), &*entry);
+            entry->fault =
+                report(entry->name_span, fmt::format("{}: it {}", subject, own_fault->does), &*entry, {own_fault->fix});
         } else if (is_missed(*entry) && !entry->lost) {
             // One message serves a run of them.
             const auto end = std::find_if_not(entry, file.entries.end(), is_missed);

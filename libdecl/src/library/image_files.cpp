@@ -83,6 +83,10 @@ std::optional<ImageFile> find_image_file(const FindFile& find_file, const Dialec
             }
         }
     }
+    // Quake's engines put nothing between a sky's name and its sides' `ft`, `bk` and so on.
+    if (!file && dialect.syntax != Syntax::id_tech4 && face_suffix.starts_with('_')) {
+        file = find_image_file(find_file, dialect, path, face_suffix.substr(1));
+    }
     return file || dialect.syntax == Syntax::id_tech3 ? file : find_with("dds/", ".dds");
 }
 

@@ -8,35 +8,23 @@
 #include "decl/image_files.hpp"
 #include "decl/model_formats.hpp"
 #include "decl/spelling.hpp"
-#include "library/built_in_materials.hpp"
 #include "library/extension.hpp"
+#include "library/letter_case.hpp"
 #include "material/image_reader.hpp"
 
 namespace decl {
 namespace {
 
-/// Separators do not count, since a name may have the other kind, or too many.
-bool has_same_case(std::string_view wanted, std::string_view spelling) {
-    const auto letters = [](std::string_view path) {
-        std::string result(path);
-        std::erase_if(result, [](char c) { return c == '/' || c == '\\' || c == '.' || c == ':'; });
-        return result;
-    };
-    return wanted == spelling || letters(wanted) == letters(spelling);
+Referent referent_of(DeclType type) {
+    constexpr std::array kDeclared{Referent::material, Referent::sound, Referent::skin, Referent::object,
+                                   Referent::particle};
+    return *std::ranges::find(kDeclared, type, declaration_type);
 }
 
-const Rule& rule_for_unknown(DeclType type) {
-    switch (type) {
-        case DeclType::material:
-            return rules::kUnknownMaterial;
-        case DeclType::sound:
-            return rules::kUnknownSound;
-        case DeclType::skin:
-            return rules::kUnknownSkin;
-        case DeclType::object:
-            return rules::kUnknownObject;
-        default:
-            return rules::kUnknownParticle;
+void report_broken(Parser& parser, const BrokenReference& fault, Span span, std::string_view name) {
+    parser.report(*fault.rule, span, fault.message);
+    if (auto fix = fault.fix_at(parser.entry().file->source, parser.in_file(span), name)) {
+        parser.offer(std::move(*fix));
     }
 }
 
@@ -64,22 +52,14 @@ std::optional<References::Match> References::find_image(std::string_view path, s
     return file ? std::optional(Match{std::move(file->wanted), file->spelling}) : std::nullopt;
 }
 
-std::optional<References::Match> References::find_sample(std::string_view path) {
-    const auto [stem, extension] = split_extension(path);
-    std::optional<Match> match = find_path("", stem, extension.empty() ? ".wav" : extension);
-    // The engines play an Ogg file in place of the WAV file that is named.
-    return match ? match : find_path("", stem, ".ogg");
-}
-
 bool References::has_precompressed(const Image& program) {
     return find_precompressed_file(find_file_, program).has_value();
 }
 
-void References::check_case(Parser& parser, Span span, const Match& match) {
-    if (!has_same_case(match.wanted, match.spelling) && is_first_report(match.wanted)) {
-        parser.report(rules::kFileCase, span,
-                      fmt::format("'{}' is spelt '{}' on disk, which matters on Linux; use lower case for both",
-                                  match.wanted, match.spelling));
+void References::check_case(Parser& parser, Span span, std::string_view written, const Match& match, bool is_certain) {
+    if (auto fault = check_letter_case(written, match.wanted, match.spelling); fault && is_first_report(match.wanted)) {
+        fault->certain = is_certain;
+        report_broken(parser, *fault, span, written);
     }
 }
 
@@ -104,7 +84,8 @@ void References::image(Parser& parser, const Image& image, ImageLayout layout) {
 void References::image_file(Parser& parser, const Image& image, std::string_view face) {
     const Dialect& dialect = catalog_.dialect();
     if (const auto match = find_image(image.path, face)) {
-        check_case(parser, image.span, *match);
+        // The faces of a cube map may be spelt in several ways.
+        check_case(parser, image.span, image.path, *match, face.empty());
         const std::string extension = to_lower(split_extension(match->wanted).second);
         const bool readable = extension == ".dds" || extension == ".pcx" || extension == ".bmp" ||
                               std::ranges::count(dialect.image_extensions, extension) > 0;
@@ -127,15 +108,17 @@ void References::image_file(Parser& parser, const Image& image, std::string_view
                       face.empty()
                           ? fmt::format("the image '{}' is not in the game folders{}", image.path, did_you_mean(meant))
                           : fmt::format("the cube map '{}' has no '{}' face in the game folders", image.path, face));
+        parser.suggest(image.span, meant);
     }
 }
 
 void References::editor_image(Parser& parser, const Token& path) {
+    parser.note_name(path, Role::image);
     if (!find_file_ || path.text.starts_with('_')) {
         return;
     }
     if (const auto match = find_image(path.text)) {
-        check_case(parser, path.span, *match);
+        check_case(parser, path.span, path.text, *match);
     } else {
         parser.report(rules::kMissingEditorImage, path.span,
                       explain_unread_format(find_file_, path.text)
@@ -144,22 +127,18 @@ void References::editor_image(Parser& parser, const Token& path) {
 }
 
 void References::sample(Parser& parser, const Token& path) {
-    if (!find_file_ || path.text.starts_with('_')) {
-        return;
-    }
-    if (const auto match = find_sample(path.text)) {
-        check_case(parser, path.span, *match);
-    } else if (is_first_report(path.text)) {
-        parser.report(rules::kMissingSound, path.span,
-                      fmt::format("the sample '{}' is not in the game folders", path.text));
+    if (!path.text.starts_with('_')) {
+        follow(parser, {Referent::sample, path.text}, path.span);
     }
 }
 
 void References::model(Parser& parser, const Token& path) {
+    parser.note_name(path, Role::model);
     exact_file(parser, path, rules::kMissingModel, "model", kModelExtensions);
 }
 
 void References::exact_image(Parser& parser, const Token& path) {
+    parser.note_name(path, Role::image);
     exact_file(parser, path, rules::kMissingImage, "image", std::array<std::string_view, 3>{".png", ".tga", ".jpg"});
 }
 
@@ -169,7 +148,7 @@ void References::exact_file(Parser& parser, const Token& path, const Rule& rule,
         return;
     }
     if (const auto match = find_path("", path.text, "")) {
-        check_case(parser, path.span, *match);
+        check_case(parser, path.span, path.text, *match);
     } else if (is_first_report(path.text)) {
         std::optional<std::string_view> meant;
         for (const std::string_view extension : likely_extensions) {
@@ -179,28 +158,22 @@ void References::exact_file(Parser& parser, const Token& path, const Rule& rule,
         }
         parser.report(rule, path.span,
                       fmt::format("the {} '{}' is not in the game folders{}", what, path.text, did_you_mean(meant)));
+        parser.suggest(path.span, meant);
     }
 }
 
 void References::declaration(Parser& parser, DeclType type, const Token& name, bool only_if_misspelt) {
-    if (name.text.empty() || name.text.starts_with('_') || catalog_.find(type, name.text) != nullptr) {
-        return;
+    parser.note_name(name, type);
+    const auto fault = resolver_.check({referent_of(type), name.text});
+    if (fault && (fault->meant || !only_if_misspelt)) {
+        report_broken(parser, *fault, name.span, name.text);
     }
-    // A file of that name stands in for a material or a sound.
-    if (type == DeclType::material && (has_built_in_material(name.text) || (find_file_ && find_image(name.text)))) {
-        return;
-    }
-    if (type == DeclType::sound && find_file_ && find_sample(name.text)) {
-        return;
-    }
-    const auto [place, is_new] = nearest_.try_emplace({type, std::string(name.text)});
-    if (is_new) {
-        place->second = catalog_.nearest(type, name.text);
-    }
-    if (place->second || !only_if_misspelt) {
-        parser.report(
-            rule_for_unknown(type), name.span,
-            fmt::format("the {} '{}' is not declared{}", to_string(type), name.text, did_you_mean(place->second)));
+}
+
+void References::follow(Parser& parser, const Reference& reference, Span span) {
+    parser.note_reference(reference, span);
+    if (const auto fault = resolver_.check(reference); fault && is_first_report(reference.name)) {
+        report_broken(parser, *fault, span, reference.name);
     }
 }
 

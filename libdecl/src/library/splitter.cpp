@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "decl/edits.hpp"
 #include "decl/lexer.hpp"
 #include "decl/rules.hpp"
 #include "decl/spelling.hpp"
@@ -28,12 +29,13 @@ struct Block {
 
 class Splitter {
 public:
-    Splitter(File& file, const Dialect& dialect, const Usage& earlier)
+    Splitter(File& file, Span part, const Dialect& dialect, const Usage& earlier)
         : file_(file),
           source_(file.source),
           dialect_(dialect),
           earlier_(earlier),
-          lexer_(file.source),
+          part_(part),
+          lexer_(file.source, part, file.source.locate(part.offset).line),
           holds_shaders_(is_shader_file(file.source)) {}
 
     void split() {
@@ -56,7 +58,7 @@ public:
         }
         report_stray_text();
         if (irregular_ && dialect_.syntax == Syntax::id_tech4) {
-            mark_what_engine_loses(file_, dialect_);
+            mark_what_engine_loses(file_, part_, dialect_);
         }
     }
 
@@ -168,9 +170,13 @@ private:
         header_.pop_back();
         const auto meant = type_words().index().nearest(word.text, dialect_);
         const bool misspelt = meant && !word.is(*meant);
-        report(rules::kUnknownType, word.span,
-               fmt::format("{} is not a type of declaration in this file{}", describe(word),
-                           misspelt ? did_you_mean(meant) : "; if the name has a space in it, put it in quotes"));
+        Diagnostic& fault =
+            report(rules::kUnknownType, word.span,
+                   fmt::format("{} is not a type of declaration in this file{}", describe(word),
+                               misspelt ? did_you_mean(meant) : "; if the name has a space in it, put it in quotes"));
+        if (misspelt) {
+            fault.fixes.push_back(respelling(source_, word.span, *meant));
+        }
         return std::nullopt;
     }
 
@@ -305,7 +311,7 @@ private:
     }
 
     Block skip_block(const Token& brace, std::size_t indent, bool has_stages) {
-        if (!unbalanced_) {
+        if (!file_.unbalanced) {
             Block block;
             int depth = 1;
             for (Token token = next_mark(); !token.at_end(); token = next_mark()) {
@@ -316,7 +322,7 @@ private:
                     return block;
                 }
             }
-            unbalanced_ = true;
+            file_.unbalanced = true;
             lexer_.put_back(brace);
             lexer_.next();
         }
@@ -375,15 +381,20 @@ private:
     const Source& source_;
     const Dialect& dialect_;
     const Usage& earlier_;
+    Span part_;
     Lexer lexer_;
     bool holds_shaders_;
-    std::vector<Token> header_;  ///< The words since the last block.
-    bool irregular_ = false;     ///< The engine may split this file otherwise.
-    bool unbalanced_ = false;
+    std::vector<Token> header_;           ///< The words since the last block.
+    bool irregular_ = false;              ///< The engine may split this file otherwise.
     std::optional<DeclType> block_type_;  ///< It decides where a string ends.
 };
 
 }  // namespace
+
+void split_part(File& file, Span part, const Dialect& dialect, const Usage& earlier) {
+    file.unbalanced = false;
+    Splitter(file, part, dialect, earlier).split();
+}
 
 void split_file(File& file, const Dialect& dialect, Usage& usage) {
     usage.bytes += file.source.text().size();
@@ -397,7 +408,7 @@ void split_file(File& file, const Dialect& dialect, Usage& usage) {
         const Source freed = std::exchange(file.source, Source(file.source.name(), ""));
         return;
     }
-    Splitter(file, dialect, usage).split();
+    split_part(file, {0, static_cast<std::uint32_t>(file.source.text().size())}, dialect, usage);
     usage.declarations += file.entries.size();
     usage.faults += file.faults.list().size();
 }

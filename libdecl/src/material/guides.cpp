@@ -48,6 +48,7 @@ std::string substitute(std::string_view body, std::span<const std::string_view> 
 
 std::optional<Expansion> expand_guide(Parser& parser) {
     const Token name = parser.lexer().next_word();
+    parser.note_name(name, DeclType::guide);
     const auto arguments = read_list(parser.lexer());
     if (!arguments) {
         parser.reject(rules::kSyntax, name.span,
@@ -56,9 +57,10 @@ std::optional<Expansion> expand_guide(Parser& parser) {
     }
     const Entry* guide = parser.catalog().find(DeclType::guide, name.text);
     if (guide == nullptr) {
+        const auto meant = parser.catalog().nearest(DeclType::guide, name.text);
         parser.reject(rules::kUnknownGuide, name.span,
-                      fmt::format("unknown guide {}{}", describe(name),
-                                  did_you_mean(parser.catalog().nearest(DeclType::guide, name.text))));
+                      fmt::format("unknown guide {}{}", describe(name), did_you_mean(meant)));
+        parser.suggest(name.span, meant);
         return std::nullopt;
     }
     const Source& source = guide->file->source;

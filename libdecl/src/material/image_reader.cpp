@@ -180,6 +180,9 @@ Image read_program(Parser& parser, ImageLayout layout, int depth) {
     if (parser.failed()) {
         return built_in_image("_default");
     }
+    parser.note_keyword(name, functions().index(), "image function");
+    parser.note_keyword(name, built_in_images().index(), "built-in image");
+    parser.note_name(name, Role::image);
     const auto* row = functions().find(name.text, parser.dialect());
     const bool called =
         parser.lexer().peek().is('(') && (row != nullptr || name.text.find('/') == std::string_view::npos);
@@ -188,9 +191,10 @@ Image read_program(Parser& parser, ImageLayout layout, int depth) {
         return image_named(name, parser);
     }
     if (row == nullptr) {
+        const auto meant = functions().index().nearest(name.text, parser.dialect());
         parser.fail(rules::kUnknownKeyword, name.span,
-                    fmt::format("unknown image function {}{}", describe(name),
-                                did_you_mean(functions().index().nearest(name.text, parser.dialect()))));
+                    fmt::format("unknown image function {}{}", describe(name), did_you_mean(meant)));
+        parser.suggest(name.span, meant);
         return built_in_image("_default");
     }
     if (depth == kDeepestNesting) {

@@ -111,6 +111,7 @@ void editor_image(MaterialDraft& draft) {
     if (ends_line && !parser.rest_of_line().empty() &&
         (next.is('{') || is_material_keyword(next.text, parser.dialect()))) {
         parser.engine_misreads(next.span, "skips the rest of this line", "move it to the next line");
+        parser.offer_next_line(next);
     }
 }
 
@@ -128,6 +129,7 @@ void gui(MaterialDraft& draft) {
     if (!name) {
         return;
     }
+    parser.note_name(*name, Role::gui);
     if (name->is("entity") || name->is("entity2") || name->is("entity3")) {
         draft.material.gui = to_lower(name->text);
     } else if (parser.reads_like(Syntax::id_tech4) && parser.catalog().is_known_to_lack(name->text)) {
@@ -194,14 +196,17 @@ void read_sort(MaterialDraft& draft) {
         return;
     }
     const Token word = parser.word("a sort order");
+    parser.note_keyword(word, names.index(), "sort order");
     const auto* row = names.find(word.text, parser.dialect());
     float value = 0;
     if (row != nullptr && known_in(row->dialects, parser.dialect())) {
         value = row->value;
     } else if (!parser.failed() && std::from_chars(word.text.begin(), word.text.end(), value).ec != std::errc{}) {
+        const auto meant = names.index().nearest(word.text, parser.dialect());
         parser.report(rules::kSuspiciousValue, word.span,
                       fmt::format("{} knows no sort order {}, and takes it for 0{}", parser.dialect().engine,
-                                  describe(word), did_you_mean(names.index().nearest(word.text, parser.dialect()))));
+                                  describe(word), did_you_mean(meant)));
+        parser.suggest(word.span, meant);
     }
     draft.sort = std::isfinite(value) ? value : 0;
 }
@@ -211,7 +216,7 @@ void deform(MaterialDraft& draft) {
         {"sprite", kEvery, ""},     {"tube", kTech4, ""},        {"flare", kEvery, "e"},
         {"expand", kTech4, "e"},    {"move", kEvery, "e"},       {"turbulent", kTech4, "teee"},
         {"eyeBall", kTech4, ""},    {"particle", kTech4, "p"},   {"particle2", kTech4, "p"},
-        {"wave", kTech3, "nW"},     {"normal", kTech3, "nn"},    {"bulge", kTech3, "nnn"},
+        {"wave", kTech3, "nFnnnn"}, {"normal", kTech3, "nn"},    {"bulge", kTech3, "nnn"},
         {"autoSprite", kTech3, ""}, {"autoSprite2", kTech3, ""}, {"projectionShadow", kTech3, ""},
         {"text0", kTech3, ""},      {"text1", kTech3, ""},       {"text2", kTech3, ""},
         {"text3", kTech3, ""},      {"text4", kTech3, ""},       {"text5", kTech3, ""},
@@ -230,7 +235,7 @@ void deform(MaterialDraft& draft) {
         }
     }
     draft.material.deforms.push_back(
-        read_property(parser, row->name, quake3 && row->name == "move" ? "nnnW" : row->value));
+        read_property(parser, row->name, quake3 && row->name == "move" ? "nnnFnnnn" : row->value));
 }
 
 void read_cull(MaterialDraft& draft) {
@@ -253,6 +258,7 @@ void stereo_eye(MaterialDraft& draft) {
         return;
     }
     const Token word = parser.take();
+    parser.note_keyword(word, eyes.index(), "eye");
     if (const auto* row = eyes.find(word.text, parser.dialect())) {
         draft.material.properties.push_back({"stereoEye", {std::string(row->name)}});
     } else {
@@ -277,7 +283,9 @@ void stage(MaterialDraft& draft) {
     Stage& added = draft.add_stage();
     added.kind = Kind;
     added.texture.layout = Layout;
+    draft.parser.set_quotes_are_dropped(true);
     added.texture.image = read_image(draft.parser, Layout);
+    draft.parser.set_quotes_are_dropped(false);
     if (Kind == StageKind::glow) {
         added.blend = {BlendFactor::one, BlendFactor::one};
     }
@@ -329,8 +337,12 @@ void implicit_blend(MaterialDraft& draft) {
 void named_sky(MaterialDraft& draft) {
     set<sky>(draft);
     if (draft.parser.line_continues()) {
-        draft.material.properties.push_back(read_property(draft.parser, "skyParms", "w"));
+        read_sky_box(draft, "");
     }
+}
+
+void sky_parms(MaterialDraft& draft) {
+    read_sky_box(draft, "ww");
 }
 
 void light_falloff(MaterialDraft& draft) {
@@ -377,6 +389,7 @@ void surface_parm(MaterialDraft& draft) {
     if (parser.reads_shader() && word->kind == TokenKind::name) {
         word = parser.lexer().split(*word, word->text.find("//"));
     }
+    parser.note_keyword(*word, material_keywords().index(), "material");
     Lexer nothing(parser.lexer().source(), {word->span.end(), 0}, word->line);
     const auto* row = material_keywords().find(word->text, parser.dialect());
     if (row != nullptr && row->value.read != nullptr) {
@@ -390,6 +403,7 @@ void surface_parm(MaterialDraft& draft) {
             row != nullptr ? std::nullopt : material_keywords().index().nearest(word->text, parser.dialect())) {
         parser.report(rules::kSuspiciousValue, word->span,
                       fmt::format("the surface parameter {} has no effect{}", describe(*word), did_you_mean(meant)));
+        parser.suggest(word->span, meant);
     }
     draft.material.properties.push_back({row != nullptr ? std::string(row->name) : to_lower(word->text), {}});
 }
@@ -546,7 +560,7 @@ const KeywordTable<Action<MaterialDraft>>& material_keywords() {
         {"lod3", kBfg, ""},
         {"lod4", kBfg, ""},
         {"persistentLOD", kBfg, ""},
-        {"skyParms", kTech3, "www"},
+        {"skyParms", kTech3, sky_parms},
         {"fogParms", kTech3, "(nnn)n*"},
         {"xmap_sun", kTech3, "nnnnnn"},
         {"light", kTech3, "l"},

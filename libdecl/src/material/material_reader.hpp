@@ -28,6 +28,9 @@ const KeywordTable<Action<MaterialDraft>>& material_keywords();
 
 bool is_material_keyword(std::string_view word, const Dialect& dialect);
 
+/// Reads the arguments of `skyParms`. If the first names a box, that becomes the material's first stage.
+void read_sky_box(MaterialDraft& draft, std::string_view signature_of_rest);
+
 /// Parses a material, or a call of a guide, as its author meant it.
 Material parse_material(Parser& parser);
 

@@ -13,10 +13,12 @@ namespace {
 
 std::string read_table_name(Parser& parser) {
     const Token name = parser.word("a table");
+    parser.note_name(name, DeclType::table);
     if (!parser.failed() && parser.catalog().find(DeclType::table, name.text) == nullptr) {
+        const auto meant = parser.catalog().nearest(DeclType::table, name.text);
         parser.report_survivable(rules::kUnknownTable, name.span,
-                                 fmt::format("unknown table {}{}", describe(name),
-                                             did_you_mean(parser.catalog().nearest(DeclType::table, name.text))));
+                                 fmt::format("unknown table {}{}", describe(name), did_you_mean(meant)));
+        parser.suggest(name.span, meant);
     }
     return canonical_name(name.text);
 }
@@ -38,6 +40,22 @@ float read_size(Parser& parser) {
     return size;
 }
 
+const KeywordTable<Waveform>& waveforms() {
+    static const KeywordTable<Waveform> table{
+        {"sin", kEvery, Waveform::sine},
+        {"square", kEvery, Waveform::square},
+        {"triangle", kEvery, Waveform::triangle},
+        {"sawtooth", kEvery, Waveform::sawtooth},
+        {"inverseSawtooth", kEvery, Waveform::inverse_sawtooth},
+        {"noise", kEvery, Waveform::noise},
+    };
+    return table;
+}
+
+Waveform read_waveform(Parser& parser) {
+    return parser.choice_or(waveforms(), "wave function", Waveform::sine);
+}
+
 void read_argument(Parser& parser, char code, std::vector<Property::Argument>& arguments) {
     switch (code) {
         case 'n':
@@ -49,8 +67,8 @@ void read_argument(Parser& parser, char code, std::vector<Property::Argument>& a
         case 'e':
             arguments.emplace_back(read_expression(parser));
             break;
-        case 'W':
-            arguments.emplace_back(read_wave(parser));
+        case 'F':
+            arguments.emplace_back(std::string(waveforms().name_of(read_waveform(parser))));
             break;
         case 'w':
             arguments.emplace_back(std::string(parser.word("a name").text));
@@ -97,15 +115,7 @@ Property read_property(Parser& parser, std::string_view keyword, std::string_vie
 }
 
 Expression read_wave(Parser& parser) {
-    static const KeywordTable<Waveform> waveforms{
-        {"sin", kEvery, Waveform::sine},
-        {"square", kEvery, Waveform::square},
-        {"triangle", kEvery, Waveform::triangle},
-        {"sawtooth", kEvery, Waveform::sawtooth},
-        {"inverseSawtooth", kEvery, Waveform::inverse_sawtooth},
-        {"noise", kEvery, Waveform::noise},
-    };
-    const Waveform form = parser.choice_or(waveforms, "wave function", Waveform::sine);
+    const Waveform form = read_waveform(parser);
     const Instruction base = Instruction::constant(parser.number());
     const Instruction amplitude = Instruction::constant(parser.number());
     const Instruction phase = Instruction::constant(parser.number());

@@ -12,7 +12,7 @@ namespace decl {
 ///
 ///     n  number           e  expression       w  word                    l  word, on this line
 ///     s  size in pixels   m  image program    c  cube image program      v  colour: n, or ( n n n )
-///     t  table's name     p  particle's name  M  material's name         W  Quake 3 wave, as an expression
+///     t  table's name     p  particle's name  M  material's name         F  the name of a wave's form
 ///     ( ) ,  themselves   *  rest of the line ?  stop, at the line's end
 Property read_property(Parser& parser, std::string_view keyword, std::string_view signature);
 

@@ -105,6 +105,7 @@ void erase_masks(StageDraft& draft) {
 
 void read_blend_arguments(StageDraft& draft, bool with_comma) {
     Parser& parser = draft.parser;
+    parser.note_keyword(parser.lexer().peek(), factors().index(), "blend factor");
     if (starts_with_ignoring_case(parser.lexer().peek().text, "GL_")) {
         draft.stage.blend.source = read_factor(parser, true);
         if (parser.reads_shader()) {

@@ -121,6 +121,7 @@ void video_map(StageDraft& draft) {
     static const KeywordTable<bool> options{{"loop", kEvery, true}, {"withAudio", kDarkMod, true}};
     Parser& parser = draft.parser;
     std::vector<std::string_view> given;
+    parser.note_keyword(Lexer(parser.lexer()).next_word(), options.index(), "video option");
     while (const auto* option = options.find(parser.lexer().peek().text, parser.dialect())) {
         if (Lexer(parser.lexer()).next_word().text.size() != option->name.size()) {
             break;

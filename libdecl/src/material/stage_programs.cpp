@@ -24,7 +24,9 @@ const typename KeywordTable<T>::Row* take_option(Parser& parser, const KeywordTa
     if (!parser.line_continues()) {
         return nullptr;
     }
-    const auto* row = table.find(Lexer(parser.lexer()).next_word().text, parser.dialect());
+    const Token word = Lexer(parser.lexer()).next_word();
+    parser.note_keyword(word, table.index(), "stage");
+    const auto* row = table.find(word.text, parser.dialect());
     if (row != nullptr) {
         parser.require_dialect(parser.take(), row->dialects);
     }
@@ -46,8 +48,12 @@ std::optional<Property::Argument> read_stencil_value(Parser& parser, std::string
         if (value.kind == TokenKind::number && value.number <= kLastStencilValue) {
             return static_cast<float>(std::trunc(value.number));
         }
-    } else if (const auto* row = (setting == "Comp" ? comparisons : operations).find(value.text, parser.dialect())) {
-        return std::string(row->name);
+    } else {
+        const KeywordTable<bool>& values = setting == "Comp" ? comparisons : operations;
+        parser.note_keyword(value, values.index(), "stencil value");
+        if (const auto* row = values.find(value.text, parser.dialect())) {
+            return std::string(row->name);
+        }
     }
     parser.report(rules::kSuspiciousValue, value.span,
                   fmt::format("the stencil setting '{}' has no valid value on its line, so it is ignored", setting));
@@ -135,9 +141,11 @@ void read_stencil(StageDraft& draft) {
          word = parser.next_statement(settings.index())) {
         const auto* setting = settings.find(word.text, parser.dialect());
         if (setting == nullptr) {
-            parser.report(rules::kSuspiciousValue, word.span,
-                          fmt::format("{} is no stencil keyword, so it is ignored{}", describe(word),
-                                      did_you_mean(settings.index().nearest(word.text, parser.dialect()))));
+            const auto meant = settings.index().nearest(word.text, parser.dialect());
+            parser.report(
+                rules::kSuspiciousValue, word.span,
+                fmt::format("{} is no stencil keyword, so it is ignored{}", describe(word), did_you_mean(meant)));
+            parser.suggest(word.span, meant);
             parser.skip_statement();
         } else if (auto value = read_stencil_value(parser, setting->name)) {
             stencil.arguments.emplace_back(std::string(setting->name));

@@ -1,6 +1,8 @@
 // Quake 3's stage keywords, put into id Tech 4's terms wherever it has them.
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 
 #include "expression/variables.hpp"
 #include "material/image_reader.hpp"
@@ -73,10 +75,12 @@ void read_generator(StageDraft& draft, std::string_view keyword, std::uint32_t f
             }
             break;
         case Generator::vertex:
-            draft.stage.vertex_color = VertexColor::modulate;
-            break;
         case Generator::one_minus_vertex:
-            draft.stage.vertex_color = VertexColor::inverse_modulate;
+            draft.stage.vertex_color =
+                row->value == Generator::vertex ? VertexColor::modulate : VertexColor::inverse_modulate;
+            // That stands for all four channels, so this says which are meant.
+            draft.stage.properties.push_back(
+                {std::string(keyword), {std::string(row->value == Generator::vertex ? "vertex" : "oneMinusVertex")}});
             break;
         case Generator::other: {
             const std::string_view unless_portal = row->name == "normalZFade" ? "?n?nn" : "";
@@ -118,6 +122,33 @@ void stretch(StageDraft& draft) {
                                   {TextureTransform::Kind::center_scale, Expression(program), Expression(program)});
 }
 
+/// Its last argument says how many of the stage's transforms act before it.
+void turbulence(StageDraft& draft) {
+    Property& turb = draft.stage.properties.emplace_back(read_property(draft.parser, "turb", "nnnn"));
+    turb.arguments.emplace_back(static_cast<float>(draft.stage.transforms.size()));
+}
+
+/// Any affine map is a quarter turn or none, then a shear, a scale and a translation.
+void affine_transform(StageDraft& draft) {
+    using enum TextureTransform::Kind;
+    std::array<float, 6> numbers{};
+    std::ranges::generate(numbers, [&] { return draft.parser.number(); });
+    const auto add = [&](TextureTransform::Kind kind, float s, float t) {
+        draft.stage.transforms.insert(draft.stage.transforms.begin(), {kind, Expression(s), Expression(t)});
+    };
+    // It takes (s, t) to (a s + c t + x, b s + d t + y).
+    auto [a, b, c, d, x, y] = numbers;
+    x += (a + c - 1) / 2;
+    y += (b + d - 1) / 2;
+    if (std::abs(a * d) < std::abs(b * c)) {
+        add(rotate, 0.25F, 0);
+        std::tie(a, b, c, d) = std::tuple{-c, -d, a, b};
+    }
+    add(shear, a != 0 ? c / a : 0, d != 0 ? b / d : 0);
+    add(center_scale, a, d);
+    add(translate, x, y);
+}
+
 }  // namespace
 
 void read_rgb_gen(StageDraft& draft) {
@@ -152,9 +183,9 @@ void read_depth_func(StageDraft& draft) {
 /// Each goes to the front of the stage's transforms, because in Quake 3 the first one written acts first.
 void read_tc_mod(StageDraft& draft) {
     static const KeywordTable<Action<StageDraft>> modifiers{
-        {"scroll", kEvery, scroll},      {"scale", kEvery, scale}, {"rotate", kEvery, rotate_with_time},
-        {"stretch", kEvery, stretch},    {"turb", kEvery, "nnnn"}, {"transform", kEvery, "nnnnnn"},
-        {"entityTranslate", kEvery, ""}, {"swap", kQuake3, ""},    {"page", kQuake3, "nnn"},
+        {"scroll", kEvery, scroll},      {"scale", kEvery, scale},     {"rotate", kEvery, rotate_with_time},
+        {"stretch", kEvery, stretch},    {"turb", kEvery, turbulence}, {"transform", kEvery, affine_transform},
+        {"entityTranslate", kEvery, ""}, {"swap", kQuake3, ""},        {"page", kQuake3, "nnn"},
     };
     const auto* row = draft.parser.choice(modifiers, "tcMod");
     if (row != nullptr && row->value.read != nullptr) {
@@ -184,20 +215,6 @@ void read_layer(StageDraft& draft) {
     }
     stage.texture.image = read_image(draft.parser);
     draft.parser.end_tech3_line();
-}
-
-void read_anim_map(StageDraft& draft) {
-    Property frames = read_property(draft.parser, "animMap", "nm");
-    draft.stage.texture.image = std::get<Image>(frames.arguments.back());
-    draft.has_image = true;
-    if (draft.keyword.is("animClampMap")) {
-        draft.stage.texture.wrap = Wrap::clamp;
-    }
-    while (draft.parser.line_continues()) {
-        frames.arguments.emplace_back(read_image(draft.parser));
-    }
-    draft.parser.end_tech3_line();
-    draft.stage.properties.push_back(std::move(frames));
 }
 
 }  // namespace decl

@@ -75,6 +75,7 @@ std::vector<Stage> read_stage(Parser& parser, const Token& brace, Stage& stage) 
     for (Stage& companion : draft.companions) {
         companion.transforms = stage.transforms;
     }
+    add_later_frames(draft);
     return std::move(draft.companions);
 }
 

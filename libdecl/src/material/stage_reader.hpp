@@ -16,6 +16,9 @@ struct StageDraft {
     Token keyword;
     bool has_image = false;
     std::vector<Stage> companions;
+    /// Those of an `animMap` after its first, and how many it shows in a second.
+    std::vector<Image> later_frames;
+    float frame_rate = 0;
 };
 
 /// Reads a stage's keywords and closing brace into a stage that holds the material's defaults.
@@ -34,6 +37,9 @@ void read_alpha_func(StageDraft& draft);
 void read_depth_func(StageDraft& draft);
 void read_tc_mod(StageDraft& draft);
 void read_anim_map(StageDraft& draft);
+
+/// Once a stage is read, gives each frame of its `animMap` a copy of it.
+void add_later_frames(StageDraft& draft);
 
 /// `diffuseMap`, `normalMap` and the like, which the Daemon engine takes inside a stage.
 void read_layer(StageDraft& draft);

@@ -40,6 +40,11 @@ bool is_one_loose_token(std::string_view text) {
     return text.empty() || (!is_beyond_ascii(text[0]) && std::ranges::all_of(text.substr(1), continues));
 }
 
+bool is_meant_as_one_name(std::string_view text) {
+    return !text.empty() && kContinuesName[static_cast<unsigned char>(text[0])] && is_one_loose_token(text) &&
+           !text.ends_with('-');
+}
+
 std::string_view trim_beyond_ascii(std::string_view text) {
     while (!text.empty() && is_beyond_ascii(text.front())) {
         text.remove_prefix(1);

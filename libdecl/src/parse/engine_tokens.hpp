@@ -15,6 +15,10 @@ bool is_one_engine_token(std::string_view text);
 /// The same, where the engine lets a name start with any character and hold hyphens.
 bool is_one_loose_token(std::string_view text);
 
+/// Whether a word that the engine splits was surely meant as one name. Any mark but a hyphen may be a slip, as in
+/// `a/b;`.
+bool is_meant_as_one_name(std::string_view text);
+
 /// The text without the bytes beyond ASCII at its ends, which the engines take for white space.
 std::string_view trim_beyond_ascii(std::string_view text);
 

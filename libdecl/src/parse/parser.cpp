@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "decl/spelling.hpp"
@@ -43,7 +44,13 @@ bool Parser::passes_over(const Rule& rule) const {
            &rule != &rules::kEngineRejects && &rule != &rules::kBeyondLimit;
 }
 
+/// Id Tech 4 keeps an fx whatever is in it.
+bool Parser::forgives() const {
+    return entry_ != nullptr && entry_->type == DeclType::fx && reads_like(Syntax::id_tech4);
+}
+
 void Parser::report(const Rule& rule, Span span, std::string message) {
+    last_report_ = nullptr;
     if (muted_) {
         return;
     }
@@ -65,6 +72,10 @@ void Parser::report(const Rule& rule, Span span, std::string message) {
     if (entry_ != nullptr) {
         diagnostic.decl = entry_->name;
     }
+    if (fault_count_ <= limits::kMostFaultsInBody) {
+        last_report_ = &diagnostic;
+        diagnostic.severity = forgives() ? std::min(diagnostic.severity, Severity::warning) : diagnostic.severity;
+    }
 }
 
 void Parser::reject(const Rule& rule, Span span, std::string message) {
@@ -79,6 +90,7 @@ void Parser::reject(const Rule& rule, Span span, std::string message) {
 }
 
 void Parser::fail(const Rule& rule, Span span, std::string message) {
+    last_report_ = nullptr;
     if (!failed_) {
         accepted_ = accepted_ && reads_like(Syntax::id_tech3);
         report(rule, span, std::move(message));
@@ -99,6 +111,10 @@ void Parser::fail_expected(std::string_view what, const Token& found) {
 }
 
 void Parser::engine_rejects(Span span, std::string_view does, std::string_view advice) {
+    if (forgives()) {
+        engine_misreads(span, does, advice);
+        return;
+    }
     reject(rules::kEngineRejects, span,
            fmt::format("{} {}, so it discards this {}; {}", dialect().engine, does,
                        to_string(entry_ != nullptr ? entry_->type : DeclType::material), advice));
@@ -124,11 +140,16 @@ Token Parser::next_statement(const KeywordIndex& keywords, bool as_word) {
         }
     }
     failed_ = false;
+    statement_keywords_ = &keywords;
 
     Token token = as_word ? lexer_.next_word() : lexer_.next();
     while (token.kind == TokenKind::name && trim_beyond_ascii(token.text).empty()) {
         report(rules::kEngineMisreads, token.span,
                fmt::format("{} is outside any comment, and counts as white space; remove it", describe(token)));
+        // Any other character may be a word of a comment that has lost its slashes.
+        const std::string character = to_utf8(token.text);
+        offer("Remove it", token.span, " ",
+              character == "\u00a0" || character == "\ufeff" ? Mend::certain : Mend::likely);
         token = as_word ? lexer_.next_word() : lexer_.next();
     }
     if (token.kind == TokenKind::name) {
@@ -138,6 +159,7 @@ Token Parser::next_statement(const KeywordIndex& keywords, bool as_word) {
         }
     }
     check_comments_around(token);
+    note_keyword(token, keywords, "");
     keyword_ = token;
     return token;
 }
@@ -152,6 +174,7 @@ std::optional<std::string_view> Parser::reject_unknown(const Token& token, std::
     const auto meant = keywords.nearest(token.text, dialect());
     reject(rules::kUnknownKeyword, token.span,
            fmt::format("unknown {} {}{}", what, describe(token), did_you_mean(meant)));
+    suggest(token.span, meant);
     // A shader is still used, so the word must not have the effect of the one that was meant.
     return reads_shader() ? std::nullopt : meant;
 }
@@ -174,10 +197,12 @@ void Parser::check_comments_around(const Token& token) {
         } else {
             engine_rejects(token.span, does, kAdvice);
         }
+        offer("Put a space after the comment", {token.span.offset, 0}, " ", Mend::certain);
     }
     if (!reads_like(Syntax::native) && !reads_shader() && runs_into_comment(token, lexer_.source())) {
         engine_rejects(token.span, fmt::format("reads the start of the comment as part of {}", describe(token)),
                        "put a space before the comment");
+        offer("Put a space before the comment", {token.span.end(), 0}, " ", Mend::certain);
     }
 }
 

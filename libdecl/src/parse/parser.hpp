@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include "decl/rules.hpp"
 #include "library/catalog.hpp"
 #include "parse/keywords.hpp"
+#include "parse/notes.hpp"
 
 namespace decl {
 
@@ -86,6 +88,37 @@ public:
 
     /// Reports a word that belongs to other dialects, if it does. In a shader, its line is then skipped.
     void require_dialect(const Token& word, Dialects known);
+
+    // Notes for an editor, of what is looked for at each word. They are kept only after take_notes().
+
+    void take_notes(Notes& notes) { notes_ = &notes; }
+
+    /// `place` is the heading under which editing/meanings.hpp has these keywords.
+    void note_keyword(const Token& word, const KeywordIndex& keywords, std::string_view place);
+    void note_name(Span span, std::string_view name, Role role, DeclType type = DeclType::material);
+    void note_name(const Token& name, Role role) { note_name(name.span, name.text, role); }
+    void note_name(const Token& name, DeclType type) { note_name(name.span, name.text, Role::declaration, type); }
+    void note_reference(const Reference& reference, Span span);
+    void note_expression(Span span, const Expression& expression);
+
+    /// For where a fault may turn on the values in a table, and not only on whether there is one.
+    void note_table_values() { has_read_table_values_ = true; }
+    [[nodiscard]] bool has_read_table_values() const { return has_read_table_values_; }
+
+    // Fixes, each for the fault that has just been reported
+
+    enum class Mend : std::uint8_t { likely, certain };
+
+    void offer(Fix fix);
+    void offer(std::string title, Span span, std::string text, Mend mend);
+
+    /// Offers the word, if there is one, in place of a word or a string.
+    void suggest(Span span, std::optional<std::string_view> word, Mend mend = Mend::likely);
+    void offer_quotes(const Token& word, Mend mend);
+    void offer_next_line(const Token& token);
+
+    /// For where the engine drops the quotes of a word, so that they mend nothing.
+    void set_quotes_are_dropped(bool are_dropped) { quotes_are_dropped_ = are_dropped; }
 
     // Statements
 
@@ -179,6 +212,7 @@ private:
     float shader_number();
     bool has_shader_argument(std::string_view what);
     [[nodiscard]] bool passes_over(const Rule& rule) const;
+    [[nodiscard]] bool forgives() const;
     void check_comments_around(const Token& token);
     void finish_step_over(const Token& first);
     void reject_swallowed_brace(const Token& brace);
@@ -189,8 +223,11 @@ private:
     const Source* source_;
     Diagnostics* diagnostics_;
     References* references_ = nullptr;
+    Notes* notes_ = nullptr;
     Lexer lexer_;
     Token keyword_;
+    const KeywordIndex* statement_keywords_ = nullptr;
+    Diagnostic* last_report_ = nullptr;  ///< Null if it was left out.
     std::optional<Span> call_;
     std::string note_;
     std::size_t operations_ = 0;
@@ -200,6 +237,8 @@ private:
     bool understood_ = true;
     bool failed_ = false;
     bool muted_ = false;
+    bool has_read_table_values_ = false;
+    bool quotes_are_dropped_ = false;
 };
 
 }  // namespace decl

@@ -80,22 +80,32 @@ float Parser::value_of(const Token& number) {
     const bool has_sign = number.text[0] == '-' || number.text[0] == '+';
     const std::string_view digits = number.text.substr(has_sign ? 1 : 0);
     double value = number.number;
+    const auto offer_fewer_zeros = [&] {
+        std::uint32_t zeros = 0;
+        while (has_leading_zero(digits.substr(zeros))) {
+            ++zeros;
+        }
+        offer("Remove the leading zero", {number.span.offset + (has_sign ? 1 : 0), zeros}, "", Mend::certain);
+    };
     if (has_leading_zero(digits) && !reads_like(Syntax::id_tech3)) {
         if (const auto octal = octal_value(digits)) {
             if (*octal != std::abs(value)) {
                 engine_misreads(number.span, fmt::format("reads {} as octal, which is {}", describe(number), *octal),
                                 "remove the leading zero");
+                offer_fewer_zeros();
             }
             value = std::copysign(*octal, value);
         } else if (reads_like(Syntax::id_tech4)) {
             engine_rejects(number.span, fmt::format("reads {} as two numbers", describe(number)),
                            "remove the leading zero");
+            offer_fewer_zeros();
         }
     } else if (reads_like(Syntax::id_tech4)) {
         const std::string_view part = number.text[0] == '+' ? "a plus sign" : unreadable_part(digits);
         if (!part.empty()) {
             engine_rejects(number.span, fmt::format("cannot read {} in {}", part, describe(number)),
                            fmt::format("write {}", value));
+            suggest(number.span, fmt::format("{}", value), std::isfinite(value) ? Mend::certain : Mend::likely);
         }
     }
     if (std::abs(value) > std::numeric_limits<float>::max()) {
@@ -237,6 +247,9 @@ void Parser::check_word(const Token& word) {
     } else {
         engine_rejects(word.span, does, "put it in quotes, or rename it");
     }
+    if (!quotes_are_dropped_) {
+        offer_quotes(word, is_meant_as_one_name(word.text) ? Mend::certain : Mend::likely);
+    }
 }
 
 std::optional<Token> Parser::word_on_line(std::string_view what) {
@@ -255,6 +268,7 @@ std::optional<Token> Parser::word_on_line(std::string_view what) {
 void Parser::reject_swallowed_brace(const Token& brace) {
     engine_rejects(brace.span, fmt::format("takes this brace as part of {}", describe(keyword_)),
                    "move the brace to the next line");
+    offer_next_line(brace);
 }
 
 void Parser::drop_one_on_line() {
@@ -268,6 +282,7 @@ void Parser::drop_one_on_line() {
     }
     engine_misreads(next.span, fmt::format("takes {} as part of {}", describe(next), describe(keyword_)),
                     "move it to the next line");
+    offer_next_line(next);
     lexer_.next();
 }
 
@@ -316,6 +331,7 @@ void Parser::end_tech3_line() {
     } else {
         engine_misreads(next.span, fmt::format("takes the rest of the line as part of {}", describe(keyword_)),
                         "move it to the next line");
+        offer_next_line(next);
     }
 }
 
@@ -324,6 +340,7 @@ std::optional<std::size_t> Parser::choose(const KeywordIndex& index, std::string
         return std::nullopt;
     }
     const Token token = take();
+    note_keyword(token, index, what);
     if (const auto row = index.find(token.text, dialect())) {
         const Dialects known = index.keywords()[*row].dialects;
         if (reads_like(Syntax::id_tech3) && !known_in(known, dialect())) {
@@ -338,8 +355,10 @@ std::optional<std::size_t> Parser::choose(const KeywordIndex& index, std::string
         return row;
     }
     if (token.kind == TokenKind::name && !token.starts_line) {
+        const auto meant = index.nearest(token.text, dialect());
         fail(rules::kUnknownKeyword, token.span,
-             fmt::format("unknown {} {}{}", what, describe(token), did_you_mean(index.nearest(token.text, dialect()))));
+             fmt::format("unknown {} {}{}", what, describe(token), did_you_mean(meant)));
+        suggest(token.span, meant);
     } else {
         fail_expected(fmt::format("a {}", what), token);
     }

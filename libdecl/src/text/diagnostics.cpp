@@ -26,6 +26,10 @@ std::string_view to_string(Severity severity) {
     return kNames[static_cast<std::size_t>(severity)];
 }
 
+Edit edit_at(const Source& source, Span span, std::string text) {
+    return {source.locate(span.offset), source.locate(span.end()), std::move(text)};
+}
+
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
     return list_.emplace_back(std::move(diagnostic));
 }

@@ -44,6 +44,15 @@ struct Visible {
     std::span<const DrawnInstance> instances;
 };
 
+/// The part of a box that is in front of some planes, which need not be of unit length.
+struct Region {
+    bmap::Point low{};
+    bmap::Point high{};
+    std::span<const bmap::Plane> planes;
+    /// The instances that are found are measured from here.
+    bmap::Point origin{};
+};
+
 /// Finds what is visible, and allocates nothing after it is made unless the world gains instances. Give each thread its
 /// own culler.
 class Culler {
@@ -57,6 +66,10 @@ public:
     /// Keeps what the visibility table lists for the eye's chunk and what is also in the frustum, which is narrowed at
     /// each open portal. From solid space, such as outside the map, it keeps everything in the frustum.
     Visible cull(const View& view, Rejection rejection = Rejection::all);
+
+    /// All that may be in a region, seen or not, such as what casts a light's shadows. Levels of detail and cull
+    /// distances are those of cull() for this eye.
+    Visible gather(const Region& region, const bmap::Point& eye);
 
 private:
     class State;

@@ -2,16 +2,19 @@
 
 uniform int spectrum;
 uniform bool is_fogged;
+uniform bool shadows_itself;
 uniform Stage stage;
 uniform sampler2D image;
 
-out uvec4 place;
+layout(location = 0) out uvec4 place;
+layout(location = 1) out vec4 face;
 
 void main() {
+    face = vec4(face_normal() * 0.5 + 0.5, 0.0);
 #ifdef CUT_OUT
-    if (!passes(stage, texture(image, coordinates_of(stage, surface.st)).a * stage.color.a)) {
+    if (!passes(stage, texture(image, rippled_coordinates(stage, surface.st)).a * stage.color.a)) {
         discard;
     }
 #endif
-    place = pack_place(Place(surface.position, area_here(), spectrum, is_fogged));
+    place = pack_place(Place(surface.position, area_here(), spectrum, is_fogged, shadows_itself));
 }

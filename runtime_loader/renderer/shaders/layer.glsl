@@ -7,28 +7,30 @@ uniform sampler2D bump_image;
 uniform sampler2D diffuse_image;
 uniform sampler2D specular_image;
 
-// Vertices have no tangents. They come from how the position and the coordinates change across the pixel, as in
-// a cotangent frame.
-vec3 layer_normal() {
-    vec3 normal = facing_normal();
+// The surface's coordinates where the sight line meets its relief. The other functions take these.
+vec2 layer_coordinates() {
 #ifdef NORMAL_MAP
-    vec2 st = coordinates_of(bump, surface.st);
-    vec2 tilt = texture(bump_image, st).xy * (255.0 / 127.0) - 128.0 / 127.0;
-    vec3 across = cross(dFdy(surface.position), normal);
-    vec3 down = cross(normal, dFdx(surface.position));
-    float hand = sign(dot(dFdx(surface.position), across));
-    vec3 along_s = unit(across * dFdx(st.s) + down * dFdy(st.s)) * hand;
-    vec3 along_t = unit(across * dFdx(st.t) + down * dFdy(st.t)) * hand;
-    // BC5 holds only X and Y.
-    normal = unit(tilt.x * along_s + tilt.y * along_t + sqrt(max(1.0 - dot(tilt, tilt), 0.0)) * normal);
+    if (parallax_steps.x > 0) {
+        return surface.st + parallax_shift();
+    }
 #endif
-    return normal;
+    return surface.st;
 }
 
-vec4 layer_diffuse() {
-    return texture(diffuse_image, coordinates_of(diffuse, surface.st)) * tint_of(diffuse, surface.color);
+vec3 layer_normal(vec2 st) {
+#ifdef NORMAL_MAP
+    vec2 tilt = texture(bump_image, rippled_coordinates(bump, st)).xy * (255.0 / 127.0) - 128.0 / 127.0;
+    // BC5 holds only X and Y.
+    return unit(tangent_frame(coordinates_of(bump, surface.st)) * vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))));
+#else
+    return facing_normal();
+#endif
 }
 
-vec3 layer_specular() {
-    return texture(specular_image, coordinates_of(specular, surface.st)).rgb * tint_of(specular, surface.color).rgb;
+vec4 layer_diffuse(vec2 st) {
+    return texture(diffuse_image, rippled_coordinates(diffuse, st)) * tint_of(diffuse, surface.color);
+}
+
+vec3 layer_specular(vec2 st) {
+    return texture(specular_image, coordinates_of(specular, st)).rgb * tint_of(specular, surface.color).rgb;
 }

@@ -1,6 +1,7 @@
 // Adds a light to the opaque surfaces within its volume. A blend light only paints them.
 
 uniform usampler2D places;
+uniform sampler2D faces;
 uniform sampler2D diffuse_sums;
 uniform sampler2D specular_sums;
 uniform sampler2D normal_sums;
@@ -23,7 +24,7 @@ void main() {
     if ((rays != kEven && place.spectrum != light_spectrum) || !reaches(place)) {
         discard;
     }
-    color = vec4(shade(place.position, unit(texelFetch(normal_sums, pixel, 0).xyz),
+    color = vec4(shade(place, unpack_face(texelFetch(faces, pixel, 0)), unit(texelFetch(normal_sums, pixel, 0).xyz),
                        texelFetch(diffuse_sums, pixel, 0).rgb, texelFetch(specular_sums, pixel, 0).rgb), 0.0);
 #endif
 }

@@ -28,7 +28,7 @@ bool is_in_volume(vec4 point) {
     return all(greaterThanEqual(point.xyz, vec3(0.0))) && all(lessThanEqual(point.xyz, vec3(point.ww, 1.0)));
 }
 
-// Whether the light gets here. A shadow map's test would go here too.
+// Whether one of the light's beams gets here.
 bool reaches(Place place) {
     bool is_lit = beam_texels.x == beam_texels.y;
     for (int texel = beam_texels.x; texel < beam_texels.y && !is_lit;) {
@@ -52,16 +52,22 @@ vec4 pattern_at(vec4 point) {
            textureLod(falloff_image, vec2(point.z, 0.5), 0.0);
 }
 
-vec3 shade(vec3 position, vec3 normal, vec3 diffuse_color, vec3 specular_color) {
-    const float kShininess = 24.0;
+// `face` is the normal of the triangle, and `normal` that of the material.
+vec3 shade(Place place, vec3 face, vec3 normal, vec3 diffuse_color, vec3 specular_color) {
+    vec3 position = place.position;
     vec3 arriving = light.color.rgb * pattern_at(to_light * vec4(position, 1.0)).rgb;
+    if (has_environment) {
+        return arriving * diffuse_color * environment_light(normal);
+    }
     if (rays >= kAmbient) {
-        // Brighter from one side, so that shapes and bumps still show.
+        // As bmap::ambient_share().
         const vec3 kBrightSide = vec3(0.33, 0.19, 0.92);
         return arriving * diffuse_color * (0.7 + 0.3 * dot(normal, rays == kEven ? -unit(position) : kBrightSide));
     }
     vec3 toward = rays == kParallel ? source : unit(source - position);
-    float highlight = pow(max(dot(normal, unit(toward - unit(position))), 1e-3), kShininess);
-    return arriving * max(dot(normal, toward), 0.0) *
-           (diffuse_color + (has_highlights ? 2.0 * highlight : 0.0) * specular_color);
+    arriving *= max(dot(normal, toward), 0.0);
+    if (arriving != vec3(0.0)) {
+        arriving *= unshadowed_share(place, face, toward, source);
+    }
+    return arriving * (diffuse_color + (has_highlights ? highlight(position, normal, toward) : 0.0) * specular_color);
 }

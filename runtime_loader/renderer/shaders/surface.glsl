@@ -7,10 +7,16 @@ in Surface {
     vec4 color;
     // Its area, whether it reaches into others too, and its level of detail.
     flat ivec3 marks;
+    vec2 atlas_st;
+    // The probes' packed light on surfaces that face along each axis, and against it.
+    flat uvec3 light_along;
+    flat uvec3 light_against;
 } surface;
 
-// Two texels for each node: the bits of its plane; then its children, and their areas. Chunk n is the child -2 - n.
-uniform isamplerBuffer tree;
+// Of the triangle itself, toward the eye.
+vec3 face_normal() {
+    return unit(cross(dFdx(surface.position), dFdy(surface.position)));
+}
 
 vec3 facing_normal() {
     return unit(gl_FrontFacing ? surface.normal : -surface.normal);
@@ -32,4 +38,15 @@ ivec2 locate(bool is_needed) {
 int area_here() {
     int area = locate(surface.marks.y != 0).x;
     return area >= 0 ? area : surface.marks.x;
+}
+
+// The ways in which these coordinates grow, and the normal. Vertices have no tangents, so they come from how the
+// position and the coordinates change across the pixel, as in a cotangent frame.
+mat3 tangent_frame(vec2 st) {
+    vec3 normal = facing_normal();
+    vec3 across = cross(dFdy(surface.position), normal);
+    vec3 down = cross(normal, dFdx(surface.position));
+    float hand = sign(dot(dFdx(surface.position), across));
+    return mat3(unit(across * dFdx(st.s) + down * dFdy(st.s)) * hand,
+                unit(across * dFdx(st.t) + down * dFdy(st.t)) * hand, normal);
 }

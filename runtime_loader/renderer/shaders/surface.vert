@@ -7,6 +7,9 @@ layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in vec3 instance_position;
 layout(location = 5) in mat3 instance_axes;
 layout(location = 8) in ivec3 instance_marks;
+layout(location = 9) in uvec3 instance_light_along;
+layout(location = 10) in uvec3 instance_light_against;
+layout(location = 11) in vec2 vertex_atlas_st;
 
 out Surface {
     vec3 position;
@@ -14,6 +17,9 @@ out Surface {
     vec3 normal;
     vec4 color;
     flat ivec3 marks;
+    vec2 atlas_st;
+    flat uvec3 light_along;
+    flat uvec3 light_against;
 } surface;
 
 // Later passes draw where the depth is equal.
@@ -22,11 +28,16 @@ invariant gl_Position;
 void main() {
     mat3 axes = instance_axes;
     mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    vec3 position = axes * vertex_position + instance_position;
-    surface.position = position;
-    surface.st = vertex_st;
-    surface.normal = unit(cofactors * vertex_normal) * sign(dot(axes[0], cofactors[0]));
+    vec3 normal = unit(cofactors * vertex_normal) * sign(dot(axes[0], cofactors[0]));
+    Corner corner =
+        deformed(Corner(axes * vertex_position + instance_position, normal, vertex_st), axes, instance_position);
+    surface.position = corner.position;
+    surface.st = corner.st;
+    surface.normal = corner.normal;
     surface.color = vertex_color;
     surface.marks = instance_marks;
-    gl_Position = to_clip * vec4(position, 1.0);
+    surface.atlas_st = vertex_atlas_st;
+    surface.light_along = instance_light_along;
+    surface.light_against = instance_light_against;
+    gl_Position = to_clip * vec4(corner.position, 1.0);
 }

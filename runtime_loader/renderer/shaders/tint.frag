@@ -1,9 +1,10 @@
-// A colour for each area, chunk, level of detail or mip level.
+// A colour for each area, chunk, level of detail or mip level; or the baked light alone.
 
 // renderer::Shading
 const int kArea = 2;
 const int kChunk = 3;
 const int kLod = 4;
+const int kBaked = 6;
 
 uniform int shading;
 // The finest that is loaded of the surface's image, or -1 if it has none.
@@ -26,6 +27,12 @@ vec3 of_number(int number) {
 }
 
 void main() {
+    if (shading >= kBaked) {
+        // A sky has none.
+        const vec3 kNoLight = vec3(0.02, 0.04, 0.1);
+        color = vec4(baked_source == kUnbaked ? kNoLight : shown_on(kPlainGrey, baked_light(facing_normal())), 1.0);
+        return;
+    }
     vec3 tint = shading == kArea    ? of_number(area_here())
                 : shading == kChunk ? of_number(locate(true).y)
                                     : of_level(shading == kLod ? surface.marks.z : mip_level);

@@ -1,9 +1,12 @@
-// A stage that no light falls on.
+// A stage that no live light falls on.
 
 // renderer::Mapping
 const int kSphere = 1;
-const int kReflection = 3;
-const int kNormal = 4;
+const int kPlanar = 2;
+const int kClouds = 3;
+const int kTwoLayerSky = 4;
+const int kReflection = 6;
+const int kNormal = 7;
 
 // renderer::Correction
 const int kDoubling = 1;
@@ -13,6 +16,8 @@ uniform Stage stage;
 uniform int mapping;
 uniform int correction;
 uniform mat3 sky_rotation;
+uniform mat3 planar_axes;
+uniform bool has_highlight_alpha;
 #ifdef CUBE
 uniform samplerCube image;
 #else
@@ -28,12 +33,28 @@ vec4 texel() {
     return texture(image, mapping == kNormal ? facing_normal() : direction);
 #else
     vec2 st = mapping == kSphere ? 0.5 + vec2(0.5, -0.5) * reflection.yz : surface.st;
-    return texture(image, coordinates_of(stage, st));
+    st = mapping == kPlanar ? ((eye + surface.position) * planar_axes).st : st;
+    st = mapping == kClouds ? cloud_coordinates(unit(surface.position)) : st;
+    vec4 plain = texture(image, rippled_coordinates(stage, st));
+    return mapping == kTwoLayerSky ? two_layer_sky(image, surface.position) : plain;
 #endif
+}
+
+// Quake 3 has one light for every highlight, which is always at this place.
+float highlight_alpha() {
+    vec3 from_light = unit(eye + surface.position - vec3(-960.0, 1980.0, 96.0));
+    return pow(max(dot(reflect(from_light, facing_normal()), -unit(surface.position)), 1e-3), 4.0);
 }
 
 void main() {
     color = texel() * tint_of(stage, surface.color);
+    color.a *= has_highlight_alpha ? highlight_alpha() : 1.0;
+    color.rgb = for_scene(color.rgb);
+    if (baked_source != kUnbaked) {
+        // A `$lightmap` stage does not know the colour that it multiplies, and takes it for a usual one.
+        const vec3 kUsualColor = vec3(0.1);
+        color.rgb *= for_scene(shown_on(kUsualColor, baked_light(facing_normal()))) / for_scene(kUsualColor);
+    }
     color.a = clamp(color.a, 0.0, 1.0);
     if (!passes(stage, color.a)) {
         discard;

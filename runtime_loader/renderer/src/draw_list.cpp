@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "formats/bmap_light.hpp"
+
 namespace renderer {
 namespace {
 
@@ -15,7 +17,14 @@ std::uint32_t size_of(const Array& array) {
 
 }  // namespace
 
-DrawList::DrawList(const loader::World& world) : world_(world), map_(world.map()), area_of_(map_.surfaces.size()) {
+bool casts_shadows(const bmap::Map& map, const bmap::Material& material) {
+    return bmap::has_flag(material.flags, decl::MaterialFlag::force_shadows) ||
+           (!bmap::has_flag(material.flags, decl::MaterialFlag::no_shadows) &&
+            !bmap::is_sky(material.flags, material.sort, material.stages.of(map.stages)));
+}
+
+DrawList::DrawList(const loader::World& world, Purpose purpose)
+    : world_(world), map_(world.map()), purpose_(purpose), probes_(world), area_of_(map_.surfaces.size()) {
     for (std::size_t area = 0; area < map_.areas.size(); ++area) {
         std::ranges::fill(map_.areas[area].surfaces.of(std::span(area_of_)), area);
     }
@@ -35,11 +44,12 @@ void DrawList::build(const loader::Visible& visible, const bmap::Point& cull_eye
     std::ranges::stable_sort(draws, {}, [&](const Draw& draw) {
         const std::uint32_t material = map_.surfaces[draw.surface].material;
         const bool is_cut_out = !draw.look->cut_outs.empty();
-        return std::tuple{draw.material->sort,
-                          draw.is_translucent(),
-                          is_cut_out,
-                          draw.has_normal_map,
-                          materials.main_texture(material),
+        // Lava is translucent only in that it does not seal.
+        const bool is_see_through =
+            draw.is_translucent() &&
+            (draw.look->unlit.empty() || !bmap::has_flag(draw.look->unlit[0].flags, decl::StageFlag::depth_write));
+        return std::tuple{draw.material->sort, draw.is_translucent(), is_see_through,
+                          is_cut_out,          draw.has_normal_map,   materials.main_texture(material),
                           draw.surface};
     });
 }
@@ -60,7 +70,9 @@ void DrawList::add_clusters(std::span<const std::uint32_t> visible, const bmap::
                 runs.push_back(indices);
             }
         }
-        instances.push_back({.position = from_eye(map_.surfaces[surface].origin, eye), .area = area_of_[surface]});
+        instances.push_back({.position = from_eye(map_.surfaces[surface].origin, eye),
+                             .area = area_of_[surface],
+                             .light = purpose_ == Purpose::picture ? probes_.at_world_surface(surface) : PackedCube{}});
         is_area_drawn[area_of_[surface]] = true;
         add({.surface = surface,
              .runs = {first_run, size_of(runs) - first_run},
@@ -74,6 +86,11 @@ void DrawList::add_batch(const loader::Batch& batch, std::span<const loader::Dra
     const bmap::Surface& surface = map_.surfaces[batch.surface];
     order_.resize(visible.size());
     std::ranges::transform(visible, order_.begin(), [](const loader::DrawnInstance& drawn) { return &drawn; });
+    if (purpose_ == Purpose::shadow) {
+        std::erase_if(order_, [&](const loader::DrawnInstance* drawn) {
+            return (map_.objects[world_.object_of(drawn->id)].flags & bmap::Object::kNoShadows) != 0;
+        });
+    }
     if (map_.materials[surface.material].coverage == decl::Coverage::translucent) {
         std::ranges::stable_sort(order_, std::greater{},
                                  [](const auto* drawn) { return dot(drawn->position, drawn->position); });
@@ -106,6 +123,10 @@ void DrawList::add_instance(const loader::DrawnInstance& drawn, std::uint32_t su
         instance.position[i] =
             drawn.position[i] + shift[i] + static_cast<float>(dot(row, map_.surfaces[surface].origin));
     }
+    if (purpose_ == Purpose::shadow) {
+        return;
+    }
+    instance.light = probes_.at_instance(drawn.id);
     const std::span<const std::uint32_t> chunks = world_.chunks_of(drawn.id);
     for (const std::uint32_t chunk : chunks) {
         const std::uint32_t area = map_.chunks[chunk].area;
@@ -125,11 +146,11 @@ void DrawList::add(Draw draw, const bmap::Parameters& parameters, Materials& mat
     const std::uint32_t material = map_.surfaces[draw.surface].material;
     draw.material = &map_.materials[material];
     draw.look = &materials.look_of(material, parameters);
-    if (draw.look->is_empty()) {
+    if (purpose_ == Purpose::shadow ? !casts_shadows(map_, *draw.material) : draw.look->is_empty()) {
         return;
     }
     draw.has_normal_map = draw.has_normal_map && std::ranges::any_of(draw.look->layers, [](const Layer& layer) {
-                              return layer.bump.image.texture >= 0;
+                              return layer.bump.image.texture >= 0 || layer.parallax.heights.image.texture >= 0;
                           });
     for (const bmap::Range run : draw.runs.of(runs)) {
         triangles += std::size_t{run.count} / 3 * draw.instances.count;

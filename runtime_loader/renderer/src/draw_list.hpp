@@ -6,6 +6,7 @@
 
 #include "loader/culler.hpp"
 #include "materials.hpp"
+#include "probes.hpp"
 
 namespace renderer {
 
@@ -19,6 +20,7 @@ struct Instance {
     std::int32_t spans_areas = 0;
     /// -1 for the world.
     std::int32_t lod = -1;
+    PackedCube light{};
 };
 
 /// One call's worth of one surface.
@@ -35,9 +37,22 @@ struct Draw {
     [[nodiscard]] bool is_translucent() const { return material->coverage == decl::Coverage::translucent; }
 };
 
+/// By its material. A sky does not, or no sun would shine through it.
+bool casts_shadows(const bmap::Map& map, const bmap::Material& material);
+
+/// False for `noSelfShadow`. As in the engines, such a material takes no shadow from any other that has the keyword.
+inline bool shadows_itself(const bmap::Material& material) {
+    return !bmap::has_flag(material.flags, decl::MaterialFlag::no_self_shadow);
+}
+
 class DrawList {
 public:
-    explicit DrawList(const loader::World& world);
+    /// A list holds what shows, or what casts shadows.
+    enum class Purpose : std::uint8_t { picture, shadow };
+
+    DrawList(const loader::World& world, Purpose purpose);
+
+    void set_styles(bmap::StyleBrightnesses brightnesses) { probes_.set_styles(brightnesses); }
 
     /// `visible` was culled from `cull_eye`, and is to be drawn from `eye`.
     void build(const loader::Visible& visible, const bmap::Point& cull_eye, const bmap::Point& eye,
@@ -62,6 +77,8 @@ private:
 
     const loader::World& world_;
     const bmap::Map& map_;
+    Purpose purpose_;
+    Probes probes_;
     /// By surface, for the world's.
     std::vector<std::int32_t> area_of_;
     std::vector<std::uint32_t> clusters_;

@@ -5,6 +5,7 @@
 #include "draw_list.hpp"
 #include "gl.hpp"
 #include "renderer/renderer.hpp"
+#include "sprites.hpp"
 
 namespace renderer {
 
@@ -13,32 +14,47 @@ class Geometry {
 public:
     explicit Geometry(const bmap::Map& map);
 
-    /// The list must stay as it is until the frame ends.
-    void start_frame(const DrawList& list);
+    /// The list whose draws come next. It must stay as it is until they are done.
+    void use_list(const DrawList& list);
 
-    /// With its material's sidedness, and this polygon offset.
+    /// With its material's sidedness and deforms, and this polygon offset.
     void draw(const Draw& draw, float polygon_offset);
+    /// Both sides, as they were modelled.
+    void draw_caster(const Draw& draw);
     /// The far faces of volume.vert's box, whose axes must be right-handed.
     void draw_box();
     /// screen.vert's triangle.
     void draw_screen();
+    /// probe.vert's squares, at those near the eye.
+    void draw_probes(const bmap::Point& eye);
     void draw_lines(std::span<const Line> lines, const bmap::Point& eye);
 
-    [[nodiscard]] std::size_t draw_calls() const { return draw_calls_; }
+    /// Since the last call.
+    std::size_t take_draw_calls() { return std::exchange(draw_calls_, 0); }
 
 private:
-    void draw_arrays(const gl::VertexArray& array, GLenum mode, std::size_t count);
+    void use_deforms(const Draw& draw);
+    void draw_elements(const Draw& draw);
+    void draw_arrays(const gl::VertexArray& array, GLenum mode, std::size_t count, std::size_t copies = 1);
 
     const bmap::Map& map_;
     const DrawList* list_ = nullptr;
     gl::Buffer vertices_;
+    gl::Buffer atlas_coordinates_;
     gl::Buffer indices_;
     gl::Buffer instances_;
+    gl::Buffer probes_;
     gl::Buffer line_ends_;
     gl::VertexArray surface_array_;
+    gl::VertexArray probe_array_;
     gl::VertexArray line_array_;
     gl::VertexArray empty_array_;
     gl::Table tree_;
+    Sprites sprites_;
+    gl::Table sprite_corners_;
+    gl::Buffer deform_block_;
+    /// What that block holds.
+    Deforms deforms_;
     std::vector<GLsizei> counts_;
     std::vector<const void*> offsets_;
     std::vector<GLint> bases_;

@@ -40,21 +40,41 @@ enum class Unit : GLuint {
     bump_image,
     diffuse_image,
     specular_image,
+    height_image,
     light_image,
     falloff_image,
+    environment,
+    shadow_map,
+    direct_light,
+    bounced_light,
+    light_directions,
     places,
+    faces,
     diffuse_sums,
     specular_sums,
     normal_sums,
+    occlusion,
     scene,
+    picture,
     tree,
     beams,
+    sprites,
 };
+
+/// Where surface.vert looks for its Deforms block.
+inline constexpr GLuint kDeformsBinding = 1;
 
 inline void bind(Unit unit, GLenum target, GLuint texture, GLuint sampler = 0) {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLuint>(unit));
     glBindTexture(target, texture);
     glBindSampler(static_cast<GLuint>(unit), sampler);
+}
+
+/// For the bound texture, which has no mip levels.
+inline void set_clamped_and_linear(GLenum target) {
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 /// Leaves the buffer bound.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+
+#include "formats/bmap_baked_light.hpp"
 
 namespace renderer {
 namespace {
@@ -19,21 +22,15 @@ constexpr float kBouncedLight = 0.12F;
 constexpr float kEndless = 1 << 20;
 
 Light shape_of(const bmap::LightVolume& volume, const bmap::Point& eye) {
-    Light light;
+    Light light{.to_light = to_matrix({volume.s, volume.t, volume.falloff, volume.q}, eye),
+                .source = from_eye(volume.source, eye)};
     const auto& [x, y, z] = volume.bounds.half_axes;
-    const bmap::Point normal{x[1] * y[2] - x[2] * y[1], x[2] * y[0] - x[0] * y[2], x[0] * y[1] - x[1] * y[0]};
     // A little larger, so that a surface on the volume's very side is not lost to the depth test.
     constexpr double kGrowth = 1.01;
     const std::array columns{to_floats(x, kGrowth), to_floats(y, kGrowth),
-                             to_floats(z, std::copysign(kGrowth, dot(normal, z))), from_eye(volume.bounds.centre, eye)};
-    const std::array rows{from_eye(volume.s, eye), from_eye(volume.t, eye), from_eye(volume.falloff, eye),
-                          from_eye(volume.q, eye)};
-    for (std::size_t column = 0; column < 4; ++column) {
-        std::ranges::copy(columns[column], light.box.begin() + 3 * column);
-        std::ranges::transform(rows, light.to_light.begin() + 4 * column,
-                               [&](const Floats4& row) { return row[column]; });
-    }
-    light.source = from_eye(volume.source, eye);
+                             to_floats(z, std::copysign(kGrowth, dot(cross(x, y), z))),
+                             from_eye(volume.bounds.centre, eye)};
+    std::ranges::copy(columns | std::views::join, light.box.begin());
     return light;
 }
 
@@ -45,19 +42,19 @@ Light endless_light(Rays rays, const Floats4& color) {
             .is_hard = {true, true}};
 }
 
-/// It shines from the eye, so that whatever is seen is within its reach and no wall need stop it.
-Light flashlight(const loader::View& view) {
+/// It is held below and to the right of the eye, from where its shadows show, unless a wall is there.
+bmap::LightVolume flashlight(const loader::World& world, const loader::View& view) {
     constexpr double kReach = 1536;
     constexpr double kSpread = 0.42;
-    bmap::Light light{.kind = bmap::Light::Kind::projected, .placement = {view.eye}};
+    const bmap::Point hand = along(along(view.eye, view.right, 6), view.up, -6);
+    bmap::Light light{.kind = bmap::Light::Kind::projected,
+                      .placement = {world.locate(hand).area < 0 ? view.eye : hand}};
     light.target = light.end = to_floats(view.forward, kReach);
     light.right = to_floats(view.right, kReach * kSpread);
     light.up = to_floats(view.up, kReach * kSpread);
     // The falloff is brightest in its middle.
     light.start = to_floats(view.forward, -kReach);
-    Light result = shape_of(bmap::volume_of(light), view.eye);
-    result.stage.color = {2, 1.9F, 1.7F, 1};
-    return result;
+    return bmap::volume_of(light);
 }
 
 bool may_show(const bmap::PlacedBox& box, const loader::View& view) {
@@ -80,10 +77,30 @@ bool is_made_for_lightmaps(const bmap::Map& map) {
            });
 }
 
-bool has_sky(const bmap::Map& map, const bmap::Area& area) {
-    return std::ranges::any_of(area.surfaces.of(map.surfaces), [&](const bmap::Surface& surface) {
+bool has_quake_sky(const bmap::Map& map) {
+    return std::ranges::any_of(map.surfaces, [&](const bmap::Surface& surface) {
         return bmap::has_flag(map.materials[surface.material].flags, MaterialFlag::sky);
     });
+}
+
+bool is_cube(const bmap::Map& map, std::int32_t texture) {
+    return texture >= 0 && map.textures[texture].faces == 6 &&
+           (map.textures[texture].flags & bmap::Texture::kPlaceholder) == 0;
+}
+
+/// The texture of the cube map of the area's sky, or -1 for a sky that has none. Nothing where there is no sky.
+std::optional<std::int32_t> sky_of(const bmap::Map& map, const bmap::Area& area) {
+    for (const bmap::Surface& surface : area.surfaces.of(map.surfaces)) {
+        const bmap::Material& material = map.materials[surface.material];
+        if (const auto stages = material.stages.of(map.stages); bmap::is_sky(material.flags, material.sort, stages)) {
+            // The box of a Quake sky says nothing of its light: a black one may have a sun.
+            const auto cube = std::ranges::find_if(stages, [&](const bmap::Stage& stage) {
+                return is_cube(map, stage.texture) && !bmap::has_flag(stage.flags, decl::StageFlag::implicit);
+            });
+            return cube != stages.end() ? cube->texture : -1;
+        }
+    }
+    return std::nullopt;
 }
 
 /// XreaL names its falloff in a stage.
@@ -108,8 +125,19 @@ bool has_light(const bmap::Map& map) {
         const std::uint64_t flags = map.materials[light.material].flags;
         return !bmap::has_flag(flags, MaterialFlag::fog_light) && !bmap::has_flag(flags, MaterialFlag::blend_light);
     };
-    return std::ranges::any_of(map.lights, shines) || is_made_for_lightmaps(map) ||
-           std::ranges::any_of(map.areas, [&](const bmap::Area& area) { return has_sky(map, area); });
+    return std::ranges::any_of(map.lights, shines) || is_made_for_lightmaps(map) || has_quake_sky(map) ||
+           bmap::bake_of(map) != nullptr;
+}
+
+Effects default_effects(const bmap::Map& map) {
+    Effects effects{Effect::shadows, Effect::baked_light, Effect::environment, Effect::parallax, Effect::smooth_edges};
+    if (has_quake_sky(map)) {
+        effects.set(Effect::sky_light);
+    }
+    if (bmap::bake_of(map) != nullptr) {
+        effects.set(Effect::occlusion);
+    }
+    return effects;
 }
 
 bool Light::may_touch(const bmap::Vector& centre, double radius) const {
@@ -121,21 +149,23 @@ bool Light::may_touch(const bmap::Vector& centre, double radius) const {
 }
 
 LightList::LightList(const loader::World& world)
-    : world_(world), map_(world.map()), ambient_(is_made_for_lightmaps(map_) ? kBouncedLight : 0) {
+    : world_(world), map_(world.map()), ambient_(is_made_for_lightmaps(map_) ? kBouncedLight : 0), planner_(world) {
     for (const bmap::Light& light : map_.lights) {
         volumes_.push_back(bmap::volume_of(light));
     }
     for (std::uint32_t area = 0; area < map_.areas.size(); ++area) {
-        if (has_sky(map_, map_.areas[area])) {
-            sky_beams_.push_back({.area = area});
+        if (const std::optional<std::int32_t> sky = sky_of(map_, map_.areas[area])) {
+            skies_[*sky].push_back({.area = area});
         }
     }
 }
 
-void LightList::build(const Frame& frame, const std::vector<bool>& is_area_drawn, Materials& materials) {
+void LightList::build(const Frame& frame, Effects effects, const std::vector<bool>& is_area_drawn,
+                      Materials& materials) {
     lights.clear();
     blend_lights.clear();
     fogs.clear();
+    shadows.clear();
     // A buffer may not be empty.
     beam_texels.assign(1, {});
     count = 0;
@@ -143,33 +173,42 @@ void LightList::build(const Frame& frame, const std::vector<bool>& is_area_drawn
         lights.push_back(endless_light(Rays::even, {1, 1, 1, 1}));
         return;
     }
+    const Request request{frame, effects, is_area_drawn, materials};
     for (std::uint32_t index = 0; index < map_.lights.size(); ++index) {
-        add_from_map(index, frame, is_area_drawn, materials);
+        add_from_map(index, request);
     }
-    if (const auto texels = add_beams(sky_beams_, frame.view.eye, is_area_drawn); texels[0] != texels[1]) {
-        lights.emplace_back(endless_light(Rays::ambient, kSkylight)).beam_texels = texels;
+    const bool is_baked = effects.has(Effect::baked_light);
+    if (effects.has(Effect::sky_light) && !is_baked) {
+        add_sky_light(request);
     }
-    if (const float ambient = ambient_ + frame.ambient; ambient > 0) {
+    if (const float ambient = (is_baked ? 0 : ambient_) + frame.ambient; ambient > 0) {
         lights.push_back(endless_light(Rays::ambient, {ambient, ambient, ambient, 1}));
     }
     if (frame.has_flashlight) {
-        lights.push_back(flashlight(frame.view));
+        add_flashlight(request);
     }
+    std::ranges::stable_partition(lights, &Light::is_ambient);
+    planner_.share_budget(shadows, frame);
 }
 
-void LightList::add_from_map(std::uint32_t index, const Frame& frame, const std::vector<bool>& is_area_drawn,
-                             Materials& materials) {
+void LightList::add_from_map(std::uint32_t index, const Request& request) {
     const bmap::Light& source = map_.lights[index];
     const bmap::Material& material = map_.materials[source.material];
-    if ((source.flags & bmap::Light::kStartsOff) != 0 || !may_show(volumes_[index].bounds, frame.view)) {
+    const std::uint32_t not_drawn =
+        bmap::Light::kStartsOff | (request.effects.has(Effect::baked_light) ? bmap::Light::kBaked : 0);
+    if ((source.flags & not_drawn) != 0 || !may_show(volumes_[index].bounds, request.frame.view)) {
         return;
     }
-    Light light = shape_of(volumes_[index], frame.view.eye);
+    Light light = shape_of(volumes_[index], request.frame.view.eye);
+    // It has its share of the budget whether or not it is drawn, so that culling changes no shadow.
+    if (request.effects.has(Effect::shadows) && !bmap::passes_walls(map_, source)) {
+        light.shadow = static_cast<int>(shadows.size());
+        shadows.push_back({index, source.kind, volumes_[index]});
+    }
     // Fog is in the air, so it also covers what is in the areas beyond it.
-    const bool is_fog = bmap::has_flag(material.flags, MaterialFlag::fog_light);
-    if (!is_fog) {
+    if (!bmap::has_flag(material.flags, MaterialFlag::fog_light)) {
         loader::find_beams(world_, index, beams_);
-        light.beam_texels = add_beams(beams_, frame.view.eye, is_area_drawn);
+        light.beam_texels = add_beams(beams_, request);
         if (light.beam_texels[0] == light.beam_texels[1]) {
             return;
         }
@@ -185,16 +224,28 @@ void LightList::add_from_map(std::uint32_t index, const Frame& frame, const std:
     light.is_hard[1] = source.kind == bmap::Light::Kind::projected;
     light.spectrum = material.spectrum & 255;
     light.has_highlights = (source.flags & bmap::Light::kNoSpecular) == 0;
+    if (add_stages(light, source, request)) {
+        ++count;
+        if (light.shadow >= 0) {
+            shadows.back().is_drawn = true;
+        }
+    }
+}
 
+bool LightList::add_stages(Light light, const bmap::Light& source, const Request& request) {
+    const auto has = [&](MaterialFlag flag) { return bmap::has_flag(map_.materials[source.material].flags, flag); };
+    std::vector<Light>& list =
+        has(MaterialFlag::fog_light) ? fogs : (has(MaterialFlag::blend_light) ? blend_lights : lights);
+    const std::size_t size_before = list.size();
     bmap::Parameters parameters{};
     std::ranges::copy(source.parameters, parameters.begin());
-    std::vector<Light>& list =
-        is_fog ? fogs : (bmap::has_flag(material.flags, MaterialFlag::blend_light) ? blend_lights : lights);
-    const std::size_t size_before = list.size();
-    for (const UnlitStage& stage : materials.look_of(source.material, parameters).unlit) {
+    for (const UnlitStage& stage : request.materials.look_of(source.material, parameters).unlit) {
         light.stage = stage.value;
         light.stage.image = unless_placeholder(map_, stage.value.image);
         light.blend = stage.blend;
+        const bool is_environment =
+            light.is_ambient() && request.effects.has(Effect::environment) && is_cube(map_, stage.value.image.texture);
+        light.environment = is_environment ? stage.value.image.texture : -1;
         const std::span color = std::span(light.stage.color).first(3);
         if (&list == &lights) {
             std::ranges::for_each(color, [](float& channel) { channel *= kLightScale; });
@@ -203,17 +254,37 @@ void LightList::add_from_map(std::uint32_t index, const Frame& frame, const std:
             list.push_back(light);
         }
     }
-    count += list.size() > size_before ? 1 : 0;
+    return list.size() > size_before;
 }
 
-std::array<int, 2> LightList::add_beams(std::span<const loader::Beam> beams, const bmap::Point& eye,
-                                        const std::vector<bool>& is_area_drawn) {
+void LightList::add_sky_light(const Request& request) {
+    for (const auto& [cube, beams] : skies_) {
+        if (const auto texels = add_beams(beams, request); texels[0] != texels[1]) {
+            Light& light =
+                lights.emplace_back(endless_light(Rays::ambient, cube < 0 ? kSkylight : Floats4{1, 1, 1, 1}));
+            light.beam_texels = texels;
+            light.environment = cube;
+        }
+    }
+}
+
+void LightList::add_flashlight(const Request& request) {
+    const bmap::LightVolume volume = flashlight(world_, request.frame.view);
+    Light& light = lights.emplace_back(shape_of(volume, request.frame.view.eye));
+    light.stage.color = {2, 1.9F, 1.7F, 1};
+    if (request.effects.has(Effect::shadows)) {
+        light.shadow = static_cast<int>(shadows.size());
+        shadows.push_back({Shadow::kFlashlight, bmap::Light::Kind::projected, volume, true});
+    }
+}
+
+std::array<int, 2> LightList::add_beams(std::span<const loader::Beam> beams, const Request& request) {
     const auto first = static_cast<int>(beam_texels.size());
     for (const auto& [area, planes] : beams) {
-        if (is_area_drawn[area]) {
+        if (request.is_area_drawn[area]) {
             beam_texels.push_back({static_cast<float>(area), static_cast<float>(planes.size())});
             for (const bmap::Plane& plane : planes) {
-                beam_texels.push_back(from_eye(plane, eye));
+                beam_texels.push_back(from_eye(plane, request.frame.view.eye));
             }
         }
     }

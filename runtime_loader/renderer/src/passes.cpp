@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/bmap_baked_light.hpp"
+#include "quake_skies.hpp"
+
 namespace renderer {
 namespace {
 
@@ -12,6 +15,7 @@ using gl::Unit;
 
 constexpr decl::Blend kReplace{};
 constexpr decl::Blend kAdd{BlendFactor::one, BlendFactor::one};
+constexpr decl::Blend kMultiply{BlendFactor::destination_color, BlendFactor::zero};
 constexpr decl::Blend kCover{BlendFactor::source_alpha, BlendFactor::one_minus_source_alpha};
 
 /// In units, for a fog light whose alpha gives none.
@@ -49,6 +53,11 @@ void set_state(GLenum depth_test, decl::Blend blend, std::uint64_t flags = 0) {
 
 constexpr std::uint64_t kWritesDepth = decl::Flags{StageFlag::depth_write}.bits();
 
+/// The scene's alpha stays 1, for the stages that blend by it.
+constexpr std::uint64_t kKeepsAlpha = decl::Flags{StageFlag::mask_alpha}.bits();
+
+enum class BakedSource : std::uint8_t { none, lightmap, probes };
+
 /// For the blends that would come out otherwise in linear light than they do in the engines.
 enum class Correction : std::uint8_t { none, doubling, darkening };
 
@@ -72,23 +81,42 @@ bool may_touch(const Light& light, const bmap::Surface& surface, const Instance&
     return light.may_touch(centre, radius);
 }
 
-void set_stage(const Program& program, std::string_view name, const StageValue& stage) {
-    const std::string prefix(name);
-    program.set(prefix + ".color", stage.color);
-    program.set(prefix + ".transform", stage.transform);
-    program.set(prefix + ".vertex_color", stage.vertex_color);
-    program.set(prefix + ".alpha_test", stage.alpha_test);
+/// Three columns: the view's right and up, out to the picture's edges, and its forward.
+std::array<float, 9> to_ray(const loader::View& view) {
+    const auto [right, up, forward] = std::array{to_floats(view.right, view.half_width),
+                                                 to_floats(view.up, view.half_height), to_floats(view.forward)};
+    return {right[0], right[1], right[2], up[0], up[1], up[2], forward[0], forward[1], forward[2]};
 }
 
 }  // namespace
 
+void Passes::set_baked_light(const Program& program, const Draw& draw, bool is_wanted) const {
+    BakedSource source = BakedSource::none;
+    if (is_wanted && effects.has(Effect::baked_light)) {
+        source = bmap::has_lightmap(map, map.surfaces[draw.surface]) ? BakedSource::lightmap : BakedSource::probes;
+        program.set("baked_curve", std::array{bmap::bake_of(map)->gamma, bmap::bake_of(map)->ceiling});
+    }
+    program.set("baked_source", static_cast<int>(source));
+}
+
 void Passes::set_layer(const Program& program, const Layer& layer, bool has_normal_map) const {
-    set_stage(program, "bump", layer.bump);
-    set_stage(program, "diffuse", layer.diffuse);
-    set_stage(program, "specular", layer.specular);
+    program.set("bump", layer.bump);
+    program.set("diffuse", layer.diffuse);
+    program.set("specular", layer.specular);
     textures.bind(Unit::bump_image, has_normal_map ? layer.bump.image : Image{});
     textures.bind(Unit::diffuse_image, layer.diffuse.image);
     textures.bind(Unit::specular_image, layer.specular.image);
+
+    const Parallax& parallax = layer.parallax;
+    const bool has_relief = has_normal_map && parallax.heights.image.texture >= 0 && effects.has(Effect::parallax);
+    const auto steps = [](float count, float least) { return static_cast<int>(std::clamp(count, least, 128.0F)); };
+    program.set("parallax_steps",
+                std::array{has_relief ? steps(parallax.linear_steps, 1) : 0, steps(parallax.refine_steps, 0)});
+    if (has_relief) {
+        program.set("parallax", parallax.heights);
+        program.set("parallax_shape", std::array{parallax.min, parallax.max, parallax.grazing_angle});
+        textures.bind(Unit::height_image, parallax.heights.image);
+    }
 }
 
 void Passes::draw_places() const {
@@ -98,13 +126,16 @@ void Passes::draw_places() const {
             continue;
         }
         const Program& program = programs.use(draw.look->cut_outs.empty() ? ProgramId::depth : ProgramId::cut_out);
+        const bool is_clear =
+            bmap::has_flag(draw.material->flags, decl::MaterialFlag::no_fog) || is_quake_sky(map, *draw.material);
         program.set("spectrum", draw.material->spectrum);
-        program.set("is_fogged", bmap::has_flag(draw.material->flags, decl::MaterialFlag::no_fog) ? 0 : 1);
+        program.set("is_fogged", is_clear ? 0 : 1);
+        program.set("shadows_itself", shadows_itself(*draw.material) ? 1 : 0);
         if (draw.look->cut_outs.empty()) {
             geometry.draw(draw, draw.material->polygon_offset);
         }
         for (const StageValue& stage : draw.look->cut_outs) {
-            set_stage(program, "stage", stage);
+            program.set("stage", stage);
             textures.bind(Unit::image, stage.image);
             geometry.draw(draw, draw.material->polygon_offset);
         }
@@ -118,9 +149,11 @@ void Passes::draw_layers() const {
             continue;
         }
         const Program& program = programs.use(draw.has_normal_map ? ProgramId::bumped_layer : ProgramId::layer);
+        set_baked_light(program, draw);
         for (const Layer& layer : draw.look->layers) {
             // The first replaces, so that two surfaces in one plane are not twice as bright.
-            set_state(GL_EQUAL, &layer == draw.look->layers.data() ? kReplace : kAdd);
+            const decl::Blend blend = layer.covers ? kCover : kAdd;
+            set_state(GL_EQUAL, &layer == draw.look->layers.data() ? kReplace : blend, kKeepsAlpha);
             set_layer(program, layer, draw.has_normal_map);
             geometry.draw(draw, draw.material->polygon_offset);
         }
@@ -139,9 +172,14 @@ void Passes::draw_with_light(const Program& program, const Light& light, const D
     program.set("softness",
                 std::array{softness(light.stage.image, light.is_hard[0]), softness(light.falloff, light.is_hard[1])});
     program.set("beam_texels", light.beam_texels);
-    set_stage(program, "light", light.stage);
+    program.set("light", light.stage);
     textures.bind(Unit::light_image, light.stage.image);
     textures.bind(Unit::falloff_image, light.falloff);
+    program.set("has_environment", light.environment >= 0 ? 1 : 0);
+    if (light.environment >= 0) {
+        environments.bind(light.environment);
+    }
+    shadows.bind(program, light.shadow < 0 ? nullptr : &lights.shadows[light.shadow], frame.view.eye);
     if (draw != nullptr) {
         geometry.draw(*draw, draw->material->polygon_offset);
     } else {
@@ -149,17 +187,53 @@ void Passes::draw_with_light(const Program& program, const Light& light, const D
     }
 }
 
-void Passes::draw_lights() const {
+void Passes::draw_lights(std::span<const Light> some) const {
     set_state(GL_GEQUAL, kAdd);
     const Program& program = programs.use(ProgramId::light);
-    for (const Light& light : lights.lights) {
+    for (const Light& light : some) {
         draw_with_light(program, light);
+    }
+}
+
+void Passes::draw_occlusion(const Targets& targets) const {
+    targets.use_occlusion();
+    set_state(GL_ALWAYS, kReplace);
+    programs.use(ProgramId::occlusion)
+        .set("focal_length", static_cast<float>(frame.height / (2 * frame.view.half_height)));
+    geometry.draw_screen();
+    targets.use_scene();
+    set_state(GL_ALWAYS, kMultiply);
+    programs.use(ProgramId::occlusion_blur);
+    geometry.draw_screen();
+}
+
+const Program& Passes::use_blending(ProgramId id) const {
+    const Program& program = programs.use(id);
+    program.set("is_scene_srgb", blends_in_srgb ? 1 : 0);
+    return program;
+}
+
+void Passes::recode(const Targets& targets, bool to_srgb) const {
+    if (blends_in_srgb) {
+        to_srgb ? targets.use_srgb_scene() : targets.use_scene();
+        set_state(GL_ALWAYS, kReplace);
+        programs.use(to_srgb ? ProgramId::to_srgb : ProgramId::to_linear);
+        geometry.draw_screen();
     }
 }
 
 void Passes::draw_translucent_layers(const Draw& draw) const {
     set_state(GL_LEQUAL, kAdd);
-    const Program& program = programs.use(ProgramId::lit_layer);
+    if (effects.has(Effect::baked_light)) {
+        const Program& program = use_blending(ProgramId::baked_layer);
+        set_baked_light(program, draw);
+        for (const Layer& layer : draw.look->layers) {
+            set_layer(program, layer, draw.has_normal_map);
+            geometry.draw(draw, draw.material->polygon_offset);
+        }
+    }
+    const Program& program = use_blending(ProgramId::lit_layer);
+    program.set("shadows_itself", shadows_itself(*draw.material) ? 1 : 0);
     for (const Light& light : lights.lights) {
         const auto is_touched = [&](const Instance& instance) {
             return may_touch(light, map.surfaces[draw.surface], instance);
@@ -180,11 +254,17 @@ void Passes::draw_unlit(const Draw& draw, const UnlitStage& stage) const {
         draw.is_translucent() || stage.polygon_offset != 0 || bmap::has_flag(stage.flags, StageFlag::ignore_alpha_test);
     set_state(is_apart ? GL_LEQUAL : GL_EQUAL, stage.blend, stage.flags);
     const bool is_cube = stage.mapping >= Mapping::sky;
-    const Program& program = programs.use(is_cube ? ProgramId::unlit_cube : ProgramId::unlit);
-    set_stage(program, "stage", stage.value);
+    const Program& program = use_blending(is_cube ? ProgramId::unlit_cube : ProgramId::unlit);
+    program.set("stage", stage.value);
+    set_baked_light(program, draw, stage.takes_baked_light);
     program.set("mapping", static_cast<int>(stage.mapping));
-    program.set("correction", static_cast<int>(correction_for(stage.blend)));
+    program.set("correction", static_cast<int>(blends_in_srgb ? Correction::none : correction_for(stage.blend)));
     program.set("sky_rotation", stage.sky_rotation);
+    program.set("planar_axes", stage.planar_axes);
+    program.set("has_highlight_alpha", stage.has_highlight_alpha ? 1 : 0);
+    program.set("cloud_height", stage.cloud_height);
+    // Both layers of Quake's sky have come round by then.
+    program.set("sky_time", static_cast<float>(std::fmod(frame.time, 16)));
     textures.bind(Unit::image, stage.value.image, is_cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D);
     geometry.draw(draw, stage.polygon_offset != 0 ? stage.polygon_offset : draw.material->polygon_offset);
 }
@@ -205,19 +285,29 @@ void Passes::draw_fog() const {
         set_state(GL_GEQUAL, light.blend);
         draw_with_light(programs.use(ProgramId::blend_light), light);
     }
-    const auto [right, up, forward] =
-        std::array{to_floats(frame.view.right, frame.view.half_width), to_floats(frame.view.up, frame.view.half_height),
-                   to_floats(frame.view.forward)};
     set_state(GL_ALWAYS, kCover);
     const Program& program = programs.use(ProgramId::fog);
-    program.set("to_ray",
-                std::array{right[0], right[1], right[2], up[0], up[1], up[2], forward[0], forward[1], forward[2]});
+    program.set("to_ray", to_ray(frame.view));
     for (const Light& fog : lights.fogs) {
         program.set("to_light", fog.to_light);
         program.set("fog_color", std::span(fog.stage.color).first(3));
         program.set("fog_distance", fog.stage.color[3] > 1 ? fog.stage.color[3] : kDefaultFogDistance);
         geometry.draw_screen();
     }
+}
+
+void Passes::draw_quake_fog(const QuakeFog& fog) const {
+    set_state(GL_ALWAYS, kCover, kKeepsAlpha);
+    const Program& program = use_blending(ProgramId::quake_fog);
+    program.set("to_ray", to_ray(frame.view));
+    program.set("fog_low", from_eye(fog.bounds[0], frame.view.eye));
+    program.set("fog_high", from_eye(fog.bounds[1], frame.view.eye));
+    program.set("fog_color", fog.color);
+    program.set("fog_curve", static_cast<int>(fog.curve));
+    program.set("fog_density", fog.density);
+    program.set("fog_cover", fog.cover);
+    program.set("fog_range", std::array{fog.start, fog.end});
+    geometry.draw_screen();
 }
 
 void Passes::draw_tints() const {
@@ -228,9 +318,20 @@ void Passes::draw_tints() const {
         if (!draw.is_translucent()) {
             const Look& look = *draw.look;
             const StageValue& stage = look.layers.empty() ? look.unlit.front().value : look.layers.front().diffuse;
+            set_baked_light(
+                program, draw,
+                !bmap::is_sky(draw.material->flags, draw.material->sort, draw.material->stages.of(map.stages)));
             program.set("mip_level", textures.finest_level(stage.image.texture));
             geometry.draw(draw, draw.material->polygon_offset);
         }
+    }
+}
+
+void Passes::draw_probes() const {
+    if (const bmap::Bake* bake = bmap::bake_of(map)) {
+        set_state(GL_LEQUAL, kReplace, kWritesDepth);
+        programs.use(ProgramId::probe).set("baked_curve", std::array{bake->gamma, bake->ceiling});
+        geometry.draw_probes(frame.view.eye);
     }
 }
 
@@ -257,6 +358,12 @@ void Passes::draw_lines() const {
 void Passes::tone_map() const {
     set_state(GL_ALWAYS, kReplace);
     programs.use(ProgramId::tone_map).set("exposure", frame.exposure);
+    geometry.draw_screen();
+}
+
+void Passes::smooth_edges() const {
+    set_state(GL_ALWAYS, kReplace);
+    programs.use(ProgramId::smooth_edges);
     geometry.draw_screen();
 }
 

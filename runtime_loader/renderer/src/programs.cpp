@@ -1,8 +1,10 @@
 #include "programs.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <fstream>
 #include <iterator>
+#include <ranges>
 
 #include "built_in_shaders.hpp"
 #include "renderer/renderer.hpp"
@@ -10,37 +12,54 @@
 namespace renderer {
 namespace {
 
+using Files = std::vector<std::string_view>;
+
 struct Recipe {
     std::string_view vertex;
-    /// Joined in this order.
-    std::vector<std::string_view> fragment;
+    /// Joined in this order, each group after the last.
+    std::vector<Files> fragment;
     std::string_view definition;
 };
 
 /// In the order of ProgramId.
 std::vector<Recipe> recipes() {
+    const Files surface{"surface.glsl", "ripple.glsl", "baked.glsl"};
+    const Files layer{"surface.glsl", "ripple.glsl", "baked.glsl", "parallax.glsl", "layer.glsl"};
+    const Files light{"shadow.glsl", "environment.glsl", "light.glsl"};
     return {
-        {"surface.vert", {"surface.glsl", "depth.frag"}},
-        {"surface.vert", {"surface.glsl", "depth.frag"}, "CUT_OUT"},
-        {"surface.vert", {"surface.glsl", "layer.glsl", "layer.frag"}},
-        {"surface.vert", {"surface.glsl", "layer.glsl", "layer.frag"}, "NORMAL_MAP"},
-        {"volume.vert", {"light.glsl", "light.frag"}},
-        {"volume.vert", {"light.glsl", "light.frag"}, "BLEND_LIGHT"},
-        {"surface.vert", {"surface.glsl", "layer.glsl", "light.glsl", "lit_layer.frag"}, "NORMAL_MAP"},
-        {"surface.vert", {"surface.glsl", "unlit.frag"}},
-        {"surface.vert", {"surface.glsl", "unlit.frag"}, "CUBE"},
-        {"screen.vert", {"fog.frag"}},
-        {"surface.vert", {"surface.glsl", "tint.frag"}},
-        {"surface.vert", {"surface.glsl", "wire.frag"}},
-        {"line.vert", {"line.frag"}},
-        {"screen.vert", {"tone_map.frag"}},
+        {"surface.vert", {surface, {"depth.frag"}}},
+        {"surface.vert", {surface, {"depth.frag"}}, "CUT_OUT"},
+        {"shadow.vert", {{"shadow.frag"}}},
+        {"shadow.vert", {{"shadow.frag"}}, "CUT_OUT"},
+        {"surface.vert", {layer, {"layer.frag"}}},
+        {"surface.vert", {layer, {"layer.frag"}}, "NORMAL_MAP"},
+        {"volume.vert", {light, {"light.frag"}}},
+        {"volume.vert", {light, {"light.frag"}}, "BLEND_LIGHT"},
+        {"surface.vert", {layer, light, {"lit_layer.frag"}}, "NORMAL_MAP"},
+        {"surface.vert", {layer, {"baked_layer.frag"}}, "NORMAL_MAP"},
+        {"screen.vert", {{"occlusion.frag"}}},
+        {"screen.vert", {{"occlusion_blur.frag"}}},
+        {"surface.vert", {surface, {"sky.glsl", "unlit.frag"}}},
+        {"surface.vert", {surface, {"unlit.frag"}}, "CUBE"},
+        {"screen.vert", {{"fog.frag"}}},
+        {"screen.vert", {{"quake_fog.frag"}}},
+        {"screen.vert", {{"recode.frag"}}, "TO_SRGB"},
+        {"screen.vert", {{"recode.frag"}}},
+        {"surface.vert", {surface, {"tint.frag"}}},
+        {"probe.vert", {{"baked.glsl", "probe.frag"}}, "PROBE"},
+        {"surface.vert", {surface, {"wire.frag"}}},
+        {"line.vert", {{"line.frag"}}},
+        {"screen.vert", {{"tone_map.frag"}}},
+        {"screen.vert", {{"smooth_edges.frag"}}},
     };
 }
 
 /// In the order of gl::Unit.
-constexpr std::array kSamplers{"image",         "bump_image", "diffuse_image", "specular_image", "light_image",
-                               "falloff_image", "places",     "diffuse_sums",  "specular_sums",  "normal_sums",
-                               "scene",         "tree",       "beams"};
+constexpr std::array kSamplers{
+    "image",         "bump_image",  "diffuse_image", "specular_image", "height_image",  "light_image",
+    "falloff_image", "environment", "shadow_map",    "direct_light",   "bounced_light", "light_directions",
+    "places",        "faces",       "diffuse_sums",  "specular_sums",  "normal_sums",   "occlusion",
+    "scene",         "picture",     "tree",          "beams",          "sprites"};
 
 std::string read_source(const std::filesystem::path& folder, std::string_view name) {
     if (folder.empty()) {
@@ -53,9 +72,10 @@ std::string read_source(const std::filesystem::path& folder, std::string_view na
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
-void add_shader(Program& program, GLenum kind, std::vector<std::string_view> files, std::string_view definition,
+void add_shader(Program& program, GLenum kind, const std::vector<Files>& groups, std::string_view definition,
                 const std::filesystem::path& folder) {
-    files.insert(files.begin(), "common.glsl");
+    Files files{"common.glsl"};
+    std::ranges::copy(groups | std::views::join, std::back_inserter(files));
     std::string source = "#version 330 core\n";
     if (!definition.empty()) {
         source.append("#define ").append(definition).append("\n");
@@ -126,8 +146,10 @@ void Program::link(std::string_view name) {
     for (int unit = 0; const char* sampler : kSamplers) {
         set(sampler, unit++);
     }
-    if (const GLuint block = glGetUniformBlockIndex(name_, "Camera"); block != GL_INVALID_INDEX) {
-        glUniformBlockBinding(name_, block, kCameraBinding);
+    for (const auto& [block_name, binding] : {std::pair{"Camera", kCameraBinding}, {"Deforms", gl::kDeformsBinding}}) {
+        if (const GLuint block = glGetUniformBlockIndex(name_, block_name); block != GL_INVALID_INDEX) {
+            glUniformBlockBinding(name_, block, binding);
+        }
     }
 }
 
@@ -155,8 +177,8 @@ void Program::set(std::string_view name, std::span<const float> values) const {
         glUniformMatrix3fv(location, 1, GL_FALSE, values.data());
     } else if (is(GL_FLOAT_MAT4x3, 12)) {
         glUniformMatrix4x3fv(location, 1, GL_FALSE, values.data());
-    } else if (is(GL_FLOAT_MAT4, 16)) {
-        glUniformMatrix4fv(location, 1, GL_FALSE, values.data());
+    } else if (type == GL_FLOAT_MAT4) {
+        glUniformMatrix4fv(location, static_cast<GLsizei>(values.size() / 16), GL_FALSE, values.data());
     }
 }
 
@@ -164,12 +186,22 @@ void Program::set(std::string_view name, std::span<const int> values) const {
     (values.size() == 1 ? glUniform1iv : glUniform2iv)(find(name).location, 1, values.data());
 }
 
+void Program::set(std::string_view name, const StageValue& stage) const {
+    const std::string prefix(name);
+    set(prefix + ".color", stage.color);
+    set(prefix + ".transform", stage.transform);
+    set(prefix + ".vertex_color", stage.vertex_color);
+    set(prefix + ".alpha_test", stage.alpha_test);
+    set(prefix + ".ripple", std::bit_cast<std::array<float, 6>>(stage.ripple));
+}
+
 Programs::Programs(const std::filesystem::path& folder) {
     for (const auto& [vertex, fragment, definition] : recipes()) {
         Program& program = programs_.emplace_back();
-        add_shader(program, GL_VERTEX_SHADER, {vertex}, definition, folder);
+        add_shader(program, GL_VERTEX_SHADER, {vertex == "surface.vert" ? Files{"deform.glsl", vertex} : Files{vertex}},
+                   definition, folder);
         add_shader(program, GL_FRAGMENT_SHADER, fragment, definition, folder);
-        program.link(fragment.back());
+        program.link(fragment.back().back());
     }
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gl.hpp"
+#include "materials.hpp"
 
 namespace renderer {
 
@@ -28,6 +29,7 @@ public:
     /// The same program must be in use. The uniform's own type says how many numbers it takes.
     void set(std::string_view name, std::span<const float> values) const;
     void set(std::string_view name, std::span<const int> values) const;
+    void set(std::string_view name, const StageValue& stage) const;
     void set(std::string_view name, float value) const { set(name, std::span(&value, 1)); }
     void set(std::string_view name, int value) const { set(name, std::span(&value, 1)); }
 
@@ -46,18 +48,28 @@ private:
 enum class ProgramId : std::uint8_t {
     depth,
     cut_out,
+    shadow,
+    cut_out_shadow,
     layer,
     bumped_layer,
     light,
     blend_light,
     lit_layer,
+    baked_layer,
+    occlusion,
+    occlusion_blur,
     unlit,
     unlit_cube,
     fog,
+    quake_fog,
+    to_srgb,
+    to_linear,
     tint,
+    probe,
     wire,
     line,
     tone_map,
+    smooth_edges,
 };
 
 /// Where every program looks for its Camera block.

@@ -16,10 +16,13 @@ Targets::Targets(int width, int height) : width_(width), height_(height) {
     };
     allocate(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT);
     allocate(places_, GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT);
+    allocate(faces_, GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_BYTE);
     allocate(diffuse_sums_, GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE);
     allocate(specular_sums_, GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE);
     allocate(normal_sums_, GL_RGBA16F, GL_RGBA, GL_FLOAT);
+    allocate(occlusion_, GL_R8, GL_RED, GL_UNSIGNED_BYTE);
     allocate(scene_, GL_RGBA16F, GL_RGBA, GL_FLOAT);
+    allocate(picture_, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE);
 
     const auto attach = [&](const gl::Framebuffer& framebuffer, std::initializer_list<GLuint> textures) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
@@ -34,17 +37,23 @@ Targets::Targets(int width, int height) : width_(width), height_(height) {
             throw Error("the driver cannot draw a picture of " + std::to_string(width) + "x" + std::to_string(height));
         }
     };
-    attach(place_buffer_, {places_});
-    attach(layer_buffer_, {diffuse_sums_, specular_sums_, normal_sums_});
+    attach(place_buffer_, {places_, faces_});
+    attach(layer_buffer_, {diffuse_sums_, specular_sums_, normal_sums_, scene_});
+    attach(occlusion_buffer_, {occlusion_});
     attach(scene_buffer_, {scene_});
+    attach(srgb_scene_buffer_, {normal_sums_});
+    attach(picture_buffer_, {picture_});
 }
 
 void Targets::bind_textures() const {
     gl::bind(gl::Unit::places, GL_TEXTURE_2D, places_);
+    gl::bind(gl::Unit::faces, GL_TEXTURE_2D, faces_);
     gl::bind(gl::Unit::diffuse_sums, GL_TEXTURE_2D, diffuse_sums_);
     gl::bind(gl::Unit::specular_sums, GL_TEXTURE_2D, specular_sums_);
     gl::bind(gl::Unit::normal_sums, GL_TEXTURE_2D, normal_sums_);
+    gl::bind(gl::Unit::occlusion, GL_TEXTURE_2D, occlusion_);
     gl::bind(gl::Unit::scene, GL_TEXTURE_2D, scene_);
+    gl::bind(gl::Unit::picture, GL_TEXTURE_2D, picture_);
 }
 
 void Targets::start_places() const {
@@ -58,12 +67,6 @@ void Targets::start_places() const {
 
 void Targets::start_layers() const {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, layer_buffer_);
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
-}
-
-void Targets::start_scene() const {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, scene_buffer_);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
 }

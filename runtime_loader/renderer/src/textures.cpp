@@ -7,11 +7,12 @@ namespace {
 
 GLenum format_of(const bmap::Texture& texture) {
     // In the order of bmap::Texture::Format: linear, then sRGB.
-    constexpr std::array<std::array<GLenum, 2>, 4> kFormats{{
+    constexpr std::array<std::array<GLenum, 2>, 5> kFormats{{
         {GL_RGBA8, GL_SRGB8_ALPHA8},
         {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_SRGB_S3TC_DXT1_EXT},
         {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT},
         {GL_COMPRESSED_RG_RGTC2, GL_COMPRESSED_RG_RGTC2},
+        {GL_RGB9_E5, GL_RGB9_E5},
     }};
     return kFormats[static_cast<std::size_t>(texture.format)][(texture.flags & bmap::Texture::kSrgb) != 0 ? 1 : 0];
 }
@@ -82,6 +83,9 @@ void Textures::apply(const loader::LevelChange& change) const {
         const char* bytes = change.bytes.data() + face * face_size;
         if (texture.format == bmap::Texture::Format::rgba8) {
             glTexImage2D(part, level, static_cast<GLint>(format), width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+        } else if (texture.format == bmap::Texture::Format::rgb9e5) {
+            glTexImage2D(part, level, static_cast<GLint>(format), width, height, 0, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV,
+                         bytes);
         } else {
             glCompressedTexImage2D(part, level, format, width, height, 0, static_cast<GLsizei>(face_size), bytes);
         }

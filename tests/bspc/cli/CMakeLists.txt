@@ -2,6 +2,9 @@ bspc_add_tests(cli_tests
     SOURCES
         check_test.cpp
         dump_eval_test.cpp
+        entities_test.cpp
+        fix_test.cpp
+        init_test.cpp
         report_test.cpp
         settings_test.cpp
     LIBRARIES bspc::project cli_test_support)

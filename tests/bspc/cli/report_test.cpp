@@ -35,7 +35,9 @@ TEST(Report, AsJsonIsOneObjectOnStandardOutput) {
     const auto outcome = GameFolder({{"materials/a.mtr", kMisspelt}}).run({"check", ".", "--format", "json"});
     EXPECT_EQ(outcome.err, "");
     EXPECT_EQ(json_at(outcome.out, ""),
-              R"({"diagnostics":[{"column":15,"decl":"wall","file":"materials/a.mtr","line":3,)"
+              R"({"diagnostics":[{"column":15,"decl":"wall","file":"materials/a.mtr","fixes":[{"certain":false,)"
+              R"("edits":[{"column":15,"end_column":20,"end_line":3,"line":3,"text":"blend"}],)"
+              R"("title":"Write 'blend'"}],"line":3,)"
               R"("message":"unknown stage keyword 'blned'; did you mean 'blend'?",)"
               R"("rule":"unknown-keyword","severity":"error"}]})");
     EXPECT_EQ(GameFolder({{"a.mtr", ""}}).run({"check", ".", "--format", "json"}).out, "{\"diagnostics\":[]}\n");

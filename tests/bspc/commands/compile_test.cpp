@@ -101,7 +101,7 @@ TEST_F(Compile, TheReportHasEachStagesTimeAndCounts) {
 
     EXPECT_THAT(json_column(report, "/stages", "name"),
                 ElementsAre("read", "objects", "materials", "brushes", "tree", "flood", "areas", "carve", "surfaces",
-                            "entities", "proc", "write"));
+                            "entities", "shadows", "proc", "write"));
     EXPECT_EQ(json_at(report, "/stages/0/counts/brushes"), "10");
     EXPECT_GT(std::stod(json_at(report, "/stages/4/seconds")), 0);
 }

@@ -69,6 +69,7 @@ TEST_F(MapFaults, ThatRepeatAreGroupedInTextOnly) {
         map.add(box({8.0 * i, 0, 0}, {8.0 * i + 4, 4, 4}, "missing" + std::to_string(i)));
     }
     game.write("maps/city.map", map.text());
+    game.write("bspc.cfg", "rule = missing-image=off");
 
     const std::string text = game.run({"check", "maps/city.map"}).err;
     EXPECT_EQ(std::ranges::count(text, '\n'), 9);
@@ -126,9 +127,9 @@ using Dmap = MapFaults;
 
 TEST_F(Dmap, FindsTheMapAndWritesItsProc) {
     for (const char* name : {"city", "maps/city", "CITY.map", "maps\\city.map"}) {
-        EXPECT_THAT(game.run({"dmap", name}).out, StartsWith("maps/city.proc: 2 areas")) << name;
+        EXPECT_THAT(game.run({"dmap", name}).out, StartsWith("maps/city.proc, maps/city.cm: 2 areas")) << name;
     }
-    EXPECT_THAT(files_in_maps(), ElementsAre("city.map", "city.proc"));
+    EXPECT_THAT(files_in_maps(), ElementsAre("city.cm", "city.map", "city.proc"));
     EXPECT_THAT(game.run({"dmap", "town"}).err, StartsWith("maps/town.map: error: "));
 }
 
@@ -143,23 +144,21 @@ TEST_F(Dmap, TakesNoFloodAndNoCurves) {
     EXPECT_THAT(game.read("maps/city.proc"), Not(HasSubstr("\"trim\"")));
 }
 
-TEST_F(Dmap, SaysNothingOfTheMaterialsOfCurvesThatItLeavesOut) {
-    TestPatch patch{.point = [](int column, int row) { return Vec3(-100 + 8 * column, 8 * row, 8); }};
-    patch.material = "absent";
-    game.write("maps/city.map", two_rooms().add(patch).text());
-
-    EXPECT_THAT(game.run({"dmap", "city"}).err, HasSubstr("[undeclared-material]"));
-    EXPECT_THAT(game.run({"dmap", "noCurves", "city"}).err, ::testing::Not(HasSubstr("[undeclared-material]")));
+TEST_F(Dmap, PrintsEachStagesFiguresWhenVerbose) {
+    EXPECT_THAT(game.run({"dmap", "city"}).out, Not(HasSubstr("leaf_portals")));
+    EXPECT_THAT(game.run({"dmap", "v", "city"}).out,
+                ::testing::ContainsRegex("\nareas +[0-9.]+ s  areas 2  portals 1"));
 }
 
 TEST_F(Dmap, NotesTheWordsThatMeanNothingAndRefusesOthers) {
-    const Outcome outcome =
-        game.run({"dmap", "noCM", "-noAAS", "shadowOpt", "2", "-obj", "city", "-o", "out/", "--format", "json"});
+    const Outcome outcome = game.run({"dmap", "noOpt", "-noTjunc", "blockSize", "8", "8", "8", "shadowOpt", "2", "-obj",
+                                      "city", "-o", "out/", "--format", "json"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(json_column(outcome.out, "/diagnostics", "rule"),
                 ::testing::AllOf(::testing::SizeIs(4), ::testing::Each("option-ignored")));
     EXPECT_TRUE(game.has("out/city.proc"));
 
+    EXPECT_EQ(game.run({"dmap", "shadowOpt", "city"}).status, 2);
     const Outcome misspelt = game.run({"dmap", "noFlod", "city"});
     EXPECT_EQ(misspelt.status, 2);
     EXPECT_THAT(misspelt.err, HasSubstr("did you mean 'noFlood'?"));

@@ -94,15 +94,17 @@ TEST_F(QuakeMaps, AShaderMayStateItsSizeOrItsOwnProjection) {
     EXPECT_THAT(proc_of(map_text(room + patch)), HasSubstr("( 2 2 8 0.5 1 "));
 }
 
-TEST_F(QuakeMaps, ATerrainIsDrawnWithItsFirstLayer) {
+TEST_F(QuakeMaps, ATerrainWithoutItsImageHasItsLayersByHeight) {
     game.write("scripts/b.shader",
                "textures/common/terrain\n{\nq3map_terrain\nsurfaceparm nodraw\n}\n"
                "textures/hill_1\n{\n{\nmap textures/wall\n}\n}\ntextures/hill_2\n{\n{\nmap textures/wall\n}\n}\n");
     const std::string keys = "\"alphamap\" \"a.pcx\"\n\"layers\" \"3\"\n\"shader\" \"hill\"\n";
-    const std::string hill = brush_text(box({0, 0, 0}, {64, 64, 64}, "common/terrain"));
+    const std::string hill = brush_text(box({0, 0, 0}, {64, 64, 64}, "common/terrain")) +
+                             brush_text(box({-64, -64, 0}, {-8, -8, 8}, "common/terrain"));
 
     EXPECT_THAT(compile(map_text(room, entity("func_group", keys + hill))), ElementsAre("terrain-not-blended"));
     EXPECT_THAT(game.read("maps/a.proc"), HasSubstr("\"textures/hill_1\""));
+    EXPECT_THAT(game.read("maps/a.proc"), HasSubstr("\"textures/hill_2\""));
 }
 
 TEST_F(QuakeMaps, TheWayAMapIsSavedChangesNothing) {

@@ -235,11 +235,10 @@ TEST_F(GameConventions, InQuake3TheDetailBitOfTheFirstFaceCounts) {
 }
 
 TEST_F(GameConventions, WhatOnlyAnotherCompilerHonoursIsReportedOnce) {
-    const std::string prefab = entity("misc_external_map", "\"origin\" \"8 8 8\"\n");
+    const std::string wheel = entity("rotate_object", "\"origin\" \"8 8 8\"\n");
 
-    EXPECT_THAT(rules(map_text(room, prefab + prefab)), ElementsAre("ignored-key"));
-    EXPECT_THAT(run(map_text(room, prefab + prefab)).err,
-                HasSubstr("'misc_external_map' is ignored here and in 1 more"));
+    EXPECT_THAT(rules(map_text(room, wheel + wheel)), ElementsAre("ignored-key"));
+    EXPECT_THAT(run(map_text(room, wheel + wheel)).err, HasSubstr("'rotate_' is ignored here and in 1 more"));
     EXPECT_THAT(rules(map_text(room + crate_of({{"region", ""}}))), ElementsAre("ignored-key"));
     EXPECT_THAT(rules(map_text(room, entity("func_wall", "\"zhlt_invisible\" \"1\"\n"))), ElementsAre("ignored-key"));
     EXPECT_THAT(rules(map_text(room, entity("func_wall", "\"zhlt_invisible\" \"0\"\n"))), IsEmpty());
@@ -277,6 +276,16 @@ TEST_F(GameConventions, TheFirstEntityMustBeWorldspawn) {
     const std::string own_class = entity("server_start", room) + entity("light", "\"origin\" \"0 0 8\"\n");
     EXPECT_THAT(rules(own_class), ElementsAre("worldspawn-not-first"));
     EXPECT_EQ(run(own_class).status, 0);
+}
+
+TEST(QuakeGames, HaveNoFaultsOfDoom3sNavigationOrLocations) {
+    const std::string entities = entity("monster_dog", "\"origin\" \"0 0 32\"\n") +
+                                 entity("info_location", "\"origin\" \"0 32 32\"\n") +
+                                 entity("info_location", "\"origin\" \"0 64 32\"\n");
+    const support::GameFolder game{{"textures/wall.png", formats::write_png({1, 1, {formats::Rgba{}}})},
+                                   {"maps/a.map", map_text(brushes_text(one_room()), entities)}};
+
+    EXPECT_THAT(game.run({"check", "."}).err, HasSubstr("0 errors, 0 warnings"));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 bspc_add_tests(pipeline_tests
     SOURCES
+        aas_files_test.cpp
         assets_test.cpp
         cache_test.cpp
         depfile_test.cpp
@@ -9,6 +10,7 @@ bspc_add_tests(pipeline_tests
         old_outputs_test.cpp
         preview_test.cpp
         provenance_test.cpp
+        quake_files_test.cpp
         rebake_test.cpp
         sample_game.cpp
         strangers_test.cpp

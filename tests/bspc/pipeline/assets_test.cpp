@@ -144,6 +144,18 @@ TEST_F(Assets, TheMapsCompileTheSameFromTheirPack) {
     EXPECT_THAT(names, Not(Contains("textures/wall_ed.png")));
 }
 
+TEST_F(Assets, APackHasTheListThatDecidesBetweenShaders) {
+    game.write("bspc.cfg", "dialect = native\n");
+    game.write("scripts/a.shader", "twice { }");
+    game.write("scripts/b.shader", "twice { }");
+    game.write("scripts/shaderlist.txt", "b\n");
+    ASSERT_EQ(game.run({"assets", "pack", "-o", pack}).status, 0);
+
+    decl::Diagnostics diagnostics;
+    EXPECT_NE(formats::GameFiles(std::vector<fs::path>{pack}, diagnostics).find("scripts/shaderlist.txt"), nullptr);
+    EXPECT_THAT(game.run({"assets", "orphans"}).out, Not(HasSubstr("shaderlist")));
+}
+
 TEST_F(Assets, APackIsTheSameWhateverTheFilesTimesOrPlace) {
     ASSERT_EQ(game.run({"assets", "pack", "-o", pack}).status, 0);
     const GameFolder archived;

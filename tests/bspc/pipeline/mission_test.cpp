@@ -39,6 +39,24 @@ TEST(Mission, WithoutItsBaseGameHasThatAsItsOneFault) {
     EXPECT_THAT(game.run({"check", "a/b", "--rule", "no-base-game=off"}).err, HasSubstr("[leak]"));
 }
 
+TEST(Check, ReportsAllThatACompileDoesAndEachFaultOnce) {
+    const GameFolder game(sample_files());
+    game.write("maps/a.map", SampleMap{.skin = "gone"}.text());
+    for (const auto& [name, bytes] : sample_files()) {
+        if (name.ends_with(".png") || name.ends_with(".tga") || name.ends_with(".obj") || name.ends_with(".ase")) {
+            game.write(name, "damaged");
+        }
+    }
+    const auto messages = [&](const char* command) {
+        return json_column(game.run({command, "maps/a.map", "--format=json"}).out, "/diagnostics", "message");
+    };
+    const std::vector<std::string> checked = messages("check");
+    const std::vector<std::string> compiled = messages("compile");
+    EXPECT_THAT(compiled, ::testing::Contains(HasSubstr("a placeholder takes its place")));
+    EXPECT_THAT(checked, ::testing::IsSupersetOf(compiled));
+    EXPECT_THAT(checked, ::testing::Contains(HasSubstr("the skin 'gone'")).Times(1));
+}
+
 TEST(Mission, IsKnownInAnArchive) {
     const GameFolder game;
     game.write_archive("ours.pk4", mission_at(""));

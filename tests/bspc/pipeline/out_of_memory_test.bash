@@ -6,18 +6,19 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 refusals=0
-for threads in 1 4; do
+for run in "1 none" "4 none" "1 fast"; do
+    read -r threads light <<<"$run"
     for ((megabytes = 20; ; megabytes += 10)); do
         status=0
         messages=$(ulimit -c 0 -v $((megabytes * 1024)) &&
-            "$1" "$2/maps/cloister.map" --no-cache --threads $threads -o "$work/" 2>&1) || status=$?
+            "$1" "$2/maps/cloister.map" --no-cache --light "$light" --threads "$threads" -o "$work/" 2>&1) || status=$?
         if ((status == 0)); then
             break
         elif ((status == 1)) && [[ $messages == *"out of memory"* ]]; then
             refusals=$((refusals + 1))
         elif ((status != 127 || megabytes > 2000)); then
             # With 127, the system could not even load the program's libraries.
-            echo "With $megabytes MB and $threads threads, the status is $status: $messages"
+            echo "With $megabytes MB, $threads threads and --light $light, the status is $status: $messages"
             exit 1
         fi
     done

@@ -97,6 +97,26 @@ TEST_F(Watch, TakesUpANewMapAndLeavesTheOthersAlone) {
     EXPECT_TRUE(fs::last_write_time(baked.path() / "maps/a.bmap") == written);
 }
 
+TEST_F(Watch, ShowsAChangeWithoutLightAndThenBakesIt) {
+    game.write("bspc.cfg", "light = fast");
+    start("maps/a.map");
+    EXPECT_TRUE(catches_up());
+    game.write("maps/a.map", SampleMap{.prop_x = -50}.text());
+    EXPECT_TRUE(catches_up());
+    EXPECT_THAT(stop(), HasSubstr("no baked light yet"));
+}
+
+TEST_F(Watch, DoesNotRepeatItsWarningsAfterTheBake) {
+    std::string map = SampleMap{}.text();
+    game.write("maps/a.map", map.insert(map.find("\"classname\""), "\"lightmap_texel\" \"0\"\n"));
+    game.write("bspc.cfg", "light = fast");
+    start("maps/a.map");
+    EXPECT_TRUE(catches_up());
+    const std::string printed = stop();
+    ASSERT_THAT(printed, HasSubstr("[invalid-key]"));
+    EXPECT_EQ(printed.find("[invalid-key]"), printed.rfind("[invalid-key]"));
+}
+
 TEST_F(Watch, SaysWhenTheBaseGameIsLacking) {
     start("maps/a.map");
     game.write("darkmod.txt", "");

@@ -73,9 +73,13 @@ std::vector<Surface> Compiled::surfaces(const std::string& material) const {
 }
 
 Compiled compile(const TestMap& map, const decl::Library& library, const CompileOptions& options) {
-    const formats::Map parsed = parse(map.text());
-    const Input input = input_of(parsed, library);
+    return compile(map.text(), library, options);
+}
+
+Compiled compile(const std::string& text, const decl::Library& library, const CompileOptions& options) {
+    const formats::Map parsed = parse(text);
     decl::Diagnostics diagnostics;
+    const Input input = read_input(parsed, options.map_name, library, options.files, diagnostics).value();
     StageLog log;
     Context context{library, options, Faults(input.map(), diagnostics), log};
     auto outcome = run_pipeline(input, context);

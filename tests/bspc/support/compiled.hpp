@@ -41,6 +41,9 @@ struct Compiled {
 Compiled compile(const TestMap& map, const decl::Library& library = test_library(),
                  const CompileOptions& options = {.emit_bmap = false});
 
+Compiled compile(const std::string& text, const decl::Library& library,
+                 const CompileOptions& options = {.emit_bmap = false});
+
 /// The whole compile, through the public function, with both outputs.
 CompileResult compile_files(const TestMap& map, CompileOptions options = {},
                             const decl::Library& library = test_library());

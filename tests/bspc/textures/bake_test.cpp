@@ -126,10 +126,10 @@ TEST(Baking, GivesEachFaultItsOwnPlaceAndAFittingPlaceholder) {
 }
 
 TEST(Baking, NamesAnImageThatIsThereInAFormatThatIsNotRead) {
-    const BakedTextures baked = TestGame("{ map b }\n{ map w.tga }", {{"b.bmp", "BM"}, {"w.webp", "RIFF"}}).bake();
+    const BakedTextures baked = TestGame("{ map b }\n{ map w.tga }", {{"b.bmp", "BM"}, {"w.crn", "Hx"}}).bake();
 
     EXPECT_THAT(baked.answers.at(0).faults.at(0).message, HasSubstr("'b.bmp', a format that is not read"));
-    EXPECT_THAT(baked.answers.at(1).faults.at(0).message, HasSubstr("'w.webp', a format that is not read"));
+    EXPECT_THAT(baked.answers.at(1).faults.at(0).message, HasSubstr("'w.crn', a format that is not read"));
 }
 
 TEST(Baking, FindsAnImageWithADotInItsName) {

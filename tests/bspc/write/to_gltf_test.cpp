@@ -3,8 +3,12 @@
 
 #include <cstring>
 
+#include "bspc/lighting/baking/baked_world.hpp"
 #include "bspc/support/prop_game.hpp"
+#include "formats/bmap_baked_light.hpp"
 #include "formats/image.hpp"
+#include "formats/models/gltf_file.hpp"
+#include "textures/image_operations.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -12,8 +16,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::SizeIs;
 
-tinygltf::Model export_level(const PropGame& game, const TestMap& map) {
-    const std::string bytes = game.compile(map, {.emit_gltf = true}).result.gltf;
+tinygltf::Model load_export(const std::string& bytes) {
     const std::vector<unsigned char> data(bytes.begin(), bytes.end());
     tinygltf::Model model;
     std::string error;
@@ -21,6 +24,10 @@ tinygltf::Model export_level(const PropGame& game, const TestMap& map) {
                                                           static_cast<unsigned>(data.size())))
         << error;
     return model;
+}
+
+tinygltf::Model export_level(const PropGame& game, const TestMap& map) {
+    return load_export(game.compile(map, {.emit_gltf = true}).result.gltf);
 }
 
 const tinygltf::Node& node_named(const tinygltf::Model& model, const std::string& name) {
@@ -33,29 +40,183 @@ Eigen::Affine3d transform_of(const tinygltf::Node& node) {
            Eigen::Scaling(node.scale.empty() ? Vec3::Ones() : Vec3(node.scale.data()));
 }
 
-/// Of its vertices, in its parent's space.
+template <std::size_t N>
+std::vector<std::array<float, N>> values_of(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+                                            const std::string& name) {
+    const tinygltf::Accessor& accessor = model.accessors.at(primitive.attributes.at(name));
+    std::vector<std::array<float, N>> values(accessor.count);
+    std::memcpy(values.data(), &model.buffers[0].data[model.bufferViews[accessor.bufferView].byteOffset],
+                values.size() * sizeof values[0]);
+    return values;
+}
+
+Vec3 from_gltf(const Vec3& point) {
+    return Vec3(point.x(), -point.z(), point.y()) / 0.0254;
+}
+
+/// Of its vertices, in its parent's space, but in units and with z up.
 Box bounds_of(const tinygltf::Model& model, const tinygltf::Node& node) {
-    const tinygltf::Node& inner = node.children.empty() ? node : model.nodes[node.children[0]];
-    const Eigen::Affine3d transform =
-        node.children.empty() ? transform_of(node) : transform_of(node) * transform_of(inner);
+    const tinygltf::Node& inner = node.mesh >= 0 ? node : model.nodes.at(node.children.at(0));
+    const Eigen::Affine3d transform = node.mesh >= 0 ? transform_of(node) : transform_of(node) * transform_of(inner);
     Box bounds;
     for (const tinygltf::Primitive& primitive : model.meshes.at(inner.mesh).primitives) {
-        const tinygltf::Accessor& accessor = model.accessors[primitive.attributes.at("POSITION")];
-        const tinygltf::BufferView& view = model.bufferViews[accessor.bufferView];
-        for (std::size_t i = 0; i < accessor.count; ++i) {
-            std::array<float, 3> point{};
-            std::memcpy(point.data(), &model.buffers[0].data[view.byteOffset + i * view.byteStride], sizeof point);
-            bounds.extend(transform * Vec3(point[0], point[1], point[2]));
+        for (const std::array<float, 3>& point : values_of<3>(model, primitive, "POSITION")) {
+            bounds.extend(from_gltf(transform * from_floats(point)));
         }
     }
     return bounds;
 }
 
-TEST(Gltf, IsInMetresWithYUp) {
+TEST(Gltf, IsInMetresWithYUpUnderARootThatChangesNothing) {
     const tinygltf::Model model = export_level(PropGame(), one_room());
 
-    EXPECT_TRUE(bounds_of(model, node_named(model, "area0")).isApprox(Box(Vec3(-128, -128, 0), Vec3(128, 128, 128))));
-    EXPECT_TRUE((transform_of(node_named(model, "level")) * Vec3(100, 200, 300)).isApprox(Vec3(2.54, 7.62, -5.08)));
+    EXPECT_TRUE(
+        bounds_of(model, node_named(model, "area0")).isApprox(Box(Vec3(-128, -128, 0), Vec3(128, 128, 128)), 1e-6));
+    EXPECT_TRUE(transform_of(node_named(model, "level")).matrix().isIdentity());
+}
+
+TEST(Gltf, AModelComesBackWhereItWasAndAsLarge) {
+    const PropGame game("",
+                        {{"a.glb", formats::GltfFile().set("nodes", R"({"mesh":0,"translation":[1,0.25,-2]})").glb()}});
+    const tinygltf::Model model =
+        export_level(game, one_room().add(prop({0, 0, 0}, {{"model", "a.glb"}, {"name", "a"}, {"noFlood", "1"}})));
+    const tinygltf::Node& node = node_named(model, "a");
+    const Box bounds =
+        bounds_of_all(values_of<3>(model, model.meshes.at(node.mesh).primitives[0], "POSITION"), from_floats);
+
+    EXPECT_TRUE(transform_of(node).matrix().isIdentity());
+    EXPECT_TRUE(bounds.isApprox(Box(Vec3(1, 0.25, -2), Vec3(2, 2.25, -2)), 1e-6));
+}
+
+TEST(Gltf, EntitiesAreNamedNodesWithTheirKeys) {
+    const TestMap map =
+        one_room()
+            .set_world_key("message", "caf\xE9 \\")
+            .add(TestEntity{{{"classname", "info_null"}, {"targetname", "spot"}, {"angle", "90"}}, Vec3(10, 20, 30)})
+            .add(prop({0, 0, 8}));
+    const tinygltf::Model model = export_level(PropGame(), map);
+    const Eigen::Affine3d spot = transform_of(node_named(model, "spot"));
+    const auto key = [&](const std::string& node, const std::string& name) {
+        return node_named(model, node).extras.Get(name).Get<std::string>();
+    };
+
+    EXPECT_EQ(key("level", "message"), "café \\");
+    EXPECT_EQ(key("spot", "classname"), "info_null");
+    EXPECT_EQ(key("func_static_3", "model"), "crate.obj");
+    EXPECT_TRUE(from_gltf(spot.translation()).isApprox(Vec3(10, 20, 30)));
+    EXPECT_TRUE(from_gltf(spot.linear().col(0)).normalized().isApprox(Vec3::UnitY(), 1e-6));
+}
+
+TEST(Gltf, LightsShowASurfaceInTheirColourAtHalfTheirReach) {
+    const TestMap map =
+        one_room()
+            .add(TestEntity{
+                {{"classname", "light"}, {"name", "lamp"}, {"light_radius", "200 200 200"}, {"_color", "1 0.5 0"}},
+                Vec3(0, 0, 64)})
+            .add(TestEntity{{{"classname", "light"},
+                             {"name", "beam"},
+                             {"light_target", "100 0 0"},
+                             {"light_up", "0 0 50"},
+                             {"light_right", "0 -50 0"},
+                             {"angle", "90"}},
+                            Vec3(0, 0, 64)});
+    const tinygltf::Model model = export_level(PropGame(), map);
+    const auto light_of = [&](const std::string& name) {
+        return model.lights.at(node_named(model, name).extensions.at("KHR_lights_punctual").Get("light").Get<int>());
+    };
+    const tinygltf::Light lamp = light_of("lamp_light");
+    const Eigen::Affine3d beam =
+        transform_of(node_named(model, "beam")) * transform_of(node_named(model, "beam_light"));
+
+    EXPECT_THAT(lamp.color, ElementsAre(1, ::testing::DoubleNear(0.214, 1e-3), 0));
+    EXPECT_NEAR(lamp.range, 5.08, 1e-6);
+    EXPECT_NEAR(lamp.intensity / (2.54 * 2.54), 2146, 1) << "pi watts to the square metre, in lux";
+    EXPECT_NEAR(light_of("beam_light").spot.outerConeAngle, std::atan(0.5), 1e-6);
+    EXPECT_TRUE(from_gltf(-beam.linear().col(2)).normalized().isApprox(Vec3::UnitY(), 1e-6));
+}
+
+TEST(Gltf, OnlyWhatStopsAPlayerIsNamedAsABody) {
+    const TestMap map =
+        one_room()
+            .add(box({0, 0, 0}, {32, 32, 32}, "textures/common/watercaulk"))
+            .add(TestEntity{
+                {{"classname", "func_door"}, {"name", "door"}}, std::nullopt, {box({64, 0, 0}, {72, 32, 96})}});
+    const tinygltf::Model model = export_level(PropGame(), map);
+    const auto children_of = [&](const std::string& name) {
+        std::vector<std::string> names;
+        for (const int child : node_named(model, name).children) {
+            names.push_back(model.nodes[child].name);
+        }
+        return names;
+    };
+
+    EXPECT_THAT(children_of("collision"), ElementsAre("world_water0", "world_solid1-colonly"));
+    ASSERT_THAT(children_of("door"), ElementsAre("door_solid0-convcolonly"));
+    EXPECT_EQ(node_named(model, "world_water0").extras.Get("contents").Get<std::string>(), "water");
+    const Box door(Vec3(64, 0, 0), Vec3(72, 32, 96));
+    const Box body = bounds_of(model, node_named(model, "door_solid0-convcolonly"));
+    EXPECT_TRUE(padded(door, -0.005).contains(body) && body.contains(padded(door, -0.02)));
+}
+
+TEST(Gltf, TangentsPointAlongTheImageHoweverItIsMirrored) {
+    for (const auto& [right, side] : {std::pair{"1", 1.0F}, {"-1", -1.0F}}) {
+        const PropGame game(
+            "", {{"a.obj", std::string("usemtl crate\nv 0 0 0\nv 8 0 0\nv 0 8 0\nvt 0 0\nvt ").append(right) +
+                               " 0\nvt 0 1\nf 1/1 2/2 3/3\n"}});
+        const tinygltf::Model model =
+            export_level(game, one_room().add(prop({0, 0, 8}, {{"model", "a.obj"}, {"name", "a"}})));
+
+        EXPECT_THAT(values_of<4>(model, model.meshes.at(node_named(model, "a").mesh).primitives[0], "TANGENT"),
+                    ::testing::Each(ElementsAre(side, 0, 0, side)));
+    }
+}
+
+TEST(Gltf, TheLightmapIsOnTheSecondSetOfCoordinates) {
+    const PropGame game;
+    const TestMap map = one_room().set_world_key("baked_light", "fast");
+    const PropResult compiled = game.compile(map);
+    const bmap::BakedLight& light = compiled.map.baked_light;
+    const tinygltf::Model model = export_level(game, map);
+    const tinygltf::Primitive& primitive = model.meshes.at(node_named(model, "area0").mesh).primitives[0];
+    const tinygltf::Material& material = model.materials.at(primitive.material);
+    const tinygltf::Image& image = model.images.at(model.textures.at(material.occlusionTexture.index).source);
+
+    EXPECT_EQ(material.occlusionTexture.texCoord, 1);
+    EXPECT_THAT(values_of<2>(model, primitive, "TEXCOORD_1"),
+                ::testing::ElementsAreArray(std::vector(
+                    light.coordinates.begin(), light.coordinates.begin() + compiled.map.surfaces[0].vertices.count)));
+    ASSERT_EQ(image.image.size(), 4 * light.direct.size());
+    double brightest = 0;
+    for (std::size_t i = 0; i < light.direct.size(); ++i) {
+        const double baked = bmap::unpack_light(light.direct[i])[0] + bmap::unpack_light(light.bounced[i])[0] +
+                             bmap::unpack_light(light.live.at(i))[0];
+        const double stored = textures::srgb_to_linear(image.image[4 * i] / 255.0) *
+                              material.extras.Get("lightmap_scale").GetNumberAsDouble();
+        ASSERT_NEAR(stored, std::min(baked, 4.0), 0.03);
+        brightest = std::max(brightest, stored);
+    }
+    EXPECT_GT(brightest, 0.5);
+}
+
+TEST(Gltf, TheLightmapHasTheStylesThatStartOn) {
+    const auto brightest_red = [](const Keys& lamp) {
+        decl::Diagnostics diagnostics;
+        const tinygltf::Model model = load_export(bspc::compile(parse(quake_map(hall(), {}, quake_lamp(lamp))),
+                                                                test_library(), {.emit_gltf = true}, diagnostics)
+                                                      .gltf);
+        const std::vector<unsigned char>& texels = model.images.at(model.images.size() - 1).image;
+        int brightest = 0;
+        for (std::size_t i = 0; i < texels.size(); i += 4) {
+            brightest = std::max<int>(brightest, texels[i]);
+        }
+        return brightest;
+    };
+    const int steady = brightest_red({});
+
+    EXPECT_GT(steady, 50);
+    EXPECT_NEAR(brightest_red({{"targetname", "a"}}), steady, 10);
+    EXPECT_NEAR(brightest_red({{"style", "4"}}), steady, 10);
+    EXPECT_EQ(brightest_red({{"targetname", "a"}, {"spawnflags", "1"}}), 0);
 }
 
 TEST(Gltf, InstancesShareAMeshHoweverTheyAreTurnedMirroredOrSkewed) {
@@ -69,18 +230,19 @@ TEST(Gltf, InstancesShareAMeshHoweverTheyAreTurnedMirroredOrSkewed) {
     const PropResult compiled = game.compile(map);
     const tinygltf::Model model = export_level(game, map);
 
-    EXPECT_THAT(model.meshes, SizeIs(2));
+    EXPECT_THAT(model.meshes, SizeIs(4)) << "the room and the crate, each drawn and as collision";
     for (std::uint32_t i = 0; i < rotations.size(); ++i) {
         EXPECT_TRUE(bounds_of(model, node_named(model, rotations[i])).isApprox(compiled.bounds(2 + i), 1e-5)) << i;
     }
 }
 
 TEST(Gltf, AMaterialHasItsColourAndAnUprightNormalMap) {
-    const PropGame game(
-        "", {{"materials/b.mtr", "leaf { twoSided bumpMap n.png { blend diffuseMap map d.png alphaTest 0.25 } }"},
-             {"leaf.obj", box_model(Vec3::Zero(), Vec3::Ones(), "leaf")},
-             {"d.png", formats::write_png({1, 1, {{10, 20, 30, 200}}})},
-             {"n.png", formats::write_png({1, 1, {{128, 204, 230, 255}}})}});
+    const PropGame game("", {{"materials/b.mtr",
+                              "leaf { twoSided bumpMap n.png { blend diffuseMap map d.png alphaTest 0.25 clamp } { "
+                              "blend add map d.png red 0 } }"},
+                             {"leaf.obj", box_model(Vec3::Zero(), Vec3::Ones(), "leaf")},
+                             {"d.png", formats::write_png({1, 1, {{10, 20, 30, 200}}})},
+                             {"n.png", formats::write_png({1, 1, {{128, 204, 230, 255}}})}});
     const tinygltf::Model model =
         export_level(game, one_room().add(prop({0, 0, 8}, {{"model", "leaf.obj"}, {"name", "caf\xE9"}})));
     const tinygltf::Material& leaf =
@@ -92,6 +254,10 @@ TEST(Gltf, AMaterialHasItsColourAndAnUprightNormalMap) {
     EXPECT_EQ(leaf.alphaCutoff, 0.25);
     EXPECT_THAT(pixels(leaf.pbrMetallicRoughness.baseColorTexture.index), ElementsAre(10, 20, 30, 200));
     EXPECT_NEAR(pixels(leaf.normalTexture.index)[1], 51, 1);
+    EXPECT_THAT(leaf.emissiveFactor, ElementsAre(0, 1, 1));
+    EXPECT_EQ(pixels(leaf.emissiveTexture.index)[2], 30);
+    EXPECT_EQ(model.samplers.at(model.textures[leaf.pbrMetallicRoughness.baseColorTexture.index].sampler).wrapS,
+              TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE);
 }
 
 TEST(Gltf, ColoursAreLinearAndAlphaIsUnchanged) {

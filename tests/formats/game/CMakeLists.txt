@@ -1,1 +1,1 @@
-bspc_add_tests(game_files_tests SOURCES game_files_test.cpp LIBRARIES cli_test_support)
+bspc_add_tests(game_files_tests SOURCES game_files_test.cpp packages_test.cpp LIBRARIES cli_test_support)

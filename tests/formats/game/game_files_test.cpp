@@ -153,6 +153,19 @@ TEST_F(Game, LoadsDeclarationsInTheEnginesOrder) {
     EXPECT_EQ(doom3.material("hidden").status, decl::Status::undeclared);
 }
 
+TEST_F(Game, TheShaderListDecidesBetweenTwoShadersOfOneName) {
+    folder.write("base/scripts/a.shader", "m { sort 1 }\nn { sort 1 }\no { sort 1 }");
+    folder.write("base/scripts/b.shader", "m { sort 2 }\nn { sort 2 }");
+    folder.write("base/scripts/C.shader", "m { sort 3 }");
+    folder.write("base/scripts/shaderlist.txt", "// a\r\nc\r\ngone\r\nB // a\r\n");
+    const decl::Library library =
+        load_declarations(open({"base"}), decl::dialect(decl::DialectId::quake3), diagnostics);
+
+    EXPECT_THAT(library.find(decl::DeclType::material, "m").value().source->name(), HasSubstr("C.shader"));
+    EXPECT_THAT(library.find(decl::DeclType::material, "n").value().source->name(), HasSubstr("b.shader"));
+    EXPECT_THAT(library.find(decl::DeclType::material, "o").value().source->name(), HasSubstr("a.shader"));
+}
+
 TEST_F(Game, FolderIsTheNearestWithAConfigurationElseAboveAKnownFolder) {
     folder.write("configured/bspc.cfg", "");
     const auto game_of = [&](const std::string& input) {

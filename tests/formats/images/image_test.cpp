@@ -11,6 +11,7 @@
 #include <jpeglib.h>
 
 #include "formats/images/dds_file.hpp"
+#include "support/quake_files.hpp"
 
 namespace formats {
 namespace {
@@ -229,8 +230,42 @@ TEST(Dds, DecodesEachBlockFormat) {
     EXPECT_EQ(row_of("ATI1", rising), (Pixels{kBlack, {100, 100, 100, 255}, {20, 20, 20, 255}, kWhite}));
     EXPECT_EQ(row_of("ATI2", level + falling).at(0), (Rgba{128, 140, 254, 255}));
     EXPECT_EQ(row_of("DX10", bytes({72}) + std::string(19, '\0') + red_to_blue), row_of("DXT1", red_to_blue));
-    EXPECT_THAT(error_of(DdsFile{.code = "DX10"}.with(bytes({98}) + std::string(40, '\0'))),
-                HasSubstr("format DXGI 98;"));
+    EXPECT_THAT(error_of(DdsFile{.code = "DX10"}.with(bytes({95}) + std::string(40, '\0'))),
+                HasSubstr("format DXGI 95;"));
+}
+
+TEST(Dds, DecodesEachModeOfBc7) {
+    struct Row {
+        std::array<std::uint32_t, 4> block;
+        Rgba first;
+        Rgba fifteenth;
+    };
+    // The blocks are random, and the texels are those that Pillow decodes.
+    const std::vector<Row> rows{
+        {{0x52e6b439, 0xf2a74de4, 0x269e0d37, 0x6513270e}, {79, 33, 110, 255}, {63, 161, 209, 255}},
+        {{0xa6a3a452, 0x0c5c7fd0, 0x128b2f33, 0xd23f0824}, {122, 119, 50, 255}, {96, 175, 50, 255}},
+        {{0x892f902c, 0x1818e811, 0x5d9dc9f8, 0x9531985d}, {125, 126, 131, 255}, {99, 24, 115, 255}},
+        {{0x0ed90478, 0xe8e25d94, 0x81e74ef5, 0x36f675cc}, {159, 171, 108, 255}, {45, 59, 140, 255}},
+        {{0x099950d0, 0x1600a35a, 0x6f03675a, 0x6b0d549b}, {125, 52, 15, 64}, {118, 40, 30, 79}},
+        {{0x11e20ba0, 0x3d9c1724, 0x1738f7d9, 0x8d116ece}, {22, 95, 229, 143}, {22, 103, 229, 143}},
+        {{0x6cad4a40, 0x0f21ddb6, 0xd3ac94af, 0x90c192cf}, {71, 203, 169, 32}, {40, 202, 108, 32}},
+        {{0x1fb17c80, 0xf28c105d, 0x39263059, 0xa170b338}, {40, 186, 81, 97}, {190, 21, 142, 173}},
+    };
+    for (const auto& [block, first, fifteenth] : rows) {
+        const Pixels pixels = pixels_of(
+            DdsFile{4, 4, "DX10"}.with(support::words({98, 3, 0, 1, 0, block[0], block[1], block[2], block[3]})));
+        EXPECT_EQ(pixels.at(0), first);
+        EXPECT_EQ(pixels.at(14), fifteenth);
+    }
+}
+
+TEST(Webp, ReadsColoursAndAlphaAndRefusesAFileThatIsCutShort) {
+    const std::string file = bytes({82,  73, 70, 70,  42,  0,   0,  0,  87, 69,  66,  80, 86,  80, 56,  76, 29,
+                                    0,   0,  0,  47,  1,   64,  0,  16, 31, 176, 255, 2,  130, 34, 255, 71, 155,
+                                    127, 1,  65, 209, 117, 203, 69, 54, 37, 97,  23,  34, 250, 31, 2,   0});
+
+    EXPECT_EQ(pixels_of(file), (Pixels{kRed, kGreen, {0, 0, 255, 128}, kWhite}));
+    EXPECT_THAT(read_image("a.webp", file.substr(0, 32)).error, HasSubstr("end too soon"));
 }
 
 TEST(Dds, ReadsMasksAndSkipsTheLevelsBetweenFaces) {

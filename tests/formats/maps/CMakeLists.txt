@@ -1,6 +1,7 @@
 bspc_add_tests(map_file_tests
     SOURCES
         bmap_test.cpp
+        editor_classes_test.cpp
         parse_map_test.cpp
         write_proc_test.cpp
     LIBRARIES bspc::bmap bspc::map_files)

@@ -242,7 +242,7 @@ TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
 
     const auto numbers =
         std::apply([](auto... last) { return std::vector{static_cast<int>(last)...}; }, kLastEnumerators);
-    EXPECT_THAT(numbers, ElementsAre(2, 3, 15, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2, 4, 3));
+    EXPECT_THAT(numbers, ElementsAre(2, 3, 15, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2, 4, 4, 1));
 }
 
 TEST(Bmap, RefusesWhatIsBeyondItsLimitsBeforeUnpackingIt) {

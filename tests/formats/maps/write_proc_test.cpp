@@ -35,6 +35,21 @@ TEST(WriteProc, PortalsAndNodes) {
     EXPECT_EQ(to_proc_text(nodes), "nodes { /* numNodes = */ 1\n\n/* node 0 */ ( 0.6 0.8 0 -100 ) -2 0\n}\n");
 }
 
+TEST(WriteProc, AShadow) {
+    const ProcShadow shadow{"lamp \"1\"", {{0, 0, 0}, {8, 0, 0.5}, {0, -8, 0}}, {0, 1, 2, 2, 1, 0}, 0, 3};
+
+    EXPECT_EQ(to_proc_text(shadow), R"(
+shadowModel { /* name = */ "_prelight_lamp \"1\""
+
+/* numVerts = */ 3 /* noCaps = */ 0 /* noFrontCaps = */ 3 /* numIndexes = */ 6 /* planeBits = */ 63
+( 0 0 0 )
+( 8 0 0.5 )
+( 0 -8 0 )
+0 1 2 2 1 0
+}
+)");
+}
+
 TEST(WriteProc, NumbersRoundTripWithoutExponents) {
     std::mt19937 random(1);
     std::uniform_real_distribution<double> unit(-1, 1);

@@ -105,7 +105,7 @@ TEST(LwoModel, IsTheSameWhateverItsExportersHabits) {
 
 TEST(ReadModel, GivesAReasonWhereThereIsNoModel) {
     EXPECT_EQ(read_model("a.md5mesh", "MD5Version 10").error,
-              "bspc reads .ase, .lwo and .obj models, not .md5mesh files");
+              "bspc reads .ase, .glb, .gltf, .lwo, .md3 and .obj models, not .md5mesh files");
     EXPECT_THAT(read_model("v1.0/barrel", "x").error, HasSubstr("files with no extension"));
     EXPECT_EQ(read_model("a.lwo", "").error, "the file is empty");
     EXPECT_THAT(read_model("a.lwo", "version https://git-lfs.github.com/spec/v1\n").error, HasSubstr("LFS pointer"));
@@ -202,8 +202,10 @@ TEST(ObjModel, TakesItsShadersFromTheLibraryAsQ3map2Does) {
             read_model("models/a.obj", text, {dialect, [](auto name) { return name == "declared"; }, read_file}));
     };
 
-    EXPECT_THAT(materials(quake3), ElementsAre("textures/far", "models/near", "declared", "textures/own", "plain"));
-    EXPECT_THAT(materials(darkmod), ElementsAre("far", "near", "declared", "textures/own", "plain"));
+    EXPECT_THAT(materials(quake3),
+                ElementsAre("textures/far", "models/near", "declared", "textures/own", "models/a_obj/plain"));
+    EXPECT_THAT(materials(darkmod), ElementsAre("models/a_obj/far", "models/a_obj/near", "declared",
+                                                "models/a_obj/textures/own", "models/a_obj/plain"));
 }
 
 TEST(ObjModel, SaysOnWhichLineAFileIsDamaged) {

@@ -1,16 +1,22 @@
 bspc_add_tests(viewer_tests
     SOURCES
+        baked_light_test.cpp
         culling_test.cpp
+        deforms_test.cpp
+        effects_test.cpp
         lights_test.cpp
+        loop_test.cpp
         materials_test.cpp
         overlay_test.cpp
         play_test.cpp
         process.cpp
         program_test.cpp
+        quake_looks_test.cpp
+        shadows_test.cpp
         studio.cpp
         views_test.cpp
         window_test.cpp
-    LIBRARIES bspc::viewer cli_test_support compiler_test_support PkgConfig::imgui ZLIB::ZLIB)
-add_dependencies(viewer_tests bspview)
+    LIBRARIES bspc::project bspc::viewer cli_test_support compiler_test_support PkgConfig::imgui ZLIB::ZLIB)
+add_dependencies(viewer_tests bspc bspview)
 target_compile_definitions(viewer_tests PRIVATE
-    BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_BSPVIEW="$<TARGET_FILE:bspview>")
+    BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_BSPC="$<TARGET_FILE:bspc>" BSPC_BSPVIEW="$<TARGET_FILE:bspview>")

@@ -117,9 +117,10 @@ TEST(Lights, ProjectTheirImageUprightAndOnlyForward) {
 }
 
 TEST(Lights, ShineOneWayIfParallelAndNotAtAllIfOff) {
-    Studio studio(compile(dark_room()
-                              .add(light({0, 0, 64}, {{"parallel", "1"}, {"light_center", "-1 0 1"}}))
-                              .add(light({0, 0, 64}, {{"start_off", "1"}}))));
+    Studio studio(
+        compile(dark_room()
+                    .add(light({0, 0, 64}, {{"parallel", "1"}, {"light_center", "-1 0 1"}, {"noshadows", "1"}}))
+                    .add(light({0, 0, 64}, {{"start_off", "1"}}))));
     const Picture east = studio.shoot({{0, 0, 64}});
 
     EXPECT_GT(east.brightness({128, 0, 64}), kLit);

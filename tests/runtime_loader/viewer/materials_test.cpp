@@ -177,9 +177,10 @@ TEST(Materials, AreBrighterWhereTheNormalMapLeansToTheLightUpToItsDistance) {
     const std::string normals = png(16, 16, [](auto x, auto y) {
         return Rgba{static_cast<std::uint8_t>(x < 8 ? 64 : 192), static_cast<std::uint8_t>(y < 8 ? 64 : 192), 218, 255};
     });
-    const TestMap map = grey_room()
-                            .add(prop({64, 0, 64}, {{"object", "card"}}))
-                            .add(light({0, 0, 64}, {{"parallel", "1"}, {"light_center", "-2 1 1"}}));
+    const TestMap map =
+        grey_room()
+            .add(prop({64, 0, 64}, {{"object", "card"}}))
+            .add(light({0, 0, 64}, {{"parallel", "1"}, {"noshadows", "1"}, {"light_center", "-2 1 1"}}));
     Studio studio(
         with_card("bumpMap normals diffuseMap _white", map,
                   {{"normals.png", normals}, {"def/card.object", "card { model card.obj normalMapDistance 100 }"}}));
@@ -227,6 +228,8 @@ TEST(Materials, ShowASkyboxByDirectionAlone) {
 Picture shoot_shader(const std::string& body, const TestMap& map = grey_room().add(card())) {
     const support::Files files{{"card.obj", card_model("card")},
                                {"quarters.png", quarters()},
+                               {"red.png", png(4, 4, [](auto, auto) { return Rgba{160, 0, 0, 255}; })},
+                               {"clear.png", png(4, 4, [](auto, auto) { return Rgba{64, 64, 64, 0}; })},
                                {"scripts/a.shader", "card\n{\n" + body + "\n}\n"}};
     return Studio(compile(map, "grey { { map _white rgb 0.5 } }", files)).shoot(kCamera);
 }
@@ -234,19 +237,22 @@ Picture shoot_shader(const std::string& body, const TestMap& map = grey_room().a
 TEST(Materials, PutAQuakeSkysCloudsOnThePlainSkyAndNotOnWhatIsBehind) {
     const Rgba plain = shoot_shader("surfaceparm sky\n{\nmap _currentRender\n}\nsort sky").middle();
     ASSERT_GT(plain[2], plain[0] + 32);
-    for (const std::string sky : {"surfaceparm sky", "skyparms env/none 512 -"}) {
-        const Picture added = shoot_shader(sky + "\n{\nmap quarters\nblendFunc add\n}");
+    for (const std::string sky : {"surfaceparm sky", "skyparms - 512 -"}) {
+        const Picture added = shoot_shader(sky + "\n{\nmap red\nblendFunc add\n}");
         EXPECT_GT(added.at(kTopLeft)[0], plain[0] + 32) << sky;
         EXPECT_NEAR(added.at(kTopLeft)[2], plain[2], 4) << sky;
-        EXPECT_EQ(shoot_shader(sky + "\n{\nmap quarters\nalphaFunc GE128\n}").at(kBottomRight), plain) << sky;
+        EXPECT_EQ(shoot_shader(sky + "\n{\nmap clear\nalphaFunc GE128\n}").at(kBottomRight), plain) << sky;
     }
 }
 
 TEST(Materials, LightAnImageThatALightmapMultipliesLikeADiffuseStage) {
     const TestMap lit = grey_room().add(card()).add(light({0, 0, 64}, {{"_color", "0.3 0.3 0.3"}}));
-    const Picture diffuse = shoot_shader("{\ndiffuseMap quarters\n}", lit);
+    // Its second stage changes nothing, but makes this too a map that blends as Quake 3 does.
+    const Picture diffuse =
+        shoot_shader("{\ndiffuseMap quarters\n}\n{\nmap $lightmap\nblendFunc GL_ZERO GL_ONE\n}", lit);
     ASSERT_GT(diffuse.brightness(kTopLeft), 32);
     for (const char* body : {"{\nmap $lightmap\n}\n{\nmap quarters\nblendFunc filter\n}",
+                             "{\nmap quarters\n}\n{\nmap $lightmap\n}", "{\nmap $lightmap\n}\n{\nmap quarters\n}",
                              "{\nmap quarters\n}\n{\nmap $lightmap\nblendFunc GL_ZERO GL_SRC_COLOR\n}"}) {
         EXPECT_EQ(shoot_shader(body, lit).differences(diffuse), 0) << body;
         EXPECT_EQ(shoot_shader(body).brightness(kTopLeft), 0) << body;

@@ -19,6 +19,7 @@ std::vector<ImRect> panels_at(Size size) {
     Session session{studio.viewer, ignored, ignored};
     session.under_cursor.material = "textures/" + std::string(60, 'm');
     session.say({std::string(120, 'e'), true});
+    session.news.faults.assign(9, {true, std::string(2000, 'f')});
     const Overlay overlay(1);
     for (int frame = 0; frame < 3; ++frame) {
         Overlay::draw(session, size, false);

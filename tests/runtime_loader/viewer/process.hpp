@@ -24,6 +24,8 @@ public:
 
     support::Outcome finish();
 
+    [[nodiscard]] pid_t id() const { return id_; }
+
 private:
     std::string wait_for(const std::string& stream, const std::string& words, std::size_t& read);
     bool has_ended();

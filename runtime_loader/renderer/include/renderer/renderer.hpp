@@ -22,7 +22,30 @@ public:
 };
 
 /// `area`, `chunk`, `lod` and `mip` give a colour to each area, chunk, level of detail or finest loaded mip level.
-enum class Shading : std::uint8_t { lit, fullbright, area, chunk, lod, mip };
+/// `baked` shows the baked light on plain grey, and `probes` adds a ball at each probe near the eye.
+enum class Shading : std::uint8_t { lit, fullbright, area, chunk, lod, mip, baked, probes };
+
+/// The parts of the picture that can be switched off.
+enum class Effect : std::uint8_t {
+    shadows,
+    /// Without it, the map is lit as if it had none.
+    baked_light,
+    /// Darkens ambient and baked light in corners.
+    occlusion,
+    /// An ambient light whose image is a cube map gives that map's light, and not plain white.
+    environment,
+    /// Ambient light in each area that has a sky, unless baked light is drawn.
+    sky_light,
+    parallax,
+    smooth_edges,
+};
+
+using Effects = decl::Flags<Effect>;
+
+/// Those with which the map looks as it does in its own game.
+Effects default_effects(const bmap::Map& map);
+
+inline constexpr std::size_t kDefaultShadowBudget = std::size_t{256} << 20;
 
 /// A line that is drawn over the scene, and drawn dimly where the scene hides it.
 struct Line {
@@ -39,12 +62,18 @@ struct Frame {
     loader::Rejection rejection = loader::Rejection::all;
     int width = 1;
     int height = 1;
-    /// In seconds, for materials.
+    /// In seconds, for materials and light styles.
     double time = 0;
+    /// For a game that switches the map's light styles. If it is empty, bmap::style_brightnesses() gives them.
+    std::span<const float> style_brightnesses;
     /// Blocks until every texture level that the view needs is loaded.
     bool waits_for_textures = false;
 
     Shading shading = Shading::lit;
+    /// The map's default_effects() if there are none.
+    std::optional<Effects> effects;
+    /// The most bytes that shadow maps take.
+    std::size_t shadow_budget = kDefaultShadowBudget;
     /// Linear light that falls on everything, where 1 is as in fullbright.
     float ambient = 0;
     float exposure = 1;
@@ -54,7 +83,7 @@ struct Frame {
 };
 
 struct Statistics {
-    /// Summed over all passes.
+    /// Summed over all passes but the shadow maps'.
     std::size_t draw_calls = 0;
     /// Each triangle is counted once, however many passes draw it.
     std::size_t triangles = 0;
@@ -62,6 +91,9 @@ struct Statistics {
     std::size_t instances = 0;
     std::size_t lights = 0;
     std::size_t texture_bytes = 0;
+    /// 0 in a frame for which every shadow map was kept.
+    std::size_t shadow_draw_calls = 0;
+    std::size_t shadow_bytes = 0;
 };
 
 class Renderer {
@@ -87,7 +119,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Whether Shading::lit has anything to light the map with: a light, or what stands in for lightmaps.
+/// Whether Shading::lit has anything to light the map with: a light, baked light, or what stands in for that.
 bool has_light(const bmap::Map& map);
 
 }  // namespace renderer

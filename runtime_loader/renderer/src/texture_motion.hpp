@@ -1,0 +1,38 @@
+#pragma once
+
+// How a stage moves its texture coordinates. There is no GL in here.
+
+#include <array>
+#include <numbers>
+#include <span>
+
+#include "formats/bmap.hpp"
+
+namespace renderer {
+
+/// In radians.
+inline constexpr float kTurn = 2 * std::numbers::pi_v<float>;
+
+/// Three columns of two.
+using Transform = std::array<float, 6>;
+inline constexpr Transform kNoTransform{1, 0, 0, 1, 0, 0};
+
+Transform transform_of(decl::TextureTransform::Kind kind, float s, float t);
+
+/// The last acts first.
+Transform product_of(std::span<const Transform> transforms);
+
+/// Two sine waves that are added to the transformed coordinates. ripple.glsl reads it as three columns of two.
+struct Ripple {
+    /// What a crest of each adds.
+    std::array<float, 4> crests{};
+    /// In radians.
+    float phase = 0;
+    /// 1 if the waves run through the texture, as in Quake, and 0 if they run through the world, as in Quake 3.
+    float is_in_texture = 0;
+};
+
+/// From a Quake liquid's `warp`, or `tcMod turb`. `transforms` are the stage's.
+Ripple ripple_of(const bmap::Map& map, const bmap::Stage& stage, std::span<const Transform> transforms, float time);
+
+}  // namespace renderer
