@@ -42,6 +42,16 @@ inline constexpr Rule kModelName{"model-name", Severity::warning,
 inline constexpr Rule kBadTerrain{"bad-terrain", Severity::error,
                                   "A map's terrain or scatter rule is undeclared, broken or too large."};
 inline constexpr Rule kTerrainBuried{"terrain-buried", Severity::warning, "Much of a terrain is in no area."};
+inline constexpr Rule kBadSettlement{"bad-settlement", Severity::error,
+                                     "A map's road, town or rule for sites is undeclared, broken or too large."};
+inline constexpr Rule kTooFewSites{"too-few-sites", Severity::warning, "A rule finds fewer sites than it asks for."};
+inline constexpr Rule kTooFewPlots{"too-few-plots", Severity::warning, "A town has no room for all its houses."};
+inline constexpr Rule kTownsOverlap{"towns-overlap", Severity::error, "Two towns grow into each other."};
+inline constexpr Rule kNoRoute{"no-route", Severity::error, "No road can reach a town or a waypoint."};
+inline constexpr Rule kNeedsBridge{"needs-bridge", Severity::warning,
+                                   "A road crosses ground that is all but impassable."};
+inline constexpr Rule kRoadTooSteep{"road-too-steep", Severity::warning,
+                                    "A road cannot keep to its gradient between two fixed heights."};
 inline constexpr Rule kBadAgent{"bad-agent", Severity::error, "An agent that a map asks for is undeclared or broken."};
 inline constexpr Rule kAgentFitsNowhere{"agent-fits-nowhere", Severity::warning,
                                         "An agent's navigation mesh is empty."};

@@ -3,6 +3,7 @@
 #include "input/agents.hpp"
 #include "input/context.hpp"
 #include "input/landscape.hpp"
+#include "input/settlement_plan.hpp"
 
 namespace bspc {
 
@@ -16,6 +17,8 @@ struct MapSource {
     Materials materials;
     std::vector<Seed> seeds;
     Agents agents;
+    /// One for each of the landscape's terrains.
+    std::vector<SettlementPlan> settlement_plans;
 
     [[nodiscard]] const formats::Map& map() const { return input->map(); }
 };

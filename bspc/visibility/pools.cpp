@@ -105,6 +105,7 @@ Pools build_pools(const bmap::Map& map, std::span<const PoolEntry> placed, std::
 
     Pools pools;
     pools.instance_of_entity.assign(placed.empty() ? 0 : placed.back().entity_number + 1, -1);
+    pools.instance_of_scattered.resize(scattered.size());
     std::map<ChunkList, std::uint32_t> reaches;
     pools.instances.reserve(entries.size());
     for (const std::vector<std::uint32_t>& of_pool : members) {
@@ -116,6 +117,8 @@ Pools build_pools(const bmap::Map& map, std::span<const PoolEntry> placed, std::
             if (entry < placed.size()) {
                 pools.instance_of_entity[placed[entry].entity_number] =
                     static_cast<std::int32_t>(pools.instances.size());
+            } else {
+                pools.instance_of_scattered[entry - placed.size()] = static_cast<std::uint32_t>(pools.instances.size());
             }
             return bmap::Instance{.variant = entries[entry].variant,
                                   .reach = reach->second,

@@ -19,6 +19,8 @@ struct Pools {
     std::vector<std::uint32_t> reach_chunks;
     /// For each entity's number, its instance or -1. It ends with the last entity that has one.
     std::vector<std::int32_t> instance_of_entity;
+    /// For each of the scattered entries, its instance.
+    std::vector<std::uint32_t> instance_of_scattered;
 };
 
 /// Sorts the entries into a pool for each chunk, and one for what moves. `map` has its chunks, objects and variants.

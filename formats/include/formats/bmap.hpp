@@ -15,6 +15,7 @@
 #include "formats/bmap_records/baked_light.hpp"
 #include "formats/bmap_records/collision.hpp"
 #include "formats/bmap_records/navigation.hpp"
+#include "formats/bmap_records/settlement.hpp"
 
 namespace bmap {
 
@@ -474,6 +475,7 @@ struct Map {
     std::vector<Plane> beam_planes;
     std::vector<Fog> fogs;
 
+    Settlement settlement;
     Collision collision;
     Navigation navigation;
     BakedLight baked_light;

@@ -46,6 +46,9 @@ void check_collision(const Map& map);
 /// Navigation meshes and all that they hold.
 void check_navigation(const Map& map);
 
+/// Roads, towns and plots.
+void check_settlement(const Map& map);
+
 /// The lightmap and the probes.
 void check_baked_light(const Map& map);
 

@@ -92,6 +92,13 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("CMAT", map.collision.materials, Presence::optional);
     visit("ECLS", map.entity_classes, Presence::optional);
     visit("FOGS", map.fogs, Presence::optional);
+    visit("JUNC", map.settlement.junctions, Presence::optional);
+    visit("ROAD", map.settlement.roads, Presence::optional);
+    visit("RPNT", map.settlement.points, Presence::optional);
+    visit("XING", map.settlement.crossings, Presence::optional);
+    visit("TOWN", map.settlement.towns, Presence::optional);
+    visit("PLOT", map.settlement.plots, Presence::optional);
+    visit("WAYP", map.settlement.waypoints, Presence::optional);
     visit("NAVM", map.navigation.meshes, Presence::optional);
     visit("NTIL", map.navigation.tiles, Presence::optional);
     visit("NCOR", map.navigation.corners, Presence::optional);
@@ -143,6 +150,12 @@ auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.object,
 auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
 auto fields_of(Is<Fog> auto& r) { return std::tie(r.bounds, r.color, r.distance); }
 auto fields_of(Is<EntityClass> auto& r) { return std::tie(r.name, r.keys); }
+auto fields_of(Is<Junction> auto& r) { return std::tie(r.position); }
+auto fields_of(Is<Road> auto& r) { return std::tie(r.ends, r.town, r.width, r.points); }
+auto fields_of(Is<Crossing> auto& r) { return std::tie(r.road, r.points, r.entity_number); }
+auto fields_of(Is<Town> auto& r) { return std::tie(r.name, r.kind, r.entity_number, r.junction, r.streets, r.plots); }
+auto fields_of(Is<Plot> auto& r) { return std::tie(r.origin, r.facing, r.size, r.street, r.frontage, r.instance); }
+auto fields_of(Is<Waypoint> auto& r) { return std::tie(r.name, r.entity_number, r.junction); }
 auto fields_of(Is<NavigationTile> auto& r) { return std::tie(r.place, r.base, r.cell_height, r.corners, r.polygons); }
 auto fields_of(Is<NavigationTriangle> auto& r) { return std::tie(r.points, r.outer_edges); }
 auto fields_of(Is<TextureLevel> auto& r) { return std::tie(r.offset, r.stored_size, r.crc); }

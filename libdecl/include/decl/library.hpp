@@ -17,6 +17,7 @@
 #include "decl/expression.hpp"
 #include "decl/material.hpp"
 #include "decl/object.hpp"
+#include "decl/settlement.hpp"
 #include "decl/skin.hpp"
 #include "decl/sound.hpp"
 #include "decl/source.hpp"
@@ -101,6 +102,9 @@ public:
     [[nodiscard]] Lookup<Object> object(std::string_view name) const;
     [[nodiscard]] Lookup<Terrain> terrain(std::string_view name) const;
     [[nodiscard]] Lookup<Scatter> scatter(std::string_view name) const;
+    [[nodiscard]] Lookup<Road> road(std::string_view name) const;
+    [[nodiscard]] Lookup<Town> town(std::string_view name) const;
+    [[nodiscard]] Lookup<Sites> sites(std::string_view name) const;
 
     /// `player` is built in, with the size of the dialect's player, unless it is declared.
     [[nodiscard]] Lookup<Agent> agent(std::string_view name) const;

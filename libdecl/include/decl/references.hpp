@@ -39,6 +39,9 @@ enum class Referent : std::uint8_t {
     object,
     terrain,
     scatter,
+    road,
+    town,
+    sites,
     figure,
     pda,
     xdata,
@@ -93,7 +96,7 @@ public:
     Resolver(const Library& library, FindFile find_file);
     explicit Resolver(const Catalog& catalog);
 
-    /// Returns nothing for a name that is found, and for an entity, a team, a terrain or a scatter rule.
+    /// Returns nothing for a name that is found, and for an entity, a team, and the declarations of a landscape.
     std::optional<BrokenReference> check(const Reference& reference);
 
 private:

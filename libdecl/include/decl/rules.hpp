@@ -22,6 +22,10 @@ inline constexpr Rule kInvalidTerrain{"invalid-terrain", Severity::error,
                                       "A terrain that lacks a statement, repeats one, or has too many cells."};
 inline constexpr Rule kInvalidScatter{"invalid-scatter", Severity::error,
                                       "A scatter rule that lacks a statement, or repeats one."};
+inline constexpr Rule kInvalidRoad{"invalid-road", Severity::error, "A road that repeats a statement."};
+inline constexpr Rule kInvalidTown{"invalid-town", Severity::error, "A town that lacks a statement, or repeats one."};
+inline constexpr Rule kInvalidSites{"invalid-sites", Severity::error,
+                                    "A rule for sites that lacks a statement, repeats one, or has too many resources."};
 inline constexpr Rule kInvalidAgent{"invalid-agent", Severity::error,
                                     "An agent that lacks a statement, repeats one, or steps higher than it is."};
 inline constexpr Rule kBeyondLimit{"beyond-limit", Severity::error,
@@ -38,6 +42,7 @@ inline constexpr Rule kUnknownSound{"unknown-sound", Severity::warning, "A sound
 inline constexpr Rule kUnknownSkin{"unknown-skin", Severity::warning, "A skin that is not declared."};
 inline constexpr Rule kUnknownObject{"unknown-object", Severity::warning,
                                      "An object descriptor that is undeclared or broken."};
+inline constexpr Rule kUnknownTown{"unknown-town", Severity::warning, "A town that is not declared."};
 inline constexpr Rule kUnknownParticle{"unknown-particle", Severity::warning, "A particle that is not declared."};
 inline constexpr Rule kUnknownParent{"unknown-parent", Severity::warning,
                                      "An inherited entityDef that is not declared."};
