@@ -48,6 +48,7 @@ std::span<const decl::Rule> map_rules() {
         kModelName,
         kBadTerrain,
         kTerrainBuried,
+        kNoOpenCl,
         kBadAgent,
         kAgentFitsNowhere,
         kNavigationLeak,

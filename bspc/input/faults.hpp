@@ -42,6 +42,7 @@ inline constexpr Rule kModelName{"model-name", Severity::warning,
 inline constexpr Rule kBadTerrain{"bad-terrain", Severity::error,
                                   "A map's terrain or scatter rule is undeclared, broken or too large."};
 inline constexpr Rule kTerrainBuried{"terrain-buried", Severity::warning, "Much of a terrain is in no area."};
+inline constexpr Rule kNoOpenCl{"no-opencl", Severity::error, "OpenCL was asked for, and cannot be used."};
 inline constexpr Rule kBadAgent{"bad-agent", Severity::error, "An agent that a map asks for is undeclared or broken."};
 inline constexpr Rule kAgentFitsNowhere{"agent-fits-nowhere", Severity::warning,
                                         "An agent's navigation mesh is empty."};

@@ -52,6 +52,9 @@ struct PlacedTerrain {
     /// Its middle, at height 0.
     Vec3 origin = Vec3::Zero();
     std::vector<PlacedScatter> scatters;
+    /// One for each of the declaration's layers.
+    std::vector<Pattern> layer_patterns;
+    Pattern hole_pattern;
 };
 
 /// A rectangle in which the ground is level and bare.
@@ -75,6 +78,8 @@ struct Foundation {
 struct Landscape {
     std::vector<PlacedTerrain> terrains;
     std::vector<Foundation> foundations;
+    /// A cell whose middle is in one of these rectangles has no ground.
+    std::vector<Foundation> holes;
 };
 
 /// Adds the terrains' materials to the scene, and with `wants_scatter` the objects of their rules. Nothing if one of

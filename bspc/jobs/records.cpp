@@ -17,7 +17,7 @@ Hash key_of(const Job& job) {
     // Naming them all stops the build when an option is added, until it has been considered here.
     const auto& [bmap, proc, gltf, compress, compress_textures, height, field, debug_portals, visibility, chunk_size,
                  default_chunk_size, files, threads, on_stage, allow_leaks, overview, cache, ledger, map_name, agents,
-                 cm, aas, shadow_volumes, draw_patches, light, default_light, on_baking] = job.options;
+                 cm, aas, shadow_volumes, draw_patches, light, default_light, on_baking, opencl] = job.options;
     const Settings& settings = job.settings();
     std::vector<std::string> paths{fs::current_path().string(), job.map.path.string(), job.outputs.named("").string()};
     std::ranges::transform(job.outputs.files(), std::back_inserter(paths), &CompileOutputs::File::path);

@@ -109,7 +109,7 @@ void Obstacles::add_world() {
     }
     for (std::size_t index = 0; index < map_.terrains.size(); ++index) {
         if ((map_.collision.terrains[index].contents & blocking_) != 0) {
-            const auto& [origin, cell_size, cells, heights] = map_.terrains[index];
+            const auto& [origin, cell_size, cells, heights, holes, tiles] = map_.terrains[index];
             const auto [lowest, highest] = std::ranges::minmax(heights.of(map_.heights));
             const Box bounds(Vec3(0, 0, lowest), Vec3(cells[0] * cell_size[0], cells[1] * cell_size[1], highest));
             list_.push_back(

@@ -58,8 +58,13 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     // Terrain has no cracks of its own to close, so it joins the surfaces when they are finished.
     BuiltTerrain terrain{{.of_area = std::vector(areas.tree.area_count, -1)}};
     if (!source->landscape.terrains.empty()) {
+        log.start("heights");
+        std::optional<std::vector<ShapedGround>> shaped = shape_grounds(source->landscape, context);
+        if (!shaped) {
+            return FailedLevel{std::move(areas.plan)};
+        }
         log.start("terrain");
-        terrain = build_terrain(*source, areas.tree, context);
+        terrain = build_terrain(*source, std::move(*shaped), areas.tree, context);
         surfaces = merge_by_area(std::move(surfaces), std::move(terrain.surfaces));
         log.count("terrains", terrain.grounds.list.size());
         log.count("world_triangles", count_triangles(surfaces));

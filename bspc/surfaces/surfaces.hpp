@@ -39,6 +39,8 @@ struct Surface {
     bool is_quads = false;
     /// In baked light, where its material lets it.
     bool casts_shadow = true;
+    /// For a part of a terrain, the number of its tile among those of all the terrains. Otherwise -1.
+    int tile = -1;
 
     [[nodiscard]] Box bounds() const { return bounds_of_all(vertices, &SurfaceVertex::position); }
 };

@@ -123,8 +123,8 @@ VisibleSets find_visible_sets(const Partition& partition, const Grounds& grounds
         return without_hidden_outdoors(compute_visibility(chunks, effort), chunks, grounds, partition.far_distance,
                                        effort);
     };
-    VisibilityTable table = encoding::cached_result(context.options.cache, "visibility", make, chunks, grounds,
-                                                    partition.far_distance, effort);
+    VisibilityTable table = encoding::cached_result(context.options.cache, "visibility", make, chunks, grounds.list,
+                                                    grounds.of_area, partition.far_distance, effort);
     report_cut_short(table.cut_short, chunks, context.faults);
     std::size_t pairs = 0;
     for (const bmap::Range run : table.rows | std::views::join) {

@@ -83,7 +83,13 @@ struct CompileOptions {
     /// Called now and then while light is baked, never by two threads at once, with the share that is done. If it
     /// returns false, the map is compiled without baked light, and the result has `lacks_light`.
     std::function<bool(double share)> on_baking;
+    /// Work out terrain's noise and simplification on an OpenCL device. The output does not depend on it. For a map
+    /// with terrain, it is an error if there is no such device.
+    bool opencl = false;
 };
+
+/// The name of the device that CompileOptions::opencl uses, or nothing if there is none. It loads OpenCL.
+std::optional<std::string> opencl_device_name();
 
 struct StageReport {
     std::string name;

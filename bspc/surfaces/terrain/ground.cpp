@@ -100,7 +100,17 @@ void report_buried(const PlacedTerrain& terrain, double covered, Faults& faults)
 
 }  // namespace
 
-BuiltTerrain build_terrain(const MapSource& map, const AreaTree& tree, Context& context) {
+std::optional<std::vector<ShapedGround>> shape_grounds(const Landscape& landscape, Context& /*context*/) {
+    std::vector<ShapedGround> shaped;
+    shaped.reserve(landscape.terrains.size());
+    for (const PlacedTerrain& terrain : landscape.terrains) {
+        shaped.push_back({make_heights(terrain, landscape.foundations)});
+    }
+    return shaped;
+}
+
+BuiltTerrain build_terrain(const MapSource& map, std::vector<ShapedGround> shaped, const AreaTree& tree,
+                           Context& context) {
     const Landscape& landscape = map.landscape;
     const Materials& materials = map.materials;
     Grounds grounds{.of_area = std::vector(tree.area_count, -1)};
@@ -112,7 +122,8 @@ BuiltTerrain build_terrain(const MapSource& map, const AreaTree& tree, Context& 
         const decl::Material& look = *materials[material].declaration;
         Ground& ground = grounds.list.emplace_back();
         ground.is_opaque = materials[material].opaque && look.drawn() && look.cull != decl::Cull::back_sided;
-        const HeightField source = make_heights(terrain, landscape.foundations);
+        const auto [source, works] = std::move(shaped[grounds.list.size() - 1]);
+        grounds.covers.push_back({works});
         const std::vector<Surface>& own = surfaces_of.emplace_back(
             tile_surfaces(source, simplify(source, declared.max_error, ground), tree, material, declared.texture_size));
         std::vector<double> covered(tree.area_count);

@@ -32,7 +32,7 @@ void lay(HeightField& field, const Foundation& foundation, double falloff) {
     for_each_near(field, foundation, rim + falloff, [&](std::size_t offset, double distance) {
         float& height = field.heights[offset];
         if (distance <= rim) {
-            field.is_levelled[offset] = true;
+            field.exact[offset] = Exact::always;
             height = static_cast<float>(level);
         } else if (distance < rim + falloff) {
             const double share = (distance - rim) / falloff;
@@ -61,7 +61,8 @@ Vec3 HeightField::normal_at(const Vec2& place) const {
     return Vec3(-slope.x(), -slope.y(), 1).normalized();
 }
 
-HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundation> foundations) {
+HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundation> foundations,
+                         const TerrainKernels* /*kernels*/) {
     const decl::Terrain& declared = terrain.declaration;
     const Vec2 extent(declared.extent[0], declared.extent[1]);
     const auto [columns, rows] = declared.cells();
@@ -77,7 +78,7 @@ HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundatio
                 static_cast<float>(from + (to - from) * terrain.pattern.at(place, extent).value_or(0));
         }
     });
-    field.is_levelled.resize(foundations.empty() ? 0 : field.heights.size());
+    field.exact.resize(field.heights.size());
     // The slopes come first, so that none runs over a neighbour's level ground.
     for (const Foundation& foundation : foundations) {
         lay(field, foundation, foundation.falloff);

@@ -12,14 +12,23 @@ namespace bspc {
 using GridIndex = Eigen::Vector2i;
 
 /// The cells along the side of a tile. Those at a terrain's far edges may have fewer.
-constexpr int kTileCells = 64;
+constexpr int kTileCells = bmap::TerrainTile::kCells;
+
+/// At which levels of detail simplifying must keep a point's height as it is.
+enum class Exact : std::uint8_t {
+    never,
+    nearby,  ///< At the finest level, which is the one that is collided with: under a road or a plot.
+    always,  ///< Under a foundation entity.
+};
 
 struct HeightField {
     bmap::Terrain grid;
     /// Row by row, above the grid's origin.
     std::vector<float> heights;
-    /// Whether a foundation covers each point. Empty where there is none.
-    std::vector<bool> is_levelled;
+    /// For each point.
+    std::vector<Exact> exact;
+    /// As bmap::Terrain::holes.
+    std::vector<std::uint8_t> holes;
 
     [[nodiscard]] GridIndex cells() const { return {grid.cells[0], grid.cells[1]}; }
     [[nodiscard]] GridIndex tiles() const { return (cells().array() + kTileCells - 1) / kTileCells; }
@@ -31,6 +40,12 @@ struct HeightField {
     }
     [[nodiscard]] float operator[](const GridIndex& point) const { return heights[offset_of(point)]; }
 
+    /// Whether the cell that has this point as its least corner has no ground. It must be one of the terrain's.
+    [[nodiscard]] bool is_hole(const GridIndex& cell) const {
+        const std::size_t bit = std::size_t{grid.cells[0]} * cell.y() + cell.x();
+        return !holes.empty() && (holes[bit / 8] >> bit % 8 & 1U) != 0;
+    }
+
     [[nodiscard]] Vec3 position_of(const GridIndex& point) const {
         return to_vector(grid.origin) +
                Vec3(point.x() * grid.cell_size[0], point.y() * grid.cell_size[1], (*this)[point]);
@@ -40,6 +55,10 @@ struct HeightField {
     [[nodiscard]] Vec3 normal_at(const Vec2& place) const;
 };
 
-HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundation> foundations);
+class TerrainKernels;
+
+/// The noise is worked out by `kernels`, if they are given.
+HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundation> foundations,
+                         const TerrainKernels* kernels = nullptr);
 
 }  // namespace bspc

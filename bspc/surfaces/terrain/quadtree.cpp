@@ -81,7 +81,7 @@ float error_of(const HeightField& field, const GridTriangle& triangle) {
     float most = 0;
     for_each_point(field, triangle, [&](const GridIndex& point, double height) {
         const auto error = static_cast<float>(std::abs(height - field[point]));
-        if (error > 0 && !field.is_levelled.empty() && field.is_levelled[field.offset_of(point)]) {
+        if (error > 0 && field.exact[field.offset_of(point)] != Exact::never) {
             most = kAlways;
         }
         most = std::max(most, error);

@@ -15,6 +15,7 @@
 #include "formats/bmap_records/baked_light.hpp"
 #include "formats/bmap_records/collision.hpp"
 #include "formats/bmap_records/navigation.hpp"
+#include "formats/bmap_records/terrain.hpp"
 
 namespace bmap {
 
@@ -84,6 +85,8 @@ struct Surface {
     Point origin{};
     /// The least and greatest of its vertices' positions.
     std::array<Vector, 2> bounds{};
+    /// Of Map::terrain_tiles, or -1. That tile's layers are drawn in place of `material`, which is its terrain's own.
+    std::int32_t tile = -1;
 };
 
 /// Triangles of one surface of the world that all touch the same chunks. Each triangle is in one cluster.
@@ -98,17 +101,6 @@ struct Cluster {
     std::int32_t coarser = -1;
     /// It stands in from this far from its bounds outward.
     float distance = 0;
-};
-
-/// The heights of a terrain's finest triangles, on a grid. A cell is halved by the diagonal between its two points
-/// whose column and row add up to an even number.
-struct Terrain {
-    /// Under its first point, which has the least x and y.
-    Point origin{};
-    std::array<double, 2> cell_size{};
-    std::array<std::uint32_t, 2> cells{};
-    /// Of Map::heights: above the origin, for each point, in rows along x.
-    Range heights;
 };
 
 /// From an object's own space to the world: origin + x axes[0] + y axes[1] + z axes[2].
@@ -432,6 +424,11 @@ struct Map {
 
     std::vector<Terrain> terrains;
     std::vector<float> heights;
+    std::vector<std::uint8_t> terrain_holes;
+    std::vector<TerrainLayer> terrain_layers;
+    std::vector<TerrainTile> terrain_tiles;
+    std::vector<LayerShare> layer_shares;
+    std::vector<std::uint8_t> share_samples;
 
     std::vector<Mesh> meshes;
     std::vector<Lod> lods;

@@ -90,6 +90,12 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("CPNT", map.collision.points, Presence::optional);
     visit("CTER", map.collision.terrains, Presence::optional);
     visit("CMAT", map.collision.materials, Presence::optional);
+    visit("CLAY", map.collision.layer_materials, Presence::optional);
+    visit("THOL", map.terrain_holes, Presence::optional);
+    visit("TLAY", map.terrain_layers, Presence::optional);
+    visit("TTIL", map.terrain_tiles, Presence::optional);
+    visit("TSHA", map.layer_shares, Presence::optional);
+    visit("TSAM", map.share_samples, Presence::optional);
     visit("ECLS", map.entity_classes, Presence::optional);
     visit("FOGS", map.fogs, Presence::optional);
     visit("NAVM", map.navigation.meshes, Presence::optional);
@@ -122,6 +128,9 @@ auto fields_of(Is<Leaf> auto& r) { return std::tie(r.area, r.chunk); }
 auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals, r.chunks, r.terrain, r.far_distance); }
 auto fields_of(Is<Cluster> auto& r) { return std::tie(r.surface, r.indices, r.bounds, r.coarser, r.distance); }
 auto fields_of(Is<Terrain> auto& r) { return std::tie(r.origin, r.cell_size, r.cells, r.heights); }
+auto fields_of(Is<TerrainLayer> auto& r) { return std::tie(r.material, r.texture_size); }
+auto fields_of(Is<TerrainTile> auto& r) { return std::tie(r.terrain, r.samples_per_cell, r.shares); }
+auto fields_of(Is<LayerShare> auto& r) { return std::tie(r.layer, r.samples); }
 auto fields_of(Is<Beam> auto& r) { return std::tie(r.area, r.portal, r.descendants, r.planes); }
 auto fields_of(Is<Portal> auto& r) { return std::tie(r.front_area, r.back_area, r.plane, r.points); }
 auto fields_of(Is<Mesh> auto& r) { return std::tie(r.name, r.surfaces, r.flags, r.textures); }
@@ -160,6 +169,8 @@ auto fields_of(Is<LightStyle> auto& r) { return std::tie(r.name, r.pattern, r.nu
 auto fields_of(Is<StyledTexel> auto& r) { return std::tie(r.texel, r.style, r.light); }
 auto fields_of(Is<StyledProbe> auto& r) { return std::tie(r.probe, r.style, r.light); }
 
+auto added_fields_of(Is<Surface> auto& r) { return std::tie(r.tile); }
+auto added_fields_of(Is<Terrain> auto& r) { return std::tie(r.holes, r.tiles); }
 auto added_fields_of(Is<Object> auto& r) { return std::tie(r.body); }
 // clang-format on
 

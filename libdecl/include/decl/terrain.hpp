@@ -34,9 +34,31 @@ struct Pattern {
     int seed = 0;
 };
 
+/// A material that covers a terrain, and its earlier layers, wherever all its conditions hold.
+struct TerrainLayer {
+    /// What has been built on the ground. A street counts as a road too.
+    enum class Works : std::uint8_t { roads, streets, plots };
+
+    std::string material;  ///< Canonical.
+    float texture_size = 256;
+    /// Each `fade` is the width, in its condition's own unit, over which the layer fades out about each limit.
+    Interval slope{0, 90};
+    float slope_fade = 6;
+    Interval height{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
+    float height_fade = 128;
+    /// How much it covers at each place. With a threshold, it covers all where the pattern is above the threshold.
+    Pattern pattern;
+    std::optional<float> threshold;
+    float threshold_fade = 0.04F;
+    std::optional<Works> works;
+    float works_fade = 32;
+};
+
 struct Terrain {
     /// The most cells along a side.
     static constexpr int kMostCells = 4096;
+    /// Besides its own material.
+    static constexpr int kMostLayers = 15;
 
     std::string name;      ///< Canonical.
     std::string material;  ///< Canonical.
@@ -47,6 +69,10 @@ struct Terrain {
     Pattern pattern;
     Interval height;
     float max_error = 2;
+    /// Each covers those before it.
+    std::vector<TerrainLayer> layers;
+    /// An image that is stretched over the terrain, and is dark where there is no ground. It may be empty.
+    std::string hole_map;
 
     /// The number of cells along x and y: the whole numbers that best fit the requested cell size, and at least 1.
     [[nodiscard]] std::array<double, 2> cells() const;

@@ -83,6 +83,8 @@ struct Collision {
     /// One for each of Map::terrains.
     std::vector<TerrainSurface> terrains;
     std::vector<CollisionMaterial> materials;
+    /// Of `materials`: one for each of Map::terrain_layers.
+    std::vector<std::uint32_t> layer_materials;
 };
 
 }  // namespace bmap
