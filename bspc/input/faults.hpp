@@ -52,6 +52,7 @@ inline constexpr Rule kNeedsBridge{"needs-bridge", Severity::warning,
                                    "A road crosses ground that is all but impassable."};
 inline constexpr Rule kRoadTooSteep{"road-too-steep", Severity::warning,
                                     "A road cannot keep to its gradient between two fixed heights."};
+inline constexpr Rule kNoOpenCl{"no-opencl", Severity::error, "OpenCL was asked for, and cannot be used."};
 inline constexpr Rule kBadAgent{"bad-agent", Severity::error, "An agent that a map asks for is undeclared or broken."};
 inline constexpr Rule kAgentFitsNowhere{"agent-fits-nowhere", Severity::warning,
                                         "An agent's navigation mesh is empty."};
