@@ -22,11 +22,10 @@ function(bspc_unite_sources target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${BSPC_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-function(bspc_configure_target target)
-    bspc_unite_sources(${target})
-    target_compile_features(${target} PUBLIC cxx_std_20)
+function(bspc_add_gnu_options target)
     # A fused multiply-add rounds differently, so the output would depend on the CPU.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+    # The same goes for char, which on ARM64 has no sign by default.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fsigned-char -fno-math-errno)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor -Wold-style-cast
         -Wimplicit-fallthrough -Wno-missing-field-initializers $<$<BOOL:${BSPC_WERROR}>:-Werror>)
@@ -38,6 +37,18 @@ function(bspc_configure_target target)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
         # Clang 19 warns of a deprecated call inside libstdc++ 12's stable_sort. GCC still reports our own.
         target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
+endfunction()
+
+function(bspc_configure_target target)
+    bspc_unite_sources(${target})
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(MSVC)
+        # From Visual Studio 2022 on, /fp:precise fuses no multiply with an add. clang-cl must be told.
+        target_compile_options(${target} PRIVATE /fp:precise /permissive- /utf-8 /Zc:__cplusplus
+            $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    else()
+        bspc_add_gnu_options(${target})
     endif()
     if(BSPC_SANITIZERS)
         target_compile_options(${target} PRIVATE
@@ -53,7 +64,9 @@ function(bspc_add_library name)
     add_library(bspc::${name} ALIAS bspc_${name})
     set_target_properties(bspc_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
     # Nothing replaces our functions at load time, so the compiler may still inline them.
-    target_compile_options(bspc_${name} PRIVATE -fno-semantic-interposition)
+    if(NOT MSVC)
+        target_compile_options(bspc_${name} PRIVATE -fno-semantic-interposition)
+    endif()
     target_include_directories(bspc_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     bspc_configure_target(bspc_${name})
 endfunction()

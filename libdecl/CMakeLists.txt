@@ -1,7 +1,9 @@
-# Expressions and tables, ready to evaluate: all that a game needs at run time.
+# Expressions and tables, ready to evaluate, and maths that is the same on every system: all that a game needs at run time.
 bspc_add_library(decl_eval
     src/eval/expression.cpp
-    src/eval/table.cpp)
+    src/eval/table.cpp
+    src/maths/angles.cpp
+    src/maths/powers.cpp)
 
 if(BSPC_LOADER_ONLY)
     return()

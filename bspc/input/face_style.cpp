@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "decl/maths.hpp"
 #include "input/materials.hpp"
 #include "input/quake/conversions.hpp"
 #include "input/quake/light_keys.hpp"
@@ -36,7 +37,7 @@ void read_q3map2_keys(const LightKeys& keys, FaceStyle& style) {
 }
 
 double cosine_of_smoothing(float degrees) {
-    return degrees > 0 ? std::cos(to_radians(std::min(degrees, kWidestSmoothing))) : 1;
+    return degrees > 0 ? maths::cos(to_radians(std::min(degrees, kWidestSmoothing))) : 1;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "decl/maths.hpp"
 #include "formats/bmap_light.hpp"
 #include "input/light_sources.hpp"
 #include "textures/image_operations.hpp"
@@ -15,7 +16,9 @@ namespace {
 constexpr double kSameSunCosine = 0.9;
 
 Vec3 shown(const Vec3& light, const LightModel& model) {
-    return light.cwiseMax(0).cwiseMin(model.ceiling).array().pow(double{model.gamma});
+    return light.cwiseMax(0).cwiseMin(model.ceiling).unaryExpr([&](double channel) {
+        return maths::pow(channel, model.gamma);
+    });
 }
 
 /// An id Tech 4 light shows surfaces in about its own colour half way to its edge.
@@ -38,7 +41,7 @@ PunctualLight from_volume(const bmap::Light& light) {
         made.direction = target.x() * from_floats(x) + target.y() * from_floats(y) + target.z() * from_floats(z);
         made.range = from_floats(light.end).norm();
         made.outer_angle =
-            std::atan2(std::max(from_floats(light.up).norm(), from_floats(light.right).norm()), target.norm());
+            maths::atan2(std::max(from_floats(light.up).norm(), from_floats(light.right).norm()), target.norm());
         made.inner_angle = made.outer_angle / 2;
     }
     made.color *= made.range * made.range / 4;
@@ -66,8 +69,8 @@ PunctualLight from_lamp(const Lamp& lamp, std::uint32_t entity, const LightModel
     if (lamp.cone) {
         made.kind = PunctualLight::Kind::spot;
         made.direction = lamp.cone->axis.cast<double>();
-        made.inner_angle = std::acos(std::clamp<double>(lamp.cone->inner, -1, 1));
-        made.outer_angle = std::acos(std::clamp<double>(lamp.cone->outer, -1, 1));
+        made.inner_angle = maths::acos(std::clamp<double>(lamp.cone->inner, -1, 1));
+        made.outer_angle = maths::acos(std::clamp<double>(lamp.cone->outer, -1, 1));
     }
     return made;
 }

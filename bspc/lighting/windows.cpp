@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/rotation.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
@@ -24,7 +25,7 @@ struct Window {
 /// Andrew's monotone chain. The points lie in a plane with this normal.
 Polygon convex_hull(std::vector<Vec3> points, const Vec3& normal) {
     // No edge that a builder draws is square to this, so rounding does not decide the order.
-    const Vec3 sweep = Eigen::AngleAxisd(1, normal) * normal.unitOrthogonal();
+    const Vec3 sweep = rotation_about(normal, 1) * normal.unitOrthogonal();
     std::ranges::sort(points, {}, [&](const Vec3& point) { return sweep.dot(point); });
     Polygon hull;
     for (int chain = 0; chain < 2; ++chain) {

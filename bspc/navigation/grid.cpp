@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "decl/maths.hpp"
+
 namespace bspc {
 namespace {
 
@@ -24,7 +26,7 @@ double cell_size_for(const decl::Agent& agent, double slope) {
     constexpr int kFewestInRadius = 4;
     constexpr int kMostInRadius = 16;
     int cells = kFewestInRadius;
-    while (cells < kMostInRadius && 2.0 * agent.radius / cells * std::tan(slope) > 0.75 * agent.step) {
+    while (cells < kMostInRadius && 2.0 * agent.radius / cells * maths::tan(slope) > 0.75 * agent.step) {
         ++cells;
     }
     return std::max(double{agent.radius} / cells, 0.25);
@@ -47,7 +49,7 @@ WalkGrid grid_for(const decl::Agent& agent, double height_spanned) {
             .radius = static_cast<int>(std::ceil(agent.radius / size)),
             .height = static_cast<int>(std::ceil(agent.height / height)),
             .step = static_cast<int>(agent.step / height),
-            .least_normal_z = static_cast<float>(std::cos(slope) - kNormalSlack)};
+            .least_normal_z = static_cast<float>(maths::cos(slope) - kNormalSlack)};
 }
 
 }  // namespace bspc

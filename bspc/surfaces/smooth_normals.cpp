@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "decl/maths.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
@@ -19,7 +20,7 @@ SheetVertices::SheetVertices(std::span<const Sheet> sheets, const SheetMesh& mes
                 const Vec3 one = (mesh.points[triangle[(i + 1) % 3]] - mesh.points[triangle[i]]).normalized();
                 const Vec3 other = (mesh.points[triangle[(i + 2) % 3]] - mesh.points[triangle[i]]).normalized();
                 // A float hides the last bits, in which the maths libraries differ.
-                const auto angle = static_cast<float>(std::atan2(one.cross(other).norm(), one.dot(other)));
+                const auto angle = static_cast<float>(maths::atan2(one.cross(other).norm(), one.dot(other)));
                 of_triangles.push_back({{triangle[i], sheet}, angle, angle * (one + other), {0, 0, 0}, {0, 0, 0}});
             }
         }

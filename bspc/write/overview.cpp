@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "decl/maths.hpp"
 #include "geometry/ray.hpp"
 #include "write/canvas.hpp"
 
@@ -209,7 +210,7 @@ void paint_islands(formats::Image& image, const View& view, FloorPlan plan) {
 }
 
 void draw_scale(formats::Image& image, const View& view) {
-    const double units = std::exp2(std::max(std::ilogb(kLeastSide / 2 / view.scale), 0));
+    const double units = maths::exp2(std::max(std::ilogb(kLeastSide / 2 / view.scale), 0));
     const Vec2 start(kMargin, image.height - kMargin / 3);
     draw_line(image, start, start + Vec2(units * view.scale, 0), 2, kWhite);
     draw_number(image, start + Vec2(units * view.scale + 28, 0), static_cast<unsigned>(units), kWhite);

@@ -15,6 +15,15 @@ constexpr double kSmoothingSlack = 1e-6;
 /// Each face at a point is compared with all the others there.
 constexpr std::size_t kMostSmoothedFaces = 1024;
 
+/// For an angle from 0 to pi, by Taylor's series. The last bit of std::cos differs between C libraries.
+double cosine_of(double angle) {
+    double sum = 1;
+    for (int power = 28; power > 0; power -= 2) {
+        sum = 1 - sum * (angle * angle / (power * (power - 1)));
+    }
+    return sum;
+}
+
 std::span<const std::uint32_t> corners_of(const Layer& layer, const Polygon& polygon) {
     return std::span(layer.corners).subspan(polygon.first_corner, polygon.corner_count);
 }
@@ -70,7 +79,7 @@ std::vector<Point> corner_normals(const Object& object, const Layer& layer) {
     std::vector<Point> normals(layer.corners.size());
     for (const Face& face : faces) {
         const double angle = std::min<double>(object.surfaces[face.polygon->surface].smoothing_angle, std::numbers::pi);
-        const double least_cosine = std::cos(angle) - kSmoothingSlack;
+        const double least_cosine = cosine_of(angle) - kSmoothingSlack;
         std::size_t corner = face.polygon->first_corner;
         for (const std::uint32_t point : corners_of(layer, *face.polygon)) {
             const auto [x, y, z] = angle > 0 ? smooth(face, faces_at[point], least_cosine) : face.normal;

@@ -4,6 +4,7 @@
 #include <array>
 #include <numbers>
 
+#include "decl/maths.hpp"
 #include "decl/text.hpp"
 #include "input/positions.hpp"
 #include "input/quake/conversions.hpp"
@@ -158,8 +159,8 @@ private:
         float width = outer_radius > 0 ? 2 * outer_radius : keys.number({"angle"}, 0);
         width = width != 0 ? std::abs(width) : (is_quake2_ ? 20 : 40);
         const float inner = keys.number({"softangle"}, 2 * radius);
-        return {axis, std::cos(to_radians(width / 2)),
-                std::cos(to_radians((inner > 0 && inner < width ? inner : width) / 2))};
+        return {axis, maths::cos(to_radians(width / 2)),
+                maths::cos(to_radians((inner > 0 && inner < width ? inner : width) / 2))};
     }
 
     [[nodiscard]] Lamp lamp_of(int entity, const LightKeys& keys) const {

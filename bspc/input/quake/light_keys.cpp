@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "decl/maths.hpp"
 #include "decl/text.hpp"
 #include "input/positions.hpp"
 #include "input/quake/conversions.hpp"
@@ -71,8 +72,8 @@ float to_radians(float degrees) {
 }
 
 Vec3f heading(float yaw, float pitch) {
-    const float level = std::cos(to_radians(pitch));
-    return {level * std::cos(to_radians(yaw)), level * std::sin(to_radians(yaw)), std::sin(to_radians(pitch))};
+    const float level = maths::cos(to_radians(pitch));
+    return {level * maths::cos(to_radians(yaw)), level * maths::sin(to_radians(yaw)), maths::sin(to_radians(pitch))};
 }
 
 Color brightened(const Color& color) {

@@ -12,6 +12,7 @@
 #include "base/lists.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
+#include "geometry/rotation.hpp"
 #include "input/move_primitives.hpp"
 #include "input/positions.hpp"
 #include "input/quake/conversions.hpp"
@@ -55,11 +56,11 @@ void hand_over(MapEntity&& from, MapEntity& to, int number) {
     append(from.meshes, to.meshes);
 }
 
-/// Rounded, so that right angles are exact and the maths libraries agree.
+/// Rounded, so that right angles are exact.
 Eigen::Matrix3d turn_about(const Vec3& axis, double degrees) {
     constexpr double kSteps = 0x1p40;
-    const Eigen::AngleAxisd turn(std::fmod(degrees, 360) * std::numbers::pi / 180, axis);
-    return (turn.toRotationMatrix() * kSteps).array().round() / kSteps;
+    const Eigen::Matrix3d turn = rotation_about(axis, std::fmod(degrees, 360) * std::numbers::pi / 180);
+    return (turn * kSteps).array().round() / kSteps;
 }
 
 /// The names within the game that a path may stand for, the likeliest first. Editors may write a full path, of which

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "decl/maths.hpp"
 #include "decl/text.hpp"
 #include "input/positions.hpp"
 #include "input/quake/conversions.hpp"
@@ -63,7 +64,7 @@ void read_q3map_light(const LightKeys& keys, const Vec3& origin, const std::opti
     Lamp lamp{origin, intensity * kQ3PointScale * color, {Falloff::Kind::inverse_square, 1, 0, kQ3Nearest}};
     if (aim) {
         constexpr float kSoftEdge = 32;
-        const float edge = std::cos(std::atan2(std::abs(or_else({"radius"}, 64) + kSoftEdge / 2), aim->norm()));
+        const float edge = maths::cos(maths::atan2(std::abs(or_else({"radius"}, 64) + kSoftEdge / 2), aim->norm()));
         lamp.cone = Cone{aim->normalized(), edge, edge, kSoftEdge};
     } else if ((flags & kQ3Linear) != 0) {
         lamp.color = intensity * kQ3LinearScale * color;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "decl/maths.hpp"
+
 namespace bspc::baking {
 namespace {
 
@@ -25,8 +27,8 @@ std::vector<Vec3f> hemisphere_directions(std::uint32_t count) {
         }
         const double squared_radius = std::ldexp(first, -32);
         const double angle = 2 * std::numbers::pi * std::ldexp(second, -32);
-        directions.emplace_back(Vec3(std::sqrt(squared_radius) * std::cos(angle),
-                                     std::sqrt(squared_radius) * std::sin(angle), std::sqrt(1 - squared_radius))
+        directions.emplace_back(Vec3(std::sqrt(squared_radius) * maths::cos(angle),
+                                     std::sqrt(squared_radius) * maths::sin(angle), std::sqrt(1 - squared_radius))
                                     .cast<float>());
     }
     return directions;

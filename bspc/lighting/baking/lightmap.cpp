@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "decl/maths.hpp"
+
 namespace bspc::baking {
 namespace {
 
@@ -29,7 +31,7 @@ bool is_at_an_edge(const Lattice& lattice, std::span<const DirectLight> lights, 
 
 float clean_share(const Ambience& ambience, float openness) {
     const float closeness = std::max(1 - openness, 0.0F);
-    return ambience.dirt > 0 ? std::max(1 - ambience.dirt * std::pow(closeness, ambience.dirt_gain), 0.0F) : 1;
+    return ambience.dirt > 0 ? std::max(1 - ambience.dirt * maths::pow(closeness, ambience.dirt_gain), 0.0F) : 1;
 }
 
 FinalLight combine(const DirectLight& direct, const Gathered& gathered, const Ambience& ambience,

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/lists.hpp"
+#include "decl/maths.hpp"
 #include "formats/bmap_baked_light.hpp"
 #include "formats/bmap_light.hpp"
 #include "formats/bmap_properties.hpp"
@@ -31,11 +32,11 @@ constexpr std::uint32_t kSideForMean = 16;
 constexpr std::uint32_t kSideForPicture = 128;
 
 float to_linear(float srgb) {
-    return srgb <= 0.04045F ? std::max(srgb, 0.0F) / 12.92F : std::pow((srgb + 0.055F) / 1.055F, 2.4F);
+    return srgb <= 0.04045F ? std::max(srgb, 0.0F) / 12.92F : maths::pow((srgb + 0.055F) / 1.055F, 2.4F);
 }
 
 float to_srgb(float linear) {
-    return linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
+    return linear <= 0.0031308F ? linear * 12.92F : 1.055F * maths::pow(linear, 1 / 2.4F) - 0.055F;
 }
 
 /// One face of the finest level that is no larger than `side`. It is empty for a texture that is missing,

@@ -4,6 +4,7 @@
 #include <map>
 #include <numbers>
 
+#include "decl/maths.hpp"
 #include "formats/bmap_baked_light.hpp"
 #include "formats/bmap_space.hpp"
 
@@ -30,7 +31,7 @@ std::vector<Vec3f> sphere_directions(std::uint32_t count) {
         const double z = 1 - (2.0 * i + 1) / count;
         const double angle = 2 * std::numbers::pi * std::numbers::phi * (i + 0.5);
         directions.emplace_back(
-            Vec3(std::sqrt(1 - z * z) * std::cos(angle), std::sqrt(1 - z * z) * std::sin(angle), z).cast<float>());
+            Vec3(std::sqrt(1 - z * z) * maths::cos(angle), std::sqrt(1 - z * z) * maths::sin(angle), z).cast<float>());
     }
     return directions;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "decl/maths.hpp"
+
 namespace bspc::baking {
 namespace {
 
@@ -82,7 +84,7 @@ std::pair<Vec3f, Vec3f> form_vector(const std::array<Vec3f, 3>& corners, const V
         const Vec3f& next = ways[(i + 1) % count];
         const Vec3f across = next.cross(ways[i]);
         const float length = std::max(across.norm(), 1e-12F);
-        sum += across * (std::atan2(length, next.dot(ways[i])) / length);
+        sum += across * (maths::atan2(length, next.dot(ways[i])) / length);
         middle += ways[i] / static_cast<float>(count);
     }
     return {sum / (2 * std::numbers::pi_v<float>), middle};

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "base/parallel.hpp"
+#include "decl/maths.hpp"
 #include "decl/rules.hpp"
 
 namespace bspc {
@@ -140,13 +141,13 @@ std::vector<PoolEntry> scatter(const PlacedScatter& placed, const PlacedTerrain&
         const auto found = bmap::ground_at(ground.grid, ground.heights, spot.x(), spot.y());
         if (!found || share <= (rule.threshold ? *rule.threshold : draw) ||
             !holds(rule.height, found->height - terrain.origin.z()) ||
-            !holds(rule.slope, std::acos(found->normal[2]) / kRadiansPerDegree)) {
+            !holds(rule.slope, maths::acos(found->normal[2]) / kRadiansPerDegree)) {
             return std::nullopt;
         }
         const std::uint32_t variant = placed.variants[choose(rule.objects, draws.next())];
         const double yaw = draws.within(rule.yaw) * kRadiansPerDegree;
         const double scale = draws.within(rule.scale);
-        const Vec3 forward = Vec3(std::cos(yaw), std::sin(yaw), 0) * scale;
+        const Vec3 forward = Vec3(maths::cos(yaw), maths::sin(yaw), 0) * scale;
         const bmap::Placement placement{
             {spot.x(), spot.y(), found->height},
             {to_floats(forward), to_floats(Vec3(-forward.y(), forward.x(), 0)), to_floats(Vec3(0, 0, scale))}};

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <optional>
 
+#include "decl/maths.hpp"
 #include "geometry/vector.hpp"
 
 namespace bspc {
@@ -71,9 +72,9 @@ Matrix2d to_texels(const bmap::Map& map, const bmap::Stage& stage) {
 
 double least_pixel_width(const Screen& screen) {
     // In a corner, a pixel subtends less than in the middle by the squared cosine of its angle from there.
-    // The tangent is rounded up because its last bits differ between maths libraries.
+    // The tangent is rounded up, so that a renderer whose own differs in the last bits needs no finer level.
     const double half_height =
-        std::ceil(std::tan(screen.field_of_view * std::numbers::pi / 360) * 0x1p20 + 0.5) / 0x1p20;
+        std::ceil(maths::tan(screen.field_of_view * std::numbers::pi / 360) * 0x1p20 + 0.5) / 0x1p20;
     return 2 * half_height / screen.height / (1 + half_height * half_height * (1 + kAspect * kAspect));
 }
 

@@ -31,6 +31,7 @@
 #include <span>
 #include <vector>
 
+#include "decl/maths.hpp"
 #include "formats/bmap.hpp"
 
 namespace bmap {
@@ -55,7 +56,7 @@ Rgb unpack_light(PackedLight light);
 inline Rgb shown_light(const Bake& bake, Rgb light) {
     const float scale = bake.ceiling / std::max({light[0], light[1], light[2], bake.ceiling});
     for (float& channel : light) {
-        channel = std::pow(channel * scale, bake.gamma);
+        channel = maths::pow(channel * scale, bake.gamma);
     }
     return light;
 }

@@ -4,10 +4,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "decl/maths.hpp"
+
 namespace formats {
 namespace {
 
-/// Drops the last bits, in which one library's sine differs from another's, and so makes right angles exact.
+/// Drops the last bits, which makes right angles exact.
 double rounded(double sine) {
     constexpr double kSteps = 0x1p40;
     return std::round(sine * kSteps) / kSteps;
@@ -54,8 +56,8 @@ TexelAxes classic_axes(const std::array<double, 4>& plane, const std::array<doub
     const std::size_t up = along == 2 ? 1 : 2;
     const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
     TexelAxes axes{{{0, 0, 0, shift[0]}, {0, 0, 0, shift[1]}}};
-    axes[0][across] = rounded(std::cos(radians));
-    axes[0][up] = axes[1][across] = rounded(std::sin(radians));
+    axes[0][across] = rounded(maths::cos(radians));
+    axes[0][up] = axes[1][across] = rounded(maths::sin(radians));
     axes[1][up] = -axes[0][across];
     return scaled_axes(axes, scale);
 }

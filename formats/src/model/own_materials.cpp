@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "decl/maths.hpp"
 #include "decl/text.hpp"
 
 namespace formats {
@@ -12,7 +13,7 @@ namespace formats {
 float linear_to_srgb(float channel) {
     // In doubles, so that the C library's last bits do not show.
     const double linear = channel;
-    return static_cast<float>(linear <= 0.0031308 ? linear * 12.92 : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+    return static_cast<float>(linear <= 0.0031308 ? linear * 12.92 : 1.055 * maths::pow(linear, 1 / 2.4) - 0.055);
 }
 
 bool game_has_material(std::string_view written, const ModelReading& reading) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "decl/maths.hpp"
 #include "decl/source.hpp"
 #include "decl/text.hpp"
 #include "model/ase_scene.hpp"
@@ -58,8 +59,8 @@ const Floats& corner_value(const std::vector<Floats>& list, const ase::Corners& 
 std::array<float, 2> map_texture(const Floats& uv, const ase::Material& material, int line) {
     const float u = uv[0] * material.tiling[0] - material.offset[0];
     const float v = (1 - uv[1]) * material.tiling[1] + material.offset[1];
-    const float cosine = std::cos(material.angle);
-    const float sine = std::sin(material.angle);
+    const float cosine = maths::cos(material.angle);
+    const float sine = maths::sin(material.angle);
     const std::array texture{u * cosine + v * sine, v * cosine - u * sine};
     if (!std::isfinite(texture[0]) || !std::isfinite(texture[1])) {
         throw ModelError(line, "the material's tiling makes this face's texture coordinates too large");

@@ -6,6 +6,7 @@
 #include <bit>
 #include <numbers>
 
+#include "decl/maths.hpp"
 #include "little_endian.hpp"
 #include "model/readers.hpp"
 #include "model/skin_file.hpp"
@@ -73,9 +74,9 @@ ModelVertex md3_vertex(const char* packed, const char* texture) {
     }
     const double from_zenith = static_cast<std::uint8_t>(packed[6]) * kRadiansPerStep;
     const double around = static_cast<std::uint8_t>(packed[7]) * kRadiansPerStep;
-    vertex.normal = {static_cast<float>(std::cos(around) * std::sin(from_zenith)),
-                     static_cast<float>(std::sin(around) * std::sin(from_zenith)),
-                     static_cast<float>(std::cos(from_zenith))};
+    vertex.normal = {static_cast<float>(maths::cos(around) * maths::sin(from_zenith)),
+                     static_cast<float>(maths::sin(around) * maths::sin(from_zenith)),
+                     static_cast<float>(maths::cos(from_zenith))};
     return vertex;
 }
 

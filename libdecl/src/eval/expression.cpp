@@ -6,6 +6,8 @@
 #include <numbers>
 #include <stdexcept>
 
+#include "decl/maths.hpp"
+
 namespace decl {
 namespace {
 
@@ -32,7 +34,7 @@ float wave(Waveform waveform, float position) {
     const float phase = position - std::floor(position);
     switch (waveform) {
         case Waveform::sine:
-            return std::sin(2 * std::numbers::pi_v<float> * phase);
+            return maths::sin(2 * std::numbers::pi_v<float> * phase);
         case Waveform::square:
             return phase < 0.5F ? 1 : -1;
         case Waveform::triangle:

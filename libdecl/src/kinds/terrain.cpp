@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "decl/maths.hpp"
 #include "kinds/kinds.hpp"
 #include "kinds/statements.hpp"
 #include "library/references.hpp"
@@ -213,7 +214,7 @@ Scatter parse_scatter(Parser& parser) {
     require(parser, rule, setters.contains("pattern") || !scatter.threshold, "noise", "plain 4096");
     // The compiler finds room for nearly all where the spacing is under this share of the mean distance.
     constexpr double kRoomy = 0.7;
-    if (const double most = std::pow(kRoomy * Scatter::kDensitySide / scatter.spacing, 2);
+    if (const double most = maths::pow(kRoomy * Scatter::kDensitySide / scatter.spacing, 2);
         parser.accepted() && scatter.density > most) {
         parser.report(rules::kSuspiciousValue, parser.entry().name_span,
                       fmt::format("a spacing of {} leaves room for a density of about {:.3g}, so there will be fewer "

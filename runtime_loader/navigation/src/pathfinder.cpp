@@ -9,6 +9,7 @@
 #include <limits>
 #include <new>
 
+#include "decl/maths.hpp"
 #include "formats/bmap_navigation.hpp"
 #include "waypoints.hpp"
 
@@ -82,7 +83,7 @@ public:
 
     [[nodiscard]] std::optional<Foothold> nearest(const bmap::Point& point, double reach) const {
         return cheapest(point, reach, reach, [&](double aside, double above) {
-            const double distance = std::hypot(aside, above);
+            const double distance = maths::hypot(aside, above);
             return distance <= reach ? distance : kRefused;
         });
     }
@@ -96,7 +97,7 @@ public:
                 return kRefused;
             }
             // The point may be anywhere in the body, so a floor within its height is nearer than a table beside it.
-            return std::hypot(aside, std::max(std::abs(above) / 4, -above - 0.75 * agent.height));
+            return maths::hypot(aside, std::max(std::abs(above) / 4, -above - 0.75 * agent.height));
         });
     }
 

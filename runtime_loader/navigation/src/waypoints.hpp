@@ -5,6 +5,7 @@
 #include <limits>
 #include <vector>
 
+#include "decl/maths.hpp"
 #include "formats/bmap.hpp"
 
 namespace navigation {
@@ -40,7 +41,7 @@ private:
     static constexpr double kLeastTurn = 1.0 / 32;
 
     static double run(const bmap::Point& from, const bmap::Point& to) {
-        return std::hypot(to[0] - from[0], to[1] - from[1]);
+        return maths::hypot(to[0] - from[0], to[1] - from[1]);
     }
 
     /// Whether the last point lies on the way from the one before it to this one.
