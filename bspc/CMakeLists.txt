@@ -31,6 +31,7 @@ bspc_add_library(compiler
     input/faults.cpp
     input/game_entities.cpp
     input/input.cpp
+    input/key_reader.cpp
     input/landscape.cpp
     input/light_sources.cpp
     input/load_models.cpp
@@ -66,6 +67,7 @@ bspc_add_library(compiler
     input/quake/wal_images.cpp
     input/quake/terrain_layers.cpp
     input/seeds.cpp
+    input/settlement_plan.cpp
     input/static_lights.cpp
     input/texture_projection.cpp
     input/vertex_paint.cpp
@@ -116,6 +118,26 @@ bspc_add_library(compiler
     surfaces/terrain/tiles.cpp
     surfaces/triangle_sheets.cpp
     surfaces/vertex_alpha.cpp
+    towns/banks.cpp
+    towns/cost_map.cpp
+    towns/country.cpp
+    towns/grading.cpp
+    towns/land.cpp
+    towns/network.cpp
+    towns/obstacles.cpp
+    towns/path_search.cpp
+    towns/plots.cpp
+    towns/profile.cpp
+    towns/records.cpp
+    towns/reports.cpp
+    towns/road_bed.cpp
+    towns/roads.cpp
+    towns/settlement.cpp
+    towns/sites.cpp
+    towns/smoothing.cpp
+    towns/streets.cpp
+    towns/survey.cpp
+    towns/town.cpp
     visibility/chunks.cpp
     visibility/clusters.cpp
     visibility/divided_space.cpp
@@ -199,6 +221,7 @@ bspc_add_library(compiler
     write/bmap_materials.cpp
     write/bmap_navigation.cpp
     write/bmap_objects.cpp
+    write/bmap_settlement.cpp
     write/bmap_surfaces.cpp
     write/bmap_textures.cpp
     write/bmap_world.cpp
@@ -209,6 +232,7 @@ bspc_add_library(compiler
     write/gltf/meshes.cpp
     write/gltf/nodes.cpp
     write/overview.cpp
+    write/overview_landscape.cpp
     write/to_cm.cpp
     write/to_proc.cpp
     pipeline/compile.cpp

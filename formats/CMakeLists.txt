@@ -6,6 +6,7 @@ bspc_add_library(bmap
     src/bmap/check_navigation.cpp
     src/bmap/check_objects.cpp
     src/bmap/check_references.cpp
+    src/bmap/check_settlement.cpp
     src/bmap/check_textures.cpp
     src/bmap/codec.cpp
     src/bmap/container.cpp

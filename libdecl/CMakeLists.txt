@@ -27,9 +27,11 @@ bspc_add_library(decl
     src/kinds/ancestry.cpp
     src/kinds/effect.cpp
     src/kinds/entity_def.cpp
+    src/kinds/ground_statements.cpp
     src/kinds/model_def.cpp
     src/kinds/object.cpp
     src/kinds/particle.cpp
+    src/kinds/settlement.cpp
     src/kinds/signatures.cpp
     src/kinds/skin.cpp
     src/kinds/sound.cpp

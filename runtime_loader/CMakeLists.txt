@@ -16,6 +16,7 @@ bspc_add_library(loader
     src/lights.cpp
     src/pools.cpp
     src/portal_flow.cpp
+    src/roads.cpp
     src/streamer.cpp
     src/texture_demand.cpp
     src/view.cpp

@@ -248,6 +248,26 @@ public:
                 {"scale", of(scatter.scale)}};
     }
 
+    [[nodiscard]] Json of(const decl::Road& road) const {
+        return {{"width", of(road.width)}, {"gradient", of(road.gradient)}, {"cell", maybe(road.cell)},
+                {"max_slope", of(road.max_slope)}, {"height", of(road.height)}, {"slope_cost", of(road.slope_cost)},
+                {"pattern", of(road.pattern)}, {"cost", of(road.cost)}, {"reuse", of(road.reuse)}, {"bank", of(road.bank)}};
+    }
+
+    static Json of(const decl::Weighted& choice) { return {{"name", of(choice.name)}, {"weight", of(choice.weight)}}; }
+
+    [[nodiscard]] Json of(const decl::Town& town) const {
+        return {{"buildings", list(town.buildings)}, {"houses", town.houses}, {"street_width", of(town.street_width)},
+                {"yard", of(town.yard)}, {"setback", of(town.setback)}, {"max_slope", of(town.max_slope)},
+                {"radius", maybe(town.radius)}, {"loops", of(town.loops)}, {"seed", town.seed}};
+    }
+
+    [[nodiscard]] Json of(const decl::Sites& sites) const {
+        return {{"towns", list(sites.towns)}, {"count", sites.count}, {"spacing", of(sites.spacing)},
+                {"resources", list(sites.resources)}, {"threshold", of(sites.threshold)}, {"slope", of(sites.slope)},
+                {"height", of(sites.height)}, {"seed", sites.seed}};
+    }
+
     [[nodiscard]] Json of(const decl::Agent& agent) const {
         return {{"radius", of(agent.radius)},
                 {"height", of(agent.height)},
@@ -319,6 +339,15 @@ std::string declaration_json(const decl::Library& library, const decl::Declarati
             break;
         case decl::DeclType::scatter:
             writer.add(json, library.scatter(declaration.name));
+            break;
+        case decl::DeclType::road:
+            writer.add(json, library.road(declaration.name));
+            break;
+        case decl::DeclType::town:
+            writer.add(json, library.town(declaration.name));
+            break;
+        case decl::DeclType::sites:
+            writer.add(json, library.sites(declaration.name));
             break;
         case decl::DeclType::agent:
             writer.add(json, library.agent(declaration.name));

@@ -8,14 +8,18 @@ std::optional<MapSource> read_source(const Input& input, Context& context) {
     MapSource source{&input, gather_sources(input, library.dialect(), faults)};
     Scene& scene = source.scene;
     const bool wants_everything = options.emit_bmap || options.emit_gltf;
+    // Roads go round objects, and the ground must be the same in every output.
+    const bool needs_objects = wants_everything || asks_for_roads(input.map(), source.models.entities);
     scene = place_objects(input.map(), source.models, library,
-                          wants_everything ? ObjectChoice::everything : ObjectChoice::only_inlined, faults.sink());
+                          needs_objects ? ObjectChoice::everything : ObjectChoice::only_inlined, faults.sink());
     auto landscape =
         read_landscape(input.map(), source.models, library, options.files, wants_everything, scene, faults);
     std::optional<Agents> agents = read_agents(input.map(), options.agents, library, faults);
-    if (!landscape || !agents) {
+    auto plans = landscape ? read_settlement_plans(input.map(), source.models, *landscape, library, options.files, scene, faults) : std::nullopt;
+    if (!landscape || !agents || !plans) {
         return std::nullopt;
     }
+    source.settlement_plans = std::move(*plans);
     source.landscape = std::move(*landscape);
     source.agents = std::move(*agents);
     // A check writes nothing, and reports what a compile to a .proc does.

@@ -63,6 +63,9 @@ struct SettlementPlan {
     [[nodiscard]] bool is_empty() const { return towns.empty() && site_rules.empty() && waypoints.empty(); }
 };
 
+/// Whether any of these entities asks for a town or a road.
+bool asks_for_roads(const formats::Map& map, std::span<const int> entities);
+
 /// One for each of the landscape's terrains. Adds the towns' buildings to the scene. Nothing if a declaration cannot be
 /// used, which is an error.
 std::optional<std::vector<SettlementPlan>> read_settlement_plans(const formats::Map& map, const ModelSources& sources,

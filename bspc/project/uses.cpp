@@ -204,6 +204,24 @@ void AssetGraph::follow_declaration(DeclType type, const std::string& name, User
             add_path(scatter.pattern.image, user);
             break;
         }
+        case DeclType::road:
+            add_path(value_of(library_.road(name)).pattern.image, user);
+            break;
+        case DeclType::town:
+            for (const decl::Weighted& building : value_of(library_.town(name)).buildings) {
+                add_declaration(DeclType::object, building.name, user);
+            }
+            break;
+        case DeclType::sites: {
+            const decl::Sites sites = value_of(library_.sites(name));
+            for (const decl::Weighted& town : sites.towns) {
+                add_declaration(DeclType::town, town.name, user);
+            }
+            for (const decl::Pattern& resource : sites.resources) {
+                add_path(resource.image, user);
+            }
+            break;
+        }
         default:
             is_understood = type == DeclType::table || type == DeclType::agent;
     }

@@ -6,6 +6,7 @@
 #include "navigation/navigation.hpp"
 #include "surfaces/object_meshes.hpp"
 #include "textures/material_textures.hpp"
+#include "towns/settlement.hpp"
 #include "visibility/partition.hpp"
 #include "visibility/pools.hpp"
 #include "write/bmap_builder.hpp"
@@ -31,6 +32,8 @@ public:
     void add_fogs(std::vector<bmap::Fog> fogs) { out_.map.fogs = std::move(fogs); }
     void add_collision(LevelCollision collision);
     void add_entities(std::span<const GameEntity> entities, Pools pools);
+    /// `buildings` has the instance of each plot.
+    void add_settlement(const Settlement& settlement, std::span<const std::uint32_t> buildings);
     void add_entity_classes(std::span<const decl::EntityDef> classes);
     void add_light_beams(LightBeams beams);
     void add_navigation(std::span<const WalkMesh> meshes);

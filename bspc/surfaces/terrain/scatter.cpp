@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 #include "base/parallel.hpp"
 #include "decl/maths.hpp"
 #include "decl/rules.hpp"
+#include "input/draws.hpp"
 
 namespace bspc {
 namespace {
@@ -18,19 +18,6 @@ namespace {
 constexpr int kTries = 16;
 
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;
-
-/// Numbers from 0 to 1 that depend on nothing but the key.
-class Draws {
-public:
-    explicit Draws(std::uint64_t key) : key_(key) {}
-
-    double next() { return static_cast<double>(mixed(key_, count_++) >> 11U) / 0x1p53; }
-    double within(decl::Interval interval) { return interval.from + (interval.to - interval.from) * next(); }
-
-private:
-    std::uint64_t key_;
-    std::uint64_t count_ = 0;
-};
 
 /// A place in each plot, measured from the terrain's corner: dart throwing by phase groups, as in Wei, "Parallel
 /// Poisson Disk Sampling" (2008).
@@ -41,8 +28,7 @@ public:
           spacing_(rule.spacing),
           count_((extent / size_).array().ceil().cast<int>()),
           places_(count_.prod()),
-          seed_(std::accumulate(rule.name.begin(), rule.name.end(), mixed(0, rule.pattern.seed),
-                                [](std::uint64_t sum, unsigned char letter) { return mixed(sum, letter); })) {
+          seed_(mixed_with_text(mixed(0, rule.pattern.seed), rule.name)) {
         for (int phase = 0; phase < 4; ++phase) {
             for_each_index((count_.y() + 1 - phase / 2) / 2, [&](std::size_t row) {
                 for (int x = phase % 2; x < count_.x(); x += 2) {
@@ -96,19 +82,6 @@ private:
     std::vector<std::optional<Vec2>> places_;
     std::uint64_t seed_;
 };
-
-std::size_t choose(std::span<const decl::Scatter::Choice> choices, double draw) {
-    double left = sum_of(choices, 0.0, [&](const decl::Scatter::Choice& choice) { return draw * choice.weight; });
-    std::size_t index = 0;
-    for (; index + 1 < choices.size() && left >= choices[index].weight; ++index) {
-        left -= choices[index].weight;
-    }
-    return index;
-}
-
-bool holds(decl::Interval interval, double value) {
-    return interval.from <= value && value <= interval.to;
-}
 
 void remove_obstructed(std::vector<PoolEntry>& entries, const Clearing& clearing, const bmap::Map& map) {
     const auto box_of = [&](const PoolEntry& entry) {

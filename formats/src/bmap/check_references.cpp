@@ -217,6 +217,7 @@ void check_references(const Map& map) {
     check_materials(map);
     check_entities(map);
     check_navigation(map);
+    check_settlement(map);
     check_beams(map);
     check_baked_light(map);
     check_texts_and_programs(map);

@@ -17,6 +17,9 @@ constexpr auto kTypes = std::to_array<Meaning>({
     {"object", "Declares a model with its size, collision and levels of detail."},
     {"terrain", "Declares ground that is made from a height map or from noise."},
     {"scatter", "Declares a rule that spreads objects over terrain."},
+    {"road", "Declares how the roads of a terrain are routed and built."},
+    {"town", "Declares a kind of town: its buildings, and how its streets grow."},
+    {"sites", "Declares a rule that finds places for towns."},
     {"agent", "Declares the size of a walker, for which a navigation mesh is built."},
     {"guide inlineGuide", "Declares a template for materials, or makes a material from one."},
     {"fx", "Declares an effect: lights, particles, sounds and decals in a sequence."},
@@ -125,6 +128,41 @@ constexpr auto kGroundKeywords = std::to_array<Meaning>({
     {"seed", "Sets the random seed."},
 });
 
+constexpr auto kRoadKeywords = std::to_array<Meaning>({
+    {"width", "Sets the width of the roads between places."},
+    {"gradient", "Sets the most that a road or a street may rise, in percent."},
+    {"cell", "Sets the distance between the places that a route is chosen from."},
+    {"maxSlope", "Sets the slope, in degrees, above which the ground is all but impassable."},
+    {"height", "Gives the range of heights outside which the ground is all but impassable."},
+    {"slopeCost", "Sets what a climb at the full gradient adds to the cost of level ground, which is 1."},
+    {"costMap", "Names the image that paints a cost on the ground. White is all but impassable."},
+    {"cost", "Sets the cost that the pattern adds where it is 1."},
+    {"reuse", "Sets the cost of going along an earlier road, where level ground costs 1."},
+    {"bank", "Sets how much steeper than the ground a cutting or an embankment is, in degrees."},
+});
+
+constexpr auto kTownKeywords = std::to_array<Meaning>({
+    {"building", "Names an object to stand on the plots, with an optional weight. Its front is toward +x."},
+    {"houses", "Gives the number of plots, or a range to draw it from."},
+    {"streetWidth", "Sets the width of the streets."},
+    {"yard", "Sets the width of the level ground round each building."},
+    {"setback", "Sets the least distance from a street's edge to a plot."},
+    {"maxSlope", "Sets the steepest ground that is built on, in degrees."},
+    {"radius", "Sets the furthest that a street or a plot may be from the centre."},
+    {"loops", "Sets the share of the dead ends that look for a street to join."},
+});
+
+constexpr auto kSitesKeywords = std::to_array<Meaning>({
+    {"town", "Names a kind of town to found, with an optional weight."},
+    {"count", "Sets how many towns to found."},
+    {"spacing", "Sets the least distance between two towns' centres."},
+    {"resourceMap", "Adds an image to the resources, whose mean says how good a site is."},
+    {"noise", "Adds noise of this kind and wavelength to the resources."},
+    {"threshold", "Sets the mean of the resources that a site must pass."},
+    {"slope", "Gives the range of the mean slope round a site, in degrees."},
+    {"height", "Gives the range of heights at which a site may be."},
+});
+
 constexpr auto kNoiseKinds = std::to_array<Meaning>({
     {"plain", "Makes rolling hills."},
     {"ridged", "Makes sharp crests."},
@@ -157,6 +195,13 @@ std::span<const Place> places_of_kinds() {
         {"collision shape", kCollisionShapes},
         {"terrain", kGroundKeywords},
         {"scatter", kGroundKeywords},
+        // A keyword takes its first sentence, so these have only the pattern's from the second list.
+        {"road", kRoadKeywords},
+        {"road", kGroundKeywords},
+        {"town", kTownKeywords},
+        {"town", kGroundKeywords},
+        {"sites", kSitesKeywords},
+        {"sites", kGroundKeywords},
         {"kind of noise", kNoiseKinds},
         {"agent", kAgentKeywords},
         {"kind of clip", kClipKinds},

@@ -8,6 +8,7 @@
 #include "decl/entity_def.hpp"
 #include "decl/expression.hpp"
 #include "decl/object.hpp"
+#include "decl/settlement.hpp"
 #include "decl/skin.hpp"
 #include "decl/sound.hpp"
 #include "decl/terrain.hpp"
@@ -23,6 +24,9 @@ Skin parse_skin(Parser& parser);
 Object parse_object(Parser& parser);
 Terrain parse_terrain(Parser& parser);
 Scatter parse_scatter(Parser& parser);
+Road parse_road(Parser& parser);
+Town parse_town(Parser& parser);
+Sites parse_sites(Parser& parser);
 Agent parse_agent(Parser& parser);
 
 // These are only checked.

@@ -6,86 +6,11 @@
 #include <cmath>
 
 #include "decl/maths.hpp"
+#include "kinds/ground_statements.hpp"
 #include "kinds/kinds.hpp"
-#include "kinds/statements.hpp"
-#include "library/references.hpp"
 
 namespace decl {
 namespace {
-
-/// The width of the world, in units.
-constexpr float kLongest = 524'288;
-
-/// A declaration while it is read: the settings of its noise may come before the noise itself.
-template <typename T>
-struct Draft {
-    T value;
-    Noise noise;
-};
-
-/// Takes the word, which must stand before any further number.
-bool introduces_number(Parser& parser, std::string_view word) {
-    if (!parser.failed() && parser.line_continues() && parser.lexer().peek().kind == TokenKind::number) {
-        parser.fail_expected(fmt::format("'{}'", word), parser.lexer().next());
-    }
-    return accept_word(parser, word);
-}
-
-Interval interval_within(Parser& parser, float lowest, float highest) {
-    const float from = number_within(parser, lowest, highest);
-    const float to = introduces_number(parser, "to") ? number_within(parser, lowest, highest) : from;
-    if (to < from) {
-        parser.fail(rules::kOutOfRange, parser.keyword().span,
-                    fmt::format("{} runs backwards; write '{} to {}'", describe(parser.keyword()), to, from));
-    }
-    return {from, to};
-}
-
-/// A range of what is allowed, in which one number alone would allow next to nothing.
-Interval limits_within(Parser& parser, float lowest, float highest) {
-    const Interval limits = interval_within(parser, lowest, highest);
-    if (!parser.failed() && limits.from == limits.to) {
-        parser.report(rules::kSuspiciousValue, parser.keyword().span,
-                      fmt::format("{} allows only ground that is at exactly {}; give a range, such as '0 to 30'",
-                                  describe(parser.keyword()), limits.from));
-    }
-    return limits;
-}
-
-template <typename T>
-void image(Parser& parser, Draft<T>& draft) {
-    draft.value.pattern.image = file_path(parser, "an image", &References::exact_image);
-}
-
-template <typename T>
-void noise(Parser& parser, Draft<T>& draft) {
-    static const KeywordTable<Noise::Kind> kinds{{"plain", kEvery, Noise::Kind::plain},
-                                                 {"ridged", kEvery, Noise::Kind::ridged}};
-    if (const auto* row = parser.choice(kinds, "kind of noise")) {
-        draft.noise.kind = row->value;
-    }
-    draft.noise.wavelength = number_within(parser, 1, kLongest);
-}
-
-template <typename T>
-void octaves(Parser& parser, Draft<T>& draft) {
-    draft.noise.octaves = parser.integer(1, 12, "the number of octaves");
-}
-
-template <typename T>
-void gain(Parser& parser, Draft<T>& draft) {
-    draft.noise.gain = number_within(parser, 0, 1);
-}
-
-template <typename T>
-void lacunarity(Parser& parser, Draft<T>& draft) {
-    draft.noise.lacunarity = number_within(parser, 1, 4);
-}
-
-template <typename T>
-void seed(Parser& parser, Draft<T>& draft) {
-    draft.value.pattern.seed = parser.integer(0, 9'999'999, "the seed");
-}
 
 void extent(Parser& parser, Draft<Terrain>& draft) {
     auto& [x, y] = draft.value.extent;
@@ -107,21 +32,9 @@ void scale(Parser& parser, Draft<Scatter>& draft) {
     draft.value.scale = interval_within(parser, 0.001F, 1000);
 }
 
-template <typename T, auto Field, int Lowest, int Highest = static_cast<int>(kLongest)>
-void number(Parser& parser, Draft<T>& draft) {
-    draft.value.*Field = number_within(parser, Lowest, Highest);
-}
-
-template <typename T, auto Field, auto Read, int Lowest, int Highest>
-void range(Parser& parser, Draft<T>& draft) {
-    draft.value.*Field = Read(parser, Lowest, Highest);
-}
-
 void density(Parser& parser, Draft<Scatter>& draft) {
     draft.value.density = positive_number(parser);
 }
-
-constexpr int kHighest = static_cast<int>(kLongest) / 2;
 
 const KeywordTable<Statement<Draft<Terrain>>>& terrain_keywords() {
     using T = Terrain;
@@ -161,20 +74,6 @@ const KeywordTable<Statement<Draft<Scatter>>>& scatter_keywords() {
         {"seed", kEvery, {&seed<T>, "seed"}},
     };
     return table;
-}
-
-/// Gives the pattern its noise, or reports the settings that have none to act on.
-void settle_noise(Parser& parser, const Setters& setters, const Noise& noise, Pattern& pattern) {
-    if (noise.wavelength > 0) {
-        pattern.noise = noise;
-        return;
-    }
-    for (const std::string_view setting : {"octaves", "gain", "lacunarity"}) {
-        if (const auto setter = setters.find(setting); setter != setters.end() && parser.accepted()) {
-            parser.report(rules::kSuspiciousValue, setter->second.span,
-                          fmt::format("'{}' does nothing without a line such as 'noise plain 4096'", setting));
-        }
-    }
 }
 
 }  // namespace

@@ -75,6 +75,15 @@ void parse_body(Parser& parser, Ancestry& ancestry) {
         case DeclType::scatter:
             parse_scatter(parser);
             break;
+        case DeclType::road:
+            parse_road(parser);
+            break;
+        case DeclType::town:
+            parse_town(parser);
+            break;
+        case DeclType::sites:
+            parse_sites(parser);
+            break;
         case DeclType::agent:
             parse_agent(parser);
             break;

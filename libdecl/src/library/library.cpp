@@ -146,6 +146,21 @@ Lookup<Scatter> Library::scatter(std::string_view name) const {
                             [](const std::string& key, Status) { return Scatter{.name = key}; });
 }
 
+Lookup<Road> Library::road(std::string_view name) const {
+    return look_up<Road>(*catalog_, DeclType::road, name, parse_road,
+        [](const std::string& key, Status) { return Road{.name = key}; });
+}
+
+Lookup<Town> Library::town(std::string_view name) const {
+    return look_up<Town>(*catalog_, DeclType::town, name, parse_town,
+        [](const std::string& key, Status) { return Town{.name = key}; });
+}
+
+Lookup<Sites> Library::sites(std::string_view name) const {
+    return look_up<Sites>(*catalog_, DeclType::sites, name, parse_sites,
+        [](const std::string& key, Status) { return Sites{.name = key}; });
+}
+
 Lookup<Agent> Library::agent(std::string_view name) const {
     Lookup<Agent> lookup = look_up<Agent>(*catalog_, DeclType::agent, name, parse_agent,
                                           [](const std::string& key, Status) { return Agent{.name = key}; });

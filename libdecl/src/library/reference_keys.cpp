@@ -37,6 +37,9 @@ constexpr std::array kKeyRows{
     KeyRow{"object", Referent::object, kAllKeys},
     KeyRow{"terrain", Referent::terrain, kAllKeys},
     KeyRow{"scatter*", Referent::scatter, kAllKeys},
+    KeyRow{"road", Referent::road, kAllKeys},
+    KeyRow{"town", Referent::town, kAllKeys},
+    KeyRow{"sites#", Referent::sites, kAllKeys},
 
     KeyRow{"texture", Referent::material},
     KeyRow{"shader", Referent::material},

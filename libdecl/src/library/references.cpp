@@ -17,7 +17,7 @@ namespace {
 
 Referent referent_of(DeclType type) {
     constexpr std::array kDeclared{Referent::material, Referent::sound, Referent::skin, Referent::object,
-                                   Referent::particle};
+                                   Referent::particle, Referent::town};
     return *std::ranges::find(kDeclared, type, declaration_type);
 }
 

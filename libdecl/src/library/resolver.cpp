@@ -38,7 +38,7 @@ constexpr std::array kReferents{
     ReferentRow{Referent::terrain, DeclType::terrain, nullptr},
     ReferentRow{Referent::scatter, DeclType::scatter, nullptr},
     ReferentRow{Referent::road, DeclType::road, nullptr},
-    ReferentRow{Referent::town, DeclType::town, nullptr},
+    ReferentRow{Referent::town, DeclType::town, &rules::kUnknownTown},
     ReferentRow{Referent::sites, DeclType::sites, nullptr},
     ReferentRow{Referent::figure, DeclType::articulated_figure, &rules::kUnknownDeclaration},
     ReferentRow{Referent::pda, DeclType::pda, &rules::kUnknownDeclaration},

@@ -16,7 +16,7 @@ std::span<const Rule> all() {
         kDuplicateKey,  kUnreachableRemap,   kMissingImage,          kMissingEditorImage, kMissingSound,
         kMissingModel,  kMissingGui,         kMissingProgram,        kFileCase,           kEmptyStage,
         kEngineRejects, kEngineMisreads,     kNonPortableExpression, kNonPortableShader,  kEncoding,
-        kBeyondLimit,
+        kBeyondLimit, kInvalidRoad, kInvalidTown, kInvalidSites, kUnknownTown,
     };
     return kAll;
 }

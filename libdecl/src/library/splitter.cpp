@@ -158,7 +158,7 @@ private:
                        is_own_type(row->value)
                            ? fmt::format("{} does not know {}; move this one to a .{} file in def/", dialect_.engine,
                                          describe(word),
-                                         to_string(row->value == DeclType::scatter ? DeclType::terrain : row->value))
+                                         to_string(is_landscape(row->value) ? DeclType::terrain : row->value))
                            : fmt::format("{} does not know {}, which belongs to {}", dialect_.engine, describe(word),
                                          list_dialects(row->dialects)));
             }

@@ -11,6 +11,11 @@ namespace decl {
 
 inline constexpr std::size_t kDeclTypeCount = static_cast<std::size_t>(DeclType::subtitles) + 1;
 
+/// Whether the type belongs in a .terrain file.
+constexpr bool is_landscape(DeclType type) {
+    return type >= DeclType::terrain && type <= DeclType::sites;
+}
+
 const KeywordTable<DeclType>& type_words();
 
 /// The row of a word that names a type in a file with this default type, or null.

@@ -1,0 +1,177 @@
+#include "towns/survey.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+#include "input/draws.hpp"
+
+namespace bspc::towns {
+namespace {
+
+/// Along a side of a terrain, unless the road declares its cell.
+constexpr double kMostCellsByDefault = 1024;
+
+/// From this value on, a pixel counts as white, even after a JPEG's rounding.
+constexpr double kWhite = 0.98;
+
+/// The cost of the square of the ground's slope, which a level road must still be cut into.
+constexpr double kHillsideCost = 6;
+
+/// In cells: how far beyond its deck a bridge looks for open ground.
+constexpr int kLongestRamp = 3;
+
+CostMap empty_lattice(const Land& land) {
+    const decl::Road& road = land.plan.road;
+    const double cell = road.cell ? *road.cell
+                                  : std::max({1.5 * road.width, 2.5 * land.field.cell_size().maxCoeff(),
+                                              land.extent().maxCoeff() / kMostCellsByDefault});
+    // The margin keeps the whole width of a road on the terrain.
+    const Eigen::Array2d room = (land.extent().array() - road.width - 2 * kMostStray * cell).max(0);
+    const Eigen::Array2d steps = (room / cell).floor();
+    return {land.field.corner().array() + (land.extent().array() - steps * cell) / 2, cell, steps.cast<int>() + 1};
+}
+
+/// What the terrain's cells in the square round one place are like.
+struct Square {
+    double height = 0;
+    Vec2 mean_rise = Vec2::Zero();
+    bool is_impassable = false;
+    bool has_hole = false;
+};
+
+class Surveyor {
+public:
+    explicit Surveyor(const Land& land)
+        : land_(land),
+          steepest_(rise_of(land.plan.road.max_slope)),
+          has_cost_image_(!land.plan.painted_cost.image.levels.empty()) {}
+
+    [[nodiscard]] double paint_at(const Vec2& point) const {
+        return land_.plan.painted_cost.at(point - land_.terrain.origin.head<2>(), land_.extent()).value_or(0);
+    }
+
+    [[nodiscard]] Square square_at(const Vec2& point, double side) const {
+        const GridIndex first = land_.cell_at(point - Vec2::Constant(side / 2));
+        const GridIndex last = land_.cell_at(point + Vec2::Constant(side / 2));
+        const std::vector<float>& heights = land_.field.heights;
+        Square square{land_.height_at(point)};
+        for (GridIndex cell = first; cell.y() <= last.y(); ++cell.y()) {
+            for (cell.x() = first.x(); cell.x() <= last.x(); ++cell.x()) {
+                const auto [a, b, c, d] = land_.corners_of(cell);
+                const Vec2 rise = Vec2(heights[b] - heights[a] + heights[d] - heights[c],
+                                       heights[c] - heights[a] + heights[d] - heights[b])
+                                      .cwiseQuotient(2 * land_.field.cell_size());
+                square.mean_rise += rise;
+                square.has_hole = square.has_hole || land_.field.is_hole(cell);
+                square.is_impassable = square.is_impassable || rise.squaredNorm() > steepest_ * steepest_ ||
+                                       !holds(land_.plan.road.height, heights[a]) ||
+                                       (has_cost_image_ && paint_at(land_.middle_of(cell)) >= kWhite);
+            }
+        }
+        square.mean_rise /= (last - first + GridIndex::Ones()).prod();
+        return square;
+    }
+
+private:
+    const Land& land_;
+    double steepest_;
+    bool has_cost_image_;
+};
+
+/// Returns the places that have holes near them.
+std::vector<GridIndex> survey_row(const Land& land, int row, CostMap& map) {
+    const Surveyor surveyor(land);
+    const decl::Road& road = land.plan.road;
+    std::vector<GridIndex> holed;
+    for (GridIndex index(0, row); index.x() < map.size().x(); ++index.x()) {
+        const Vec2 point = map.position_of(index);
+        const Square square = surveyor.square_at(point, map.cell());
+        const double hillside = kHillsideCost * std::min(square.mean_rise.squaredNorm(), 1.0);
+        Place& place = map[index];
+        place.height = static_cast<float>(square.height);
+        place.slope = static_cast<float>(square.mean_rise.norm());
+        place.weight = static_cast<float>(1 + road.cost * surveyor.paint_at(point) + road.slope_cost * hillside);
+        if (square.is_impassable) {
+            place.going = Going::impassable;
+        } else if (!land.is_open_above(point, square.height)) {
+            place.going = Going::obstructed;
+        }
+        if (square.has_hole) {
+            holed.push_back(index);
+        }
+    }
+    return holed;
+}
+
+void keep_clear_of(const Obstacle& obstacle, Going going, const Land& land, CostMap& map) {
+    const Foundation& footprint = obstacle.footprint;
+    const double clearance = clearance_for(land, map.cell(), land.cell_diagonal());
+    const Vec2 reach(reach_of(footprint, Vec2::UnitX()) + clearance, reach_of(footprint, Vec2::UnitY()) + clearance);
+    map.for_each_near(footprint.origin.head<2>(), reach, [&](const GridIndex& place) {
+        const Vec2 point = map.position_of(place);
+        if (map[place].going < going && footprint.distance(point) < clearance && land.is_in_the_way(obstacle, point)) {
+            map[place].going = going;
+        }
+    });
+}
+
+/// Pins a line of places to the bridge's axis, from open ground to open ground.
+void lay_bridge(const Bridge& bridge, const Land& land, CostMap& map) {
+    const auto end_toward = [&](const Vec2& outward) {
+        const double half_length = std::min(bridge.deck.half_size.x(), land.extent().norm());
+        Vec2 end = bridge.deck.origin.head<2>() + outward * std::max(half_length, map.cell());
+        for (int ramp = 0; ramp < kLongestRamp && map[map.nearest(end)].going != Going::open; ++ramp) {
+            end += outward * map.cell();
+        }
+        return Vec2(end.cwiseMax(land.field.corner()).cwiseMin(land.field.corner() + land.extent()));
+    };
+    const Vec2 from = end_toward(-bridge.deck.direction);
+    const Vec2 to = end_toward(bridge.deck.direction);
+    const GridIndex first = map.nearest(from);
+    const GridIndex whole = map.nearest(to) - first;
+    const int steps = whole.cwiseAbs().maxCoeff();
+    GridIndex last = first;
+    for (int step = 0; steps > 0 && step <= steps; ++step) {
+        const double share = static_cast<double>(step) / steps;
+        const GridIndex place = first + (whole.cast<double>() * share).array().round().cast<int>().matrix();
+        map.pin(place, from + (to - from) * share);
+        map[place].height = static_cast<float>(land.deck_height(bridge));
+        if (step > 0) {
+            map.add_step(&Place::bridged, last, place);
+        }
+        last = place;
+    }
+}
+
+}  // namespace
+
+double clearance_for(const Land& land, double cell, double gap) {
+    // The middle of a step is nearer to a shape than its ends are.
+    constexpr double kHalfLongestStep = 1.25;
+    return Vec2(land.plan.road.width / 2 + kMostStray * cell + gap, kHalfLongestStep * cell).norm();
+}
+
+CostMap survey(const Land& land) {
+    CostMap map = empty_lattice(land);
+    std::vector<std::vector<GridIndex>> holed(map.size().y());
+    for_each_index(holed.size(), [&](std::size_t row) { holed[row] = survey_row(land, static_cast<int>(row), map); });
+    for (const GridIndex& place : concatenate(std::move(holed))) {
+        const Vec2 point = map.position_of(place);
+        keep_clear_of({{{point.x(), point.y(), 0}, Vec2::UnitX(), Vec2::Constant(map.cell() / 2)}}, Going::impassable,
+                      land, map);
+    }
+    for (const Obstacle& obstacle : land.obstacles) {
+        if (obstacle.stops_roads) {
+            keep_clear_of(obstacle, Going::obstructed, land, map);
+        }
+    }
+    for (const Bridge& bridge : land.plan.bridges) {
+        lay_bridge(bridge, land, map);
+    }
+    for (const Waypoint& waypoint : land.plan.waypoints) {
+        map.pin(map.nearest(waypoint.position), waypoint.position);
+    }
+    return map;
+}
+
+}  // namespace bspc::towns
