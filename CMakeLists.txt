@@ -12,6 +12,7 @@ set(BSPC_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,unde
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
+add_subdirectory(platform)
 add_subdirectory(libdecl)
 add_subdirectory(lwo2)
 add_subdirectory(formats)

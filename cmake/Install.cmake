@@ -32,7 +32,7 @@ bspc_install_component(navigation bspc_navigation)
 bspc_install_component(renderer bspc_renderer)
 bspc_install_component(lwo2 bspc_lwo2)
 bspc_install_component(decl bspc_decl)
-bspc_install_component(formats bspc_game_files bspc_images bspc_map_files bspc_models)
+bspc_install_component(formats bspc_platform bspc_game_files bspc_images bspc_map_files bspc_models)
 bspc_install_component(compiler bspc_compiler)
 bspc_install_component(programs bspc bspview)
 

@@ -41,7 +41,7 @@ bspc_add_library(game_files
     src/game/source_file.cpp
     src/game/zip_archive.cpp)
 target_include_directories(bspc_game_files PRIVATE src)
-target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConfig::libzip)
+target_link_libraries(bspc_game_files PUBLIC bspc::decl bspc::platform PRIVATE fmt::fmt PkgConfig::libzip)
 
 # The text files of a map: .map in, .proc, .cm and .lin out. Also the editors' .fgd and .def.
 bspc_add_library(map_files
