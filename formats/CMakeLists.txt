@@ -1,6 +1,7 @@
 # The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
 bspc_add_library(bmap
     src/bmap/baked_light.cpp
+    src/bmap/check_animation.cpp
     src/bmap/check_baked_light.cpp
     src/bmap/check_collision.cpp
     src/bmap/check_navigation.cpp
@@ -13,6 +14,7 @@ bspc_add_library(bmap
     src/bmap/levels.cpp
     src/bmap/light.cpp
     src/bmap/light_styles.cpp
+    src/bmap/pose.cpp
     src/bmap/probes.cpp
     src/bmap/provenance.cpp
     src/bmap/sampling.cpp

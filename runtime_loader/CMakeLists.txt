@@ -1,5 +1,6 @@
 # What a game links to use a compiled map. It needs no GL, and pulls in no source parser, Boost or TBB.
 bspc_add_library(loader
+    src/animation.cpp
     src/baked_light.cpp
     src/batcher.cpp
     src/collision/bodies.cpp
@@ -19,7 +20,8 @@ bspc_add_library(loader
     src/streamer.cpp
     src/texture_demand.cpp
     src/view.cpp
-    src/world.cpp)
+    src/world.cpp
+    src/world_animation.cpp)
 target_include_directories(bspc_loader PRIVATE src)
 target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)
 

@@ -61,6 +61,10 @@ inline constexpr Rule kShadowsLeftOut{"shadows-left-out", Severity::warning,
 inline constexpr Rule kCannotBake{"cannot-bake", Severity::error,
                                   "Embree is not installed, or a map's lightmaps do not fit in the atlas."};
 inline constexpr Rule kBadModel{"bad-model", Severity::warning, "A model is damaged, or in a format that is not read."};
+inline constexpr Rule kBadClip{"bad-clip", Severity::warning, "An animation's file is missing or damaged."};
+inline constexpr Rule kUnknownClip{"unknown-clip", Severity::error, "A key names a clip that its model does not have."};
+inline constexpr Rule kUnknownJoint{"unknown-joint", Severity::error,
+                                    "A clip or a key names a joint that its model does not have."};
 inline constexpr Rule kInlinedModelUnread{"inlined-model-unread", Severity::error,
                                           "A model that is to go into the .proc is missing or cannot be read."};
 inline constexpr Rule kBadImage{"bad-image", Severity::warning,

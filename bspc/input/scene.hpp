@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,17 @@
 #include "input/model_sources.hpp"
 
 namespace bspc {
+
+struct SceneRig;
+
+/// What an entity's keys ask of an animated model.
+struct ClipChoice {
+    /// Its instances start with the first, which is the idle clip if it is empty, and that share of the second.
+    std::array<std::string, 2> clips;
+    float blend = 0;
+    /// More clips to bake, by name. `*` stands for any run of characters.
+    std::vector<std::string> baked;
+};
 
 /// A descriptor as some entities use it: declared, or implied by their keys, or one with the other's changes.
 struct SceneObject {
@@ -33,6 +45,7 @@ struct SceneObject {
     std::uint32_t frame = 0;
     /// From `_remap` keys. The descriptor's skin is then a name that stands for them.
     std::vector<decl::Skin::Remap> remaps;
+    ClipChoice clip_choice;
 };
 
 struct PlacedObject {
@@ -63,6 +76,8 @@ struct SceneModel {
     bool is_placeholder = false;
     /// Its name in the game.
     std::string file;
+    /// Null unless the model is animated. See input/rigs.hpp.
+    std::shared_ptr<const SceneRig> rig;
 };
 
 /// The map's objects, and all that has been loaded for them.

@@ -62,6 +62,8 @@ struct Settings {
     std::optional<std::string> why;
     std::string agent;
     std::optional<std::string> name;
+    std::optional<std::string> play;
+    std::optional<std::string> blend;
     int rays = 100'000;
     int seed = 1;
     bool json = false;

@@ -87,7 +87,7 @@ std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart
             std::uint32_t& index = new_index[part.indices[next]];
             if (index == kNoIndex) {
                 index = static_cast<std::uint32_t>(vertices.size());
-                const auto& [position, texture, normal, color] = part.vertices[part.indices[next]];
+                const auto& [position, texture, normal, color, weights] = part.vertices[part.indices[next]];
                 vertices.push_back({position, texture, normal, color});
             }
             indices.push_back(index);

@@ -128,6 +128,7 @@ void World::move(InstanceId instance, const bmap::Placement& placement) {
 
 void World::remove(InstanceId instance) {
     pools_->remove(instance);
+    animations_.erase(instance);
     collision_->update(instance);
 }
 

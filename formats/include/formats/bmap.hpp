@@ -12,6 +12,7 @@
 
 #include "decl/expression.hpp"
 #include "decl/material.hpp"
+#include "formats/bmap_records/animation.hpp"
 #include "formats/bmap_records/baked_light.hpp"
 #include "formats/bmap_records/collision.hpp"
 #include "formats/bmap_records/navigation.hpp"
@@ -474,6 +475,7 @@ struct Map {
     std::vector<Plane> beam_planes;
     std::vector<Fog> fogs;
 
+    Animation animation;
     Collision collision;
     Navigation navigation;
     BakedLight baked_light;

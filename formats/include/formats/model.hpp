@@ -21,6 +21,7 @@ struct ModelVertex {
     std::array<float, 2> texture{};  ///< t runs down the image.
     std::array<float, 3> normal{};   ///< Of unit length.
     std::array<std::uint8_t, 4> color{255, 255, 255, 255};
+    std::uint32_t weights = 0;  ///< In a skinned model, an index into Rig::weights: see formats/rig.hpp.
 
     bool operator==(const ModelVertex&) const = default;
 };

@@ -213,6 +213,7 @@ void check_references(const Map& map) {
     check_clusters(map);
     check_terrains(map);
     check_objects(map);
+    check_animation(map);
     check_collision(map);
     check_materials(map);
     check_entities(map);

@@ -40,6 +40,9 @@ bool all_below(const Indices& indices, std::size_t limit) {
 /// Meshes, objects, shapes, pools and instances.
 void check_objects(const Map& map);
 
+/// Skeletons, weights and clips. The objects must have been checked.
+void check_animation(const Map& map);
+
 /// Bodies, their volumes and triangles, and all that names them.
 void check_collision(const Map& map);
 

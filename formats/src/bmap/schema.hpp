@@ -92,6 +92,16 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("CMAT", map.collision.materials, Presence::optional);
     visit("ECLS", map.entity_classes, Presence::optional);
     visit("FOGS", map.fogs, Presence::optional);
+    visit("AOBJ", map.animation.objects, Presence::optional);
+    visit("SKEL", map.animation.skeletons, Presence::optional);
+    visit("JOIN", map.animation.joints, Presence::optional);
+    visit("BONE", map.animation.bones, Presence::optional);
+    visit("SSRF", map.animation.surfaces, Presence::optional);
+    visit("WGHT", map.animation.weights, Presence::optional);
+    visit("CLIP", map.animation.clips, Presence::optional);
+    visit("TRAK", map.animation.tracks, Presence::optional);
+    visit("KTIM", map.animation.times, Presence::optional);
+    visit("KVAL", map.animation.values, Presence::optional);
     visit("NAVM", map.navigation.meshes, Presence::optional);
     visit("NTIL", map.navigation.tiles, Presence::optional);
     visit("NCOR", map.navigation.corners, Presence::optional);
@@ -148,6 +158,15 @@ auto fields_of(Is<NavigationTriangle> auto& r) { return std::tie(r.points, r.out
 auto fields_of(Is<TextureLevel> auto& r) { return std::tie(r.offset, r.stored_size, r.crc); }
 auto fields_of(Is<TextureNeed> auto& r) { return std::tie(r.texture, r.level, r.early_level); }
 auto fields_of(Is<MeshTexture> auto& r) { return std::tie(r.texture, r.footprint, r.flags); }
+auto fields_of(Is<AnimatedObject> auto& r) { return std::tie(r.object, r.skeleton, r.clips, r.blend); }
+auto fields_of(Is<Skeleton> auto& r) { return std::tie(r.name, r.root, r.joints, r.bones, r.clips, r.clips_left_out); }
+auto fields_of(Is<JointPose> auto& r) { return std::tie(r.translation, r.rotation, r.scale); }
+auto fields_of(Is<Joint> auto& r) { return std::tie(r.name, r.parent, r.rest); }
+auto fields_of(Is<Bone> auto& r) { return std::tie(r.joint, r.inverse_bind); }
+auto fields_of(Is<SkinnedSurface> auto& r) { return std::tie(r.surface, r.weights); }
+auto fields_of(Is<VertexWeights> auto& r) { return std::tie(r.bones, r.weights); }
+auto fields_of(Is<Clip> auto& r) { return std::tie(r.name, r.duration, r.travel, r.tracks); }
+auto fields_of(Is<Track> auto& r) { return std::tie(r.joint, r.part, r.interpolation, r.times, r.values); }
 auto fields_of(Is<Body> auto& r) { return std::tie(r.volumes, r.triangles); }
 auto fields_of(Is<Volume> auto& r) { return std::tie(r.contents, r.sides, r.points); }
 auto fields_of(Is<VolumeSide> auto& r) { return std::tie(r.plane, r.material, r.corners); }
@@ -247,6 +266,8 @@ inline constexpr std::tuple kLastEnumerators = {
     decl::TextureTransform::Kind::rotate,
     decl::Opcode::maximum,
     decl::TableRange::clamp_early,
+    Track::Part::scale,
+    Track::Interpolation::step,
     Light::Kind::projected,
     Shape::Kind::mesh,
     Texture::Format::rgb9e5,

@@ -26,6 +26,7 @@
 namespace decl {
 
 class Catalog;
+struct ModelDef;
 
 enum class Status : std::uint8_t {
     declared,
@@ -101,6 +102,9 @@ public:
     [[nodiscard]] Lookup<Object> object(std::string_view name) const;
     [[nodiscard]] Lookup<Terrain> terrain(std::string_view name) const;
     [[nodiscard]] Lookup<Scatter> scatter(std::string_view name) const;
+
+    /// Returns the model with all that it inherits. See decl/model_def.hpp.
+    [[nodiscard]] Lookup<ModelDef> model_def(std::string_view name) const;
 
     /// `player` is built in, with the size of the dialect's player, unless it is declared.
     [[nodiscard]] Lookup<Agent> agent(std::string_view name) const;

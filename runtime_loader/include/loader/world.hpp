@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 #include "formats/bmap.hpp"
 #include "formats/bmap_file.hpp"
 #include "formats/bmap_space.hpp"
+#include "loader/animation.hpp"
 
 namespace loader {
 
@@ -84,6 +86,22 @@ public:
     /// The chunks that the instance touches. The list is valid until the instance is moved or removed.
     [[nodiscard]] std::span<const std::uint32_t> chunks_of(InstanceId instance) const;
 
+    /// Whether the instance's object has a skeleton.
+    [[nodiscard]] bool is_animated(InstanceId instance) const;
+
+    // The functions below also throw std::out_of_range for an instance that is not animated, and for a clip or a joint
+    // that its model lacks. The message names them.
+
+    /// The handle is valid until the world is moved.
+    [[nodiscard]] Skeleton skeleton_of(InstanceId instance) const;
+    /// At first, the clip that its entity names or else its idle clip, looping from the time 0.
+    [[nodiscard]] AnimationState animation_of(InstanceId instance) const;
+    void set_animation(InstanceId instance, const AnimationState& state);
+    /// Starts a clip at that time, and fades to it over so many seconds.
+    void play(InstanceId instance, std::string_view clip, double time, float fade = 0, bool loops = true);
+    /// From the joint's space to the world, such as for something that a hand holds.
+    [[nodiscard]] bmap::Placement joint_placement(InstanceId instance, std::string_view joint, double time) const;
+
 private:
     friend class Culler;
     friend class Streamer;
@@ -94,6 +112,8 @@ private:
     std::unique_ptr<Pools> pools_;
     struct LazyCollision;
     std::unique_ptr<LazyCollision> collision_;
+    /// Only those that the game has set.
+    std::map<InstanceId, AnimationState> animations_;
 };
 
 struct OpenResult {
