@@ -25,7 +25,7 @@ struct ClipChoice {
     /// Its instances start with the first, which is the idle clip if it is empty, and that share of the second.
     std::array<std::string, 2> clips;
     float blend = 0;
-    /// More clips to bake, by name. `*` stands for any run of characters.
+    /// More clips to bake, by name. One that ends in `*` stands for all that start so.
     std::vector<std::string> baked;
 };
 
@@ -77,7 +77,7 @@ struct SceneModel {
     /// Its name in the game.
     std::string file;
     /// Null unless the model is animated. See input/rigs.hpp.
-    std::shared_ptr<const SceneRig> rig;
+    std::shared_ptr<SceneRig> rig;
 };
 
 /// The map's objects, and all that has been loaded for them.
@@ -96,6 +96,8 @@ struct Scene {
     /// An inlined model could not be read, and no box may take its place. The compile goes on only to find other
     /// faults.
     bool lacks_inlined_model = false;
+    /// The same, for a clip or a joint that was asked for.
+    bool lacks_clip_or_joint = false;
 
     /// The canonical name of the material that a part of one of the object's models is drawn with.
     [[nodiscard]] std::string material_of(const decl::Object& descriptor, const formats::ModelPart& part) const {
