@@ -16,6 +16,7 @@
 #include "formats/bmap_records/baked_light.hpp"
 #include "formats/bmap_records/collision.hpp"
 #include "formats/bmap_records/navigation.hpp"
+#include "formats/bmap_records/settlement.hpp"
 #include "formats/bmap_records/terrain.hpp"
 
 namespace bmap {
@@ -473,6 +474,7 @@ struct Map {
     std::vector<Fog> fogs;
 
     Animation animation;
+    Settlement settlement;
     Collision collision;
     Navigation navigation;
     BakedLight baked_light;
