@@ -1,6 +1,7 @@
 # The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
 bspc_add_library(bmap
     src/bmap/baked_light.cpp
+    src/bmap/check_animation.cpp
     src/bmap/check_baked_light.cpp
     src/bmap/check_collision.cpp
     src/bmap/check_navigation.cpp
@@ -14,6 +15,7 @@ bspc_add_library(bmap
     src/bmap/levels.cpp
     src/bmap/light.cpp
     src/bmap/light_styles.cpp
+    src/bmap/pose.cpp
     src/bmap/probes.cpp
     src/bmap/provenance.cpp
     src/bmap/sampling.cpp
@@ -42,7 +44,7 @@ bspc_add_library(game_files
     src/game/source_file.cpp
     src/game/zip_archive.cpp)
 target_include_directories(bspc_game_files PRIVATE src)
-target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConfig::libzip)
+target_link_libraries(bspc_game_files PUBLIC bspc::decl bspc::platform PRIVATE fmt::fmt PkgConfig::libzip)
 
 # The text files of a map: .map in, .proc, .cm and .lin out. Also the editors' .fgd and .def.
 bspc_add_library(map_files

@@ -12,6 +12,7 @@
 
 #include "decl/expression.hpp"
 #include "decl/material.hpp"
+#include "formats/bmap_records/animation.hpp"
 #include "formats/bmap_records/baked_light.hpp"
 #include "formats/bmap_records/collision.hpp"
 #include "formats/bmap_records/navigation.hpp"
@@ -472,6 +473,7 @@ struct Map {
     std::vector<Plane> beam_planes;
     std::vector<Fog> fogs;
 
+    Animation animation;
     Settlement settlement;
     Collision collision;
     Navigation navigation;
