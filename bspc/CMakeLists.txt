@@ -111,9 +111,14 @@ bspc_add_library(compiler
     surfaces/terrain/clearing.cpp
     surfaces/terrain/ground.cpp
     surfaces/terrain/height_field.cpp
+    surfaces/terrain/holes.cpp
+    surfaces/terrain/kernels.cpp
+    surfaces/terrain/layers.cpp
+    surfaces/terrain/opencl.cpp
     surfaces/terrain/quadtree.cpp
     surfaces/terrain/scatter.cpp
     surfaces/terrain/tiles.cpp
+    surfaces/terrain/unblended.cpp
     surfaces/triangle_sheets.cpp
     surfaces/vertex_alpha.cpp
     visibility/chunks.cpp

@@ -6,6 +6,7 @@ bspc_add_library(bmap
     src/bmap/check_navigation.cpp
     src/bmap/check_objects.cpp
     src/bmap/check_references.cpp
+    src/bmap/check_terrains.cpp
     src/bmap/check_textures.cpp
     src/bmap/codec.cpp
     src/bmap/container.cpp
@@ -16,7 +17,8 @@ bspc_add_library(bmap
     src/bmap/probes.cpp
     src/bmap/provenance.cpp
     src/bmap/sampling.cpp
-    src/bmap/space.cpp)
+    src/bmap/space.cpp
+    src/bmap/terrain.cpp)
 target_include_directories(bspc_bmap PRIVATE src)
 target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
 

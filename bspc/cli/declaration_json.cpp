@@ -225,11 +225,26 @@ public:
         return {{"image", of(pattern.image)}, {"noise", maybe(pattern.noise)}, {"seed", pattern.seed}};
     }
 
+    [[nodiscard]] Json of(const decl::TerrainLayer& layer) const {
+        return {{"material", of(layer.material)},
+                {"texture_size", of(layer.texture_size)},
+                {"slope", of(layer.slope)},
+                {"slope_fade", of(layer.slope_fade)},
+                {"height", of(layer.height)},
+                {"height_fade", of(layer.height_fade)},
+                {"pattern", of(layer.pattern)},
+                {"threshold", maybe(layer.threshold)},
+                {"threshold_fade", of(layer.threshold_fade)},
+                {"on", layer.works ? Json(spell(*layer.works, "roads streets plots ")) : Json()},
+                {"on_fade", of(layer.works_fade)}};
+    }
+
     [[nodiscard]] Json of(const decl::Terrain& terrain) const {
-        return {{"material", of(terrain.material)},  {"extent", list(terrain.extent)},
-                {"cell", of(terrain.cell)},          {"texture_size", of(terrain.texture_size)},
-                {"pattern", of(terrain.pattern)},    {"height", of(terrain.height)},
-                {"max_error", of(terrain.max_error)}};
+        return {{"material", of(terrain.material)},   {"extent", list(terrain.extent)},
+                {"cell", of(terrain.cell)},           {"texture_size", of(terrain.texture_size)},
+                {"pattern", of(terrain.pattern)},     {"height", of(terrain.height)},
+                {"max_error", of(terrain.max_error)}, {"layers", list(terrain.layers)},
+                {"hole_map", of(terrain.hole_map)}};
     }
 
     static Json of(const decl::Scatter::Choice& choice) {

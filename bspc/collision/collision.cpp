@@ -158,19 +158,18 @@ bmap::Body add_body(bmap::Collision& records, const Pieces& pieces) {
 std::vector<MaterialId> number_materials(bmap::Collision& records, const Materials& materials) {
     std::vector<MaterialId> used;
     std::vector<std::optional<std::uint32_t>> numbers(materials.list.size());
-    const auto renumber = [&](auto& list) {
-        for (auto& record : list) {
-            std::optional<std::uint32_t>& number = numbers[record.material];
-            if (!number) {
-                number = static_cast<std::uint32_t>(used.size());
-                used.push_back(MaterialId{record.material});
-            }
-            record.material = *number;
+    const auto renumber = [&](std::uint32_t& material) {
+        std::optional<std::uint32_t>& number = numbers[material];
+        if (!number) {
+            number = static_cast<std::uint32_t>(used.size());
+            used.push_back(MaterialId{material});
         }
+        material = *number;
     };
-    renumber(records.sides);
-    renumber(records.triangles);
-    renumber(records.terrains);
+    std::ranges::for_each(records.sides, renumber, &bmap::VolumeSide::material);
+    std::ranges::for_each(records.triangles, renumber, &bmap::CollisionTriangle::material);
+    std::ranges::for_each(records.terrains, renumber, &bmap::TerrainSurface::material);
+    std::ranges::for_each(records.layer_materials, renumber);
     return used;
 }
 
@@ -208,6 +207,10 @@ LevelCollision build_collision(const Level& level, const ObjectMeshes& meshes, C
         const MaterialId material = source.materials.id_of(terrain.declaration.material);
         records.terrains.push_back(
             {static_cast<std::uint32_t>(material), collision_contents(*source.materials[material].declaration)});
+        records.layer_materials.push_back(static_cast<std::uint32_t>(material));
+        for (const decl::TerrainLayer& layer : terrain.declaration.layers) {
+            records.layer_materials.push_back(static_cast<std::uint32_t>(source.materials.id_of(layer.material)));
+        }
     }
     collision.materials = number_materials(records, source.materials);
     context.log.count("volumes", records.volumes.size());

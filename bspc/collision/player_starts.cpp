@@ -6,7 +6,7 @@
 
 #include "base/parallel.hpp"
 #include "collision/collision.hpp"
-#include "formats/bmap_space.hpp"
+#include "formats/bmap_terrain.hpp"
 
 namespace bspc {
 namespace {
@@ -26,8 +26,7 @@ public:
     Plumb(const bmap::Map& map, const Vec3& point) : collision_(map.collision) {
         lower_to(collision_.bodies[0], point, -Vec3::UnitZ());
         for (std::size_t i = 0; i < map.terrains.size(); ++i) {
-            const bmap::Terrain& terrain = map.terrains[i];
-            const auto ground = bmap::ground_at(terrain, terrain.heights.of(map.heights), point.x(), point.y());
+            const auto ground = bmap::TerrainView(map, map.terrains[i]).ground_at(point.x(), point.y());
             if (ground && (collision_.terrains[i].contents & kCarriesPlayers) != 0) {
                 meet(point.z() - ground->height, collision_.terrains[i].material);
             }

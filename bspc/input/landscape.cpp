@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <sstream>
 
 #include "decl/rules.hpp"
@@ -49,6 +50,8 @@ public:
                    fits(placed)) {
             placed.pattern = pattern(placed.declaration.pattern, placed.declaration.pattern.seed);
             scene_.materials.push_back({placed.declaration.material, entity, key_});
+            add_layers(placed);
+            placed.hole_pattern = pattern({.image = placed.declaration.hole_map}, 0);
             add_scatters(placed, wants_scatter);
         }
         for (const std::string_view key : {"angle", "angles", "rotation"}) {
@@ -111,6 +114,17 @@ private:
         return pattern;
     }
 
+    void add_layers(PlacedTerrain& terrain) {
+        for (const decl::TerrainLayer& layer : terrain.declaration.layers) {
+            // A layer's noise would otherwise follow the hills, or another layer, wherever their wavelengths are alike.
+            const std::uint64_t seed =
+                std::accumulate(layer.material.begin(), layer.material.end(), mixed(0, layer.pattern.seed),
+                                [](std::uint64_t sum, unsigned char letter) { return mixed(sum, letter); });
+            terrain.layer_patterns.push_back(pattern(layer.pattern, seed));
+            scene_.materials.push_back({layer.material, entity_, key_});
+        }
+    }
+
     void add_scatters(PlacedTerrain& terrain, bool wants_objects) {
         for (const auto& [key, value, span] : map_.entities[entity_].properties) {
             key_ = key;
@@ -171,13 +185,13 @@ private:
     bool has_failed_ = false;
 };
 
-std::optional<Foundation> read_foundation(const formats::Map& map, int entity, Faults& faults) {
+std::optional<Foundation> read_rectangle(const formats::Map& map, int entity, std::string_view what, Faults& faults) {
     constexpr double kDefaultFalloff = 256;
     const EntityKeys keys(map, entity, &faults);
     const std::vector<double> size = keys.numbers("size", 2).value_or(std::vector<double>(2));
     if (size[0] <= 0 || size[1] <= 0) {
         faults.report(rules::kInvalidKey, entity, "size",
-                      "a foundation needs a 'size' such as '512 256', so this one is ignored");
+                      fmt::format("a {} needs a 'size' such as '512 256', so this one is ignored", what));
         return std::nullopt;
     }
     const Vec2 direction = from_floats(axes_of(keys, "rotation")[0]).head<2>();
@@ -208,12 +222,16 @@ std::optional<Landscape> read_landscape(const formats::Map& map, const ModelSour
     }
     for (const int entity : sources.entities) {
         const bool is_wanted = !reader.has_failed() && EntityKeys(map, entity).is_a("misc_foundation");
-        if (const auto foundation = is_wanted ? read_foundation(map, entity, faults) : std::nullopt) {
+        if (const auto foundation = is_wanted ? read_rectangle(map, entity, "foundation", faults) : std::nullopt) {
             landscape.foundations.push_back(*foundation);
             if (!is_near_any(*foundation, landscape.terrains)) {
                 faults.report(decl::rules::kSuspiciousValue, entity, "origin",
                               "this foundation is on no terrain, so it does nothing; move it onto one");
             }
+        }
+        const bool is_hole = EntityKeys(map, entity).is_a("misc_hole");
+        if (const auto rectangle = is_hole ? read_rectangle(map, entity, "hole", faults) : std::nullopt) {
+            landscape.holes.push_back({entity, *rectangle});
         }
     }
     return reader.has_failed() ? std::nullopt : std::optional(std::move(landscape));

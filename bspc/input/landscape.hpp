@@ -74,12 +74,17 @@ struct Foundation {
     }
 };
 
+/// A cell whose middle is in the rectangle has no ground.
+struct Hole {
+    int entity = 0;
+    Foundation rectangle;
+};
+
 /// What a map's entities say of its terrains.
 struct Landscape {
     std::vector<PlacedTerrain> terrains;
     std::vector<Foundation> foundations;
-    /// A cell whose middle is in one of these rectangles has no ground.
-    std::vector<Foundation> holes;
+    std::vector<Hole> holes;
 };
 
 /// Adds the terrains' materials to the scene, and with `wants_scatter` the objects of their rules. Nothing if one of

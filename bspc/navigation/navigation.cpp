@@ -10,7 +10,7 @@
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "formats/bmap_navigation.hpp"
-#include "formats/bmap_space.hpp"
+#include "formats/bmap_terrain.hpp"
 #include "navigation/obstacles.hpp"
 
 namespace bspc {
@@ -116,8 +116,8 @@ private:
         return column;
     }
 
-    /// The lowest height of an outdoor terrain that covers the room, unless the world has a ceiling under it, as of a
-    /// cellar. The bottom of the sky is then no floor, and would double the work.
+    /// The lowest height of an outdoor terrain that covers the room without a hole, unless the world has a ceiling
+    /// under it, as of a cellar. The bottom of the sky is then no floor, and would double the work.
     [[nodiscard]] std::optional<double> ground_over(const Box& room, std::span<const std::uint32_t> obstacles) const {
         const auto placed = obstacles | std::views::transform([&](std::uint32_t index) -> const PlacedShapes& {
                                 return obstacles_.list()[index];
@@ -135,7 +135,9 @@ private:
             const Box under(Vec3(ground.bounds.min().x(), ground.bounds.min().y(), -kInfinity),
                             Vec3(ground.bounds.max().x(), ground.bounds.max().y(), kInfinity));
             if (padded(under, border_).contains(room) && std::ranges::none_of(placed, is_ceiling) &&
-                std::ranges::none_of(placed, is_other_ground)) {
+                std::ranges::none_of(placed, is_other_ground) &&
+                !bmap::TerrainView(map_, map_.terrains[*ground.terrain])
+                     .has_hole_between(to_array(room.min()), to_array(room.max()))) {
                 return std::max(ground.bounds.min().z(), room.min().z());
             }
         }

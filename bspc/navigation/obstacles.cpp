@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/bmap_terrain.hpp"
+
 namespace bspc {
 namespace {
 
@@ -49,12 +51,16 @@ void add_ground(const bmap::Map& map, const bmap::Terrain& terrain, const Box& b
         const double cell = (place[axis] - terrain.origin[axis]) / terrain.cell_size[axis];
         return static_cast<std::uint32_t>(std::clamp(cell, 0.0, terrain.cells[axis] - 1.0));
     };
+    const bmap::TerrainView ground(map, terrain);
     const auto point = [&](std::uint32_t x, std::uint32_t y) -> Vec3 {
-        const float height = map.heights[terrain.heights.first + y * (terrain.cells[0] + 1) + x];
+        const float height = ground.height_at(x, y);
         return to_vector(terrain.origin) + Vec3(x * terrain.cell_size[0], y * terrain.cell_size[1], height);
     };
     for (std::uint32_t y = cell_at(box.min(), 1); y <= cell_at(box.max(), 1); ++y) {
         for (std::uint32_t x = cell_at(box.min(), 0); x <= cell_at(box.max(), 0); ++x) {
+            if (ground.is_hole(x, y)) {
+                continue;
+            }
             std::array ring{point(x, y), point(x + 1, y), point(x + 1, y + 1), point(x, y + 1)};
             // The diagonal joins the two points whose column and row add up to an even number.
             std::ranges::rotate(ring, ring.begin() + (x + y) % 2);

@@ -10,6 +10,8 @@
 #include "input/quake/wads.hpp"
 #include "pipeline/dry_run.hpp"
 #include "pipeline/pipeline.hpp"
+#include "surfaces/terrain/opencl.hpp"
+#include "surfaces/terrain/unblended.hpp"
 #include "write/overview.hpp"
 #include "write/to_cm.hpp"
 #include "write/to_gltf.hpp"
@@ -114,9 +116,10 @@ CompileResult write_outputs(CompiledLevel&& compiled, Context& context) {
     result.busiest_chunks = busiest_chunks(map);
     if (options.emit_gltf) {
         log.start("gltf");
-        result.gltf =
-            to_gltf(map, level.source, gltf_materials_of(map, level.source.materials, options.files, library.dialect()),
-                    punctual_lights_of(map, level.source));
+        const auto unblended = map.terrains.empty() ? std::nullopt : std::optional(with_unblended_ground(map, level));
+        result.gltf = to_gltf(unblended ? *unblended : map, level.source,
+                              gltf_materials_of(map, level.source.materials, options.files, library.dialect()),
+                              punctual_lights_of(map, level.source));
         log.count("bytes", result.gltf.size());
     }
     if (options.emit_bmap) {
@@ -188,6 +191,9 @@ CompileResult pursue(Goal goal, const formats::Map& map, const decl::Library& li
             Faults(input ? input->map() : map, diagnostics)
                 .report(decl::rules::kBeyondLimit, excess.entity, "classname", excess.what());
         }
+    } catch (const opencl::Error& error) {
+        diagnostics.add(rules::kNoOpenCl, "",
+                        std::string(error.what()) + ", or leave out --opencl: the CPU gives the same result");
     }
     result.stages = log.finish();
     cache_use.add_to(result.stages);

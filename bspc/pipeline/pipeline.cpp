@@ -59,12 +59,9 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     BuiltTerrain terrain{{.of_area = std::vector(areas.tree.area_count, -1)}};
     if (!source->landscape.terrains.empty()) {
         log.start("heights");
-        std::optional<std::vector<ShapedGround>> shaped = shape_grounds(source->landscape, context);
-        if (!shaped) {
-            return FailedLevel{std::move(areas.plan)};
-        }
+        std::vector<ShapedGround> shaped = shape_grounds(source->landscape, context);
         log.start("terrain");
-        terrain = build_terrain(*source, std::move(*shaped), areas.tree, context);
+        terrain = build_terrain(*source, std::move(shaped), areas.tree, context);
         surfaces = merge_by_area(std::move(surfaces), std::move(terrain.surfaces));
         log.count("terrains", terrain.grounds.list.size());
         log.count("world_triangles", count_triangles(surfaces));
@@ -121,7 +118,7 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     out.add_fogs(find_fogs(level));
     out.add_collision(std::move(collision));
     const std::vector<PoolEntry> placed = entries_of_entities(map, level.source.scene);
-    Pools pools = build_pools(map, placed, scatter_objects(map, level, placed, context));
+    Pools pools = build_pools(map, placed, scatter_objects(map, level, context));
     const std::vector<GameEntity> game_entities = read_game_entities(level.source, context);
     out.add_entities(game_entities, std::move(pools));
     out.add_entity_classes(read_entity_classes(game_entities, level.source, context));

@@ -173,6 +173,8 @@ constexpr std::array kAllOptions{
     Option{{"overview", "FILE.png", "draw a plan of the areas, portals and leaks"}, one_path<&Settings::overview>},
     Option{{"debug-portals", "", "add a translucent surface on each areaportal"},
            compile_flag<&CompileOptions::debug_portals>},
+    Option{{"opencl", "", "make terrain on a GPU, through OpenCL; the result is the same"},
+           compile_flag<&CompileOptions::opencl>},
     Option{{"compress", "", "compress the .bmap, which takes longer to write and to load"},
            compile_flag<&CompileOptions::compress>},
     Option{{"revision", "LABEL", "a label for the .bmap to carry, such as a commit's name"}, text<&Settings::revision>},

@@ -194,6 +194,11 @@ void AssetGraph::follow_declaration(DeclType type, const std::string& name, User
             const decl::Terrain terrain = value_of(library_.terrain(name));
             add_declaration(DeclType::material, terrain.material, user);
             add_path(terrain.pattern.image, user);
+            add_path(terrain.hole_map, user);
+            for (const decl::TerrainLayer& layer : terrain.layers) {
+                add_declaration(DeclType::material, layer.material, user);
+                add_path(layer.pattern.image, user);
+            }
             break;
         }
         case DeclType::scatter: {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "formats/bmap_space.hpp"
+#include "formats/bmap_terrain.hpp"
 #include "geometry/ray.hpp"
 #include "geometry/tolerances.hpp"
 #include "input/faults.hpp"
@@ -41,31 +41,49 @@ std::vector<Stretch> trace(const bmap::Map& map, const Vec3& start, const Vec3& 
     return stretches;
 }
 
-/// How far the table answers for a line: to the far distance, or to where it goes into the ground or is outdoors
-/// without being above it.
-double open_length(const bmap::Map& map, const Vec3& start, const Vec3& direction) {
+/// How far the table answers for a line.
+struct Reach {
+    /// For an eye on it: to the far distance, or to where it is outdoors without being above the ground.
+    double eyes = 0;
+    /// For what is seen. This goes on under the ground, where the line has gone down a hole.
+    double sights = 0;
+};
+
+void shorten_by_ground(const bmap::Map& map, const bmap::Terrain& terrain, const Vec3& start, const Vec3& direction,
+                       Reach& reach) {
+    constexpr double kMostSteps = 1 << 14;
+    const bmap::TerrainView view(map, terrain);
+    const double stride = std::max(std::ranges::min(terrain.cell_size) / 2, reach.sights / kMostSteps);
+    bool was_above = false;
+    bool is_down_a_hole = false;
+    for (int step = 0; step * stride < reach.sights; ++step) {
+        const Vec3 point = start + step * stride * direction;
+        const auto ground = bmap::ground_at(terrain, terrain.heights.of(map.heights), point.x(), point.y());
+        const bool is_above = ground && point.z() > ground->height;
+        const bool goes_under = was_above && ground && !is_above;
+        const Vec3 last = point - stride * direction;
+        is_down_a_hole = goes_under ? !view.ground_at(point.x(), point.y()) && !view.ground_at(last.x(), last.y())
+                                    : is_down_a_hole && !is_above;
+        const std::int32_t area = is_above ? -1 : bmap::locate(map, to_array(point)).area;
+        if (goes_under || (area >= 0 && map.areas[area].terrain == &terrain - map.terrains.data())) {
+            reach.eyes = std::min(reach.eyes, std::max(0, step - 1) * stride);
+            reach.sights = is_down_a_hole ? reach.sights : std::max(0, step - 1) * stride;
+        }
+        was_above = is_above;
+    }
+}
+
+Reach reach_of_table(const bmap::Map& map, const Vec3& start, const Vec3& direction) {
     double length = map.areas[0].far_distance > 0 ? map.areas[0].far_distance : 4 * kWorldExtent;
     if (!map.terrains.empty()) {
         const std::vector<Stretch> stretches = trace(map, start, direction, length);
         length = stretches.empty() ? 0 : stretches.back().to;
     }
+    Reach reach{length, length};
     for (const bmap::Terrain& terrain : map.terrains) {
-        constexpr double kMostSteps = 1 << 14;
-        const double stride = std::max(std::ranges::min(terrain.cell_size) / 2, length / kMostSteps);
-        bool was_above = false;
-        for (int step = 0; step * stride < length; ++step) {
-            const Vec3 point = start + step * stride * direction;
-            const auto ground = bmap::ground_at(terrain, terrain.heights.of(map.heights), point.x(), point.y());
-            const bool is_above = ground && point.z() > ground->height;
-            const std::int32_t area = is_above ? -1 : bmap::locate(map, to_array(point)).area;
-            if ((was_above && ground && !is_above) ||
-                (area >= 0 && map.areas[area].terrain == &terrain - map.terrains.data())) {
-                length = std::max(0, step - 1) * stride;
-            }
-            was_above = is_above;
-        }
+        shorten_by_ground(map, terrain, start, direction, reach);
     }
-    return length;
+    return reach;
 }
 
 /// Whether the line stays clear when it is moved a little any way, and so passes through no hairline gap.
@@ -131,7 +149,7 @@ private:
 };
 
 void verify_line(const loader::World& world, loader::Culler& culler, const Vec3& start, const Vec3& direction,
-                 std::span<const Stretch> stretches, Findings& findings) {
+                 std::span<const Stretch> stretches, double last_eye, Findings& findings) {
     const auto middle = [](const Stretch& stretch) { return (stretch.from + stretch.to) / 2; };
     const auto report = [&](const Stretch& from, const Stretch& to, std::string_view cause) {
         const Vec3 eye = start + middle(from) * direction;
@@ -150,8 +168,9 @@ void verify_line(const loader::World& world, loader::Culler& culler, const Vec3&
     for (std::size_t far = 0; far < stretches.size(); ++far) {
         const Stretch& target = stretches[far];
         const auto nearer = stretches.first(far + 1);
-        const auto blind =
-            std::ranges::find_if(nearer, [&](const Stretch& near) { return !world.may_see(near.chunk, target.chunk); });
+        const auto blind = std::ranges::find_if(nearer, [&](const Stretch& near) {
+            return near.from < last_eye && !world.may_see(near.chunk, target.chunk);
+        });
         if (blind != nearer.end()) {
             report(*blind, target, "the visibility table rules it out");
         } else if (std::ranges::count(visible.chunks, static_cast<std::uint32_t>(target.chunk)) == 0) {
@@ -175,15 +194,16 @@ std::size_t verify_sight_lines(const loader::World& world, int count, std::uint3
         if (!direction.allFinite() || direction.isZero()) {
             continue;
         }
-        const std::vector<Stretch> behind = trace(map, through, -direction, open_length(map, through, -direction));
+        const std::vector<Stretch> behind =
+            trace(map, through, -direction, reach_of_table(map, through, -direction).eyes);
         if (behind.empty()) {
             continue;
         }
         const Vec3 start = through - direction * std::max(0.0, behind.back().to - 1);
-        const double length = open_length(map, start, direction);
-        if (const std::vector<Stretch> stretches = trace(map, start, direction, length);
-            !stretches.empty() && length > 0) {
-            verify_line(world, culler, start, direction, stretches, findings);
+        const Reach reach = reach_of_table(map, start, direction);
+        if (const std::vector<Stretch> stretches = trace(map, start, direction, reach.sights);
+            !stretches.empty() && reach.eyes > 0) {
+            verify_line(world, culler, start, direction, stretches, reach.eyes, findings);
             ++traced;
         }
     }

@@ -14,6 +14,9 @@ constexpr int kTables = std::bit_width(static_cast<unsigned>(kTileCells / kBlock
 /// In units: more than the rounding of a stored vertex.
 constexpr double kCover = 1;
 
+/// Trying so many takes about as long as looking for a hill in one place.
+constexpr int kOpeningsPerStep = 4;
+
 }  // namespace
 
 Hills::Hills(const Ground& ground, int depth)
@@ -35,6 +38,44 @@ Hills::Hills(const Ground& ground, int depth)
             }
         }
     }
+    find_openings(ground);
+}
+
+void Hills::find_openings(const Ground& ground) {
+    const HeightField& field = ground.field;
+    openings_.resize(field.holes.empty() ? 0 : field.tiles().prod());
+    for (GridIndex cell(0, 0); !field.holes.empty() && cell.y() < field.cells().y(); ++cell.y()) {
+        for (cell.x() = 0; cell.x() < field.cells().x(); ++cell.x()) {
+            if (field.is_hole(cell)) {
+                const GridIndex block = cell / kBlockCells;
+                Opening& opening = openings_[cell.y() / kTileCells * field.tiles().x() + cell.x() / kTileCells];
+                const Eigen::Array2d corner = cell.cast<double>().array() / kBlockCells;
+                opening.blocks.extend((corner - kCover / block_size_).matrix());
+                opening.blocks.extend((corner + 1.0 / kBlockCells + kCover / block_size_).matrix());
+                opening.bottom = std::min<double>(opening.bottom, ground.lowest[block.y() * blocks_.x() + block.x()]);
+            }
+        }
+    }
+    std::erase_if(openings_, [](const Opening& opening) { return opening.blocks.isEmpty(); });
+}
+
+/// Each of the five ways in which a column must overlap the opening holds for one stretch of the way between the two.
+bool Hills::may_enter(const Opening& opening, const Column& from, const Column& to) {
+    double first = 0;
+    double last = 1;
+    const auto keep_positive = [&](double at_start, double at_end) {
+        if (at_start < 0) {
+            first = at_end < 0 ? kInfinity : std::max(first, at_start / (at_start - at_end));
+        } else if (at_end < 0) {
+            last = std::min(last, at_start / (at_start - at_end));
+        }
+    };
+    for (int axis = 0; axis < 2; ++axis) {
+        keep_positive(from.high[axis] - opening.blocks.min()[axis], to.high[axis] - opening.blocks.min()[axis]);
+        keep_positive(opening.blocks.max()[axis] - from.low[axis], opening.blocks.max()[axis] - to.low[axis]);
+    }
+    keep_positive(from.top - opening.bottom, to.top - opening.bottom);
+    return first <= last;
 }
 
 bool Hills::block_sight(const Box& first, const Box& second, std::int64_t& steps) const {
@@ -50,6 +91,7 @@ bool Hills::block_sight(const Box& first, const Box& second, std::int64_t& steps
         return column;
     };
     SmallVector<Shaft> pending = {{to_column(first), to_column(second)}};
+    const Shaft whole = pending.back();
     for (double share = 0.5; !pending.empty();) {
         const auto [from, to, depth] = pending.back();
         pending.pop_back();
@@ -63,7 +105,8 @@ bool Hills::block_sight(const Box& first, const Box& second, std::int64_t& steps
             pending.push_back({quarter(from, pair % 4), quarter(to, pair / 4), depth + 1});
         }
     }
-    return true;
+    steps -= std::ssize(openings_) / kOpeningsPerStep;
+    return std::ranges::none_of(openings_, [&](const Opening& each) { return may_enter(each, whole.from, whole.to); });
 }
 
 Hills::Column Hills::to_column(const Box& box) const {

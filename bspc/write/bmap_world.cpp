@@ -19,6 +19,7 @@ void add_areas(bmap::Map& map, const World& world, const Clusters& clusters, Mat
     map.surfaces = add_geometry(map, world.surfaces, clusters.triangles);
     for (std::size_t i = 0; i < map.surfaces.size(); ++i) {
         map.surfaces[i].material = materials.index_of(world.surfaces[i].material);
+        map.surfaces[i].tile = world.surfaces[i].tile;
     }
     for (int area = 0; area < world.tree.area_count; ++area) {
         const auto own = std::ranges::equal_range(world.surfaces, area, {}, &Surface::area);
@@ -97,10 +98,32 @@ void add_coarser_clusters(bmap::Map& map, std::size_t cluster, const Surface& su
     }
 }
 
-void add_terrains(bmap::Map& map, const World& world, const Partition& partition) {
-    for (const Ground& ground : world.grounds.list) {
-        map.terrains.emplace_back(ground.field.grid).heights =
-            append(map.heights, ground.field.heights, std::identity{});
+/// For the terrain that was added last.
+void add_cover(bmap::Map& map, const decl::Terrain& declared, const GroundCover& cover, const Materials& materials,
+               MaterialStore& store) {
+    const auto first_layer = static_cast<std::uint32_t>(map.terrain_layers.size());
+    map.terrain_layers.push_back({store.index_of(materials.id_of(declared.material)), declared.texture_size});
+    append(map.terrain_layers, declared.layers, [&](const decl::TerrainLayer& layer) {
+        return bmap::TerrainLayer{store.index_of(materials.id_of(layer.material)), layer.texture_size};
+    });
+    const auto add_share = [&](const TileCover::Share& share) {
+        return bmap::LayerShare{first_layer + share.layer, append(map.share_samples, share.samples, std::identity{})};
+    };
+    map.terrains.back().tiles = append(map.terrain_tiles, cover.tiles, [&](const TileCover& tile) {
+        return bmap::TerrainTile{static_cast<std::uint32_t>(map.terrains.size() - 1), tile.samples_per_cell,
+                                 append(map.layer_shares, tile.shares, add_share)};
+    });
+}
+
+void add_terrains(bmap::Map& map, const Level& level, const Partition& partition, MaterialStore& store) {
+    const World& world = level.world;
+    for (std::size_t i = 0; i < world.grounds.list.size(); ++i) {
+        const HeightField& field = world.grounds.list[i].field;
+        bmap::Terrain& terrain = map.terrains.emplace_back(field.grid);
+        terrain.heights = append(map.heights, field.heights, std::identity{});
+        terrain.holes = append(map.terrain_holes, field.holes, std::identity{});
+        add_cover(map, level.source.landscape.terrains[i].declaration, world.grounds.covers[i], level.source.materials,
+                  store);
     }
     for (std::size_t area = 0; area < map.areas.size(); ++area) {
         map.areas[area].terrain = world.grounds.of_area[area];
@@ -116,7 +139,7 @@ void add_terrains(bmap::Map& map, const World& world, const Partition& partition
 void BmapWriter::add_world(const Partition& partition, const VisibleSets& visible) {
     add_areas(out_.map, level_.world, partition.clusters, materials_);
     add_chunks(out_.map, partition, visible);
-    add_terrains(out_.map, level_.world, partition);
+    add_terrains(out_.map, level_, partition, materials_);
 }
 
 void BmapWriter::set_vertex_alpha(std::span<const std::uint8_t> alphas) {

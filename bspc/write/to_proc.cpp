@@ -12,14 +12,17 @@ namespace {
 struct NamedSurfaces {
     std::string name;
     std::span<const Surface> surfaces;
+    /// In place of those of `surfaces` that are tiles of terrain.
+    std::span<const Surface> ground;
 };
 
 std::vector<NamedSurfaces> list_models(const Level& level) {
     std::vector<NamedSurfaces> models;
     models.reserve(level.world.tree.area_count + level.models.size());
     for (int area = 0; area < level.world.tree.area_count; ++area) {
-        models.push_back(
-            {"_area" + std::to_string(area), std::ranges::equal_range(level.world.surfaces, area, {}, &Surface::area)});
+        models.push_back({"_area" + std::to_string(area),
+                          std::ranges::equal_range(level.world.surfaces, area, {}, &Surface::area),
+                          std::ranges::equal_range(level.world.grounds.unblended, area, {}, &Surface::area)});
     }
     for (const BrushModel& model : level.models) {
         models.push_back({model.name, model.surfaces});
@@ -29,7 +32,7 @@ std::vector<NamedSurfaces> list_models(const Level& level) {
 
 formats::ProcModel convert(const NamedSurfaces& source, const Materials& materials) {
     formats::ProcModel model{source.name};
-    for (const Surface& surface : source.surfaces) {
+    const auto add = [&](const Surface& surface) {
         formats::ProcSurface& out = model.surfaces.emplace_back();
         out.material = materials[surface.material].name;
         out.vertices.reserve(surface.vertices.size());
@@ -41,7 +44,13 @@ formats::ProcModel convert(const NamedSurfaces& source, const Materials& materia
         for (const auto& [a, b, c] : surface.triangles) {
             out.indices.insert(out.indices.end(), {a, c, b});
         }
+    };
+    for (const Surface& surface : source.surfaces) {
+        if (surface.tile < 0) {
+            add(surface);
+        }
     }
+    std::ranges::for_each(source.ground, add);
     return model;
 }
 

@@ -128,7 +128,8 @@ private:
         }
     }
 
-    /// The table counts on hills, which hide nothing from below or from beyond their edge.
+    /// The table counts on hills, which hide nothing from below or from beyond their edge. It allows for
+    /// the lines through holes, so a hole counts as ground here.
     [[nodiscard]] bool is_under_ground(const Point& eye, std::int32_t area) const {
         if (map_.areas[area].terrain < 0) {
             return false;

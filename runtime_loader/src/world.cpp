@@ -7,6 +7,8 @@
 #include "loader/collision.hpp"
 #include "pools.hpp"
 
+#include "formats/bmap_terrain.hpp"
+
 namespace loader {
 namespace {
 
@@ -58,7 +60,7 @@ bmap::Leaf World::locate(const Point& point) const {
 std::optional<bmap::GroundPoint> World::ground_at(double x, double y) const {
     std::optional<bmap::GroundPoint> highest;
     for (const bmap::Terrain& terrain : map_.terrains) {
-        const auto ground = bmap::ground_at(terrain, terrain.heights.of(map_.heights), x, y);
+        const auto ground = bmap::TerrainView(map_, terrain).ground_at(x, y);
         if (ground && (!highest || ground->height > highest->height)) {
             highest = ground;
         }

@@ -171,7 +171,7 @@ const Command kViewCommand{
         "bspc view maps/start.map --light none -- --walk\n",
     .options =
         "output out-dir emit vis light chunk-size agents screen-height fov raw-textures threads allow-leaks "
-        "debug-portals no-cache cache-dir cache-size",
+        "debug-portals opencl no-cache cache-dir cache-size",
     .run = view_command,
     .reworded = {"emit", "proc,gltf,cm,aas", "what to write beside the .bmap, any of these"},
 };

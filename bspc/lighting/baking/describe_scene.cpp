@@ -5,7 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "base/records.hpp"
-#include "formats/bmap_space.hpp"
+#include "formats/bmap_terrain.hpp"
 #include "lighting/baking/scene_lights.hpp"
 
 namespace bspc::baking {
@@ -102,9 +102,33 @@ private:
             mesh.triangles[triangle].receiver = static_cast<std::uint32_t>(scene_.receivers.size());
             mesh.triangles[triangle].casts_shadow = casts_shadow && material.stops_light;
         }
-        lights_.add_surface(surface.material, mesh, receiver.triangles);
+        if (surface.tile >= 0) {
+            add_layers(surface, mesh, receiver.triangles);
+        } else {
+            lights_.add_surface(surface.material, mesh, receiver.triangles);
+        }
         if (material.is_lit) {
             scene_.receivers.push_back(receiver);
+        }
+    }
+
+    /// Each triangle of a terrain reflects and glows as the layer at its middle does. The terrain's own material still
+    /// says what light passes.
+    void add_layers(const bmap::Surface& tile, Mesh& mesh, bmap::Range triangles) {
+        const bmap::TerrainView ground(map_, map_.terrains[map_.terrain_tiles[tile.tile].terrain]);
+        for (const std::uint32_t triangle : triangles.indices()) {
+            const auto [a, b, c] = mesh.corners_of(triangle);
+            const Vec3 middle = scene_.origin + (a + b + c).cast<double>() / 3;
+            const std::uint32_t layer = ground.layer_at(middle.x(), middle.y()).value_or(0);
+            const std::uint32_t material = map_.terrain_layers[layer].material;
+            const auto [entry, is_new] = layer_finishes_.try_emplace(layer, scene_.finishes.size());
+            if (is_new) {
+                Finish finish = scene_.finishes[Finish::kFirstOfMaterials + tile.material];
+                finish.albedo = scene_.finishes[Finish::kFirstOfMaterials + material].albedo;
+                scene_.finishes.push_back(std::move(finish));
+            }
+            mesh.triangles[triangle].finish = entry->second;
+            lights_.add_surface(material, mesh, {triangle, 1});
         }
     }
 
@@ -220,6 +244,7 @@ private:
     std::vector<MaterialLight> materials_;
     SceneLightsBuilder lights_;
     std::map<std::uint32_t, std::uint32_t> models_;
+    std::map<std::uint32_t, std::uint32_t> layer_finishes_;
 };
 
 }  // namespace

@@ -3,18 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <numeric>
 
 #include "base/parallel.hpp"
+#include "decl/rules.hpp"
+#include "surfaces/terrain/holes.hpp"
+#include "surfaces/terrain/kernels.hpp"
+#include "surfaces/terrain/layers.hpp"
 #include "surfaces/terrain/quadtree.hpp"
+#include "surfaces/terrain/unblended.hpp"
 
 namespace bspc {
 namespace {
 
 /// Each coarser level allows this many times the error of the one before.
 constexpr double kErrorStep = 3;
-constexpr int kCoarserLevels = 3;
 
 /// A level that keeps more than this share of the triangles of the one before is not worth its bytes.
 constexpr double kMostKept = 0.75;
@@ -22,15 +27,32 @@ constexpr double kMostKept = 0.75;
 /// An area is outdoors if it has more ground than this many tiles.
 constexpr double kLeastTilesOutdoors = 1.5;
 
-Tile make_tile(const PointErrors& errors, const GridIndex& index, double finest) {
-    Tile tile{{{finest, errors.triangulate(index, finest, finest)}}};
-    double error = finest;
-    for (int level = 0; level < kCoarserLevels; ++level) {
-        error *= kErrorStep;
-        std::vector<GridTriangle> triangles = errors.triangulate(index, error, finest);
+const TerrainKernels* kernels_for(const CompileOptions& options) {
+    return options.opencl ? &TerrainKernels::shared() : nullptr;
+}
+
+LevelErrors errors_from(double finest) {
+    LevelErrors errors{finest};
+    for (int level = 1; level < kLevels; ++level) {
+        errors[level] = errors[level - 1] * kErrorStep;
+    }
+    return errors;
+}
+
+/// No triangle lies only partly in a hole, so the cell at its middle decides.
+void remove_holes(std::vector<GridTriangle>& triangles, const HeightField& field) {
+    std::erase_if(triangles, [&](const GridTriangle& triangle) {
+        return field.is_hole((triangle[0] + triangle[1] + triangle[2]) / 3);
+    });
+}
+
+Tile make_tile(const PointFlags& flags, const GridIndex& index, const LevelErrors& errors) {
+    Tile tile{{{errors[0], flags.triangulate(index, 0)}}};
+    for (int level = 1; level < kLevels; ++level) {
+        std::vector<GridTriangle> triangles = flags.triangulate(index, level);
         if (static_cast<double>(triangles.size()) <=
             kMostKept * static_cast<double>(tile.levels.back().triangles.size())) {
-            tile.levels.push_back({error, std::move(triangles)});
+            tile.levels.push_back({errors[level], std::move(triangles)});
         }
     }
     return tile;
@@ -62,17 +84,38 @@ void record(Ground& ground, const HeightField& source, const GridIndex& index, c
     }
 }
 
-std::vector<Tile> simplify(const HeightField& source, double error, Ground& ground) {
-    const PointErrors errors(source);
-    ground.field = {source.grid, source.heights};
+std::vector<Tile> simplify(const HeightField& source, const PointFlags& flags, const LevelErrors& errors,
+                           Ground& ground) {
+    ground.field = {.grid = source.grid, .heights = source.heights, .holes = source.holes};
     ground.lowest.resize(ground.blocks().prod());
     std::vector<Tile> tiles(source.tiles().prod());
     for_each_index(tiles.size(), [&](std::size_t i) {
-        const auto [row, column] = std::div(static_cast<int>(i), source.tiles().x());
-        tiles[i] = make_tile(errors, {column, row}, error);
-        record(ground, source, {column, row}, tiles[i]);
+        tiles[i] = make_tile(flags, source.tile_at(i), errors);
+        // A hole keeps heights too, by which the loader tells an eye above the ground from one below it.
+        record(ground, source, source.tile_at(i), tiles[i]);
+        for (TileLevel& level : tiles[i].levels) {
+            remove_holes(level.triangles, source);
+        }
     });
     return tiles;
+}
+
+/// The finest level, cut further along the borders between layers. `field` has that level's heights.
+std::vector<Surface> unblended_surfaces(const PlacedTerrain& terrain, const HeightField& field, PointFlags flags,
+                                        const GroundCover& cover, int first_tile, const Materials& materials,
+                                        const AreaTree& tree) {
+    const decl::Terrain& declared = terrain.declaration;
+    const std::vector<std::uint8_t> layers = main_layers(field, cover.tiles);
+    flags.separate(field, layers);
+    std::vector<Tile> tiles(cover.tiles.size());
+    for_each_index(tiles.size(), [&](std::size_t i) {
+        tiles[i].levels.push_back({declared.max_error, flags.triangulate(field.tile_at(i), 0)});
+        remove_holes(tiles[i].levels[0].triangles, field);
+    });
+    const std::vector<Surface> whole =
+        tile_surfaces(field, tiles, tree, materials.id_of(declared.material), declared.texture_size, first_tile);
+    return concatenate(
+        map_parallel(whole, [&](const Surface& tile) { return unblend(tile, field, layers, declared, materials); }));
 }
 
 /// As seen from above.
@@ -83,6 +126,10 @@ double covered_by(const Surface& surface) {
         sum += (surface.vertices[b].position - corner).cross(surface.vertices[c].position - corner).z() / 2;
     }
     return sum;
+}
+
+double area_of_holes(const HeightField& field) {
+    return sum_of(field.holes, 0.0, [](std::uint8_t cells) { return std::popcount(cells); }) * field.cell_size().prod();
 }
 
 void report_buried(const PlacedTerrain& terrain, double covered, Faults& faults) {
@@ -98,57 +145,106 @@ void report_buried(const PlacedTerrain& terrain, double covered, Faults& faults)
     }
 }
 
+/// Gives each area that has more of this ground than of any before it, and enough, the ground as its own.
+void claim_areas(const PlacedTerrain& terrain, std::span<const Surface> surfaces, Grounds& grounds,
+                 std::vector<double>& most_covered, Faults& faults) {
+    const HeightField& field = grounds.list.back().field;
+    std::vector<double> covered(most_covered.size());
+    for (const Surface& surface : surfaces) {
+        covered[surface.area] += covered_by(surface);
+    }
+    report_buried(terrain, std::accumulate(covered.begin(), covered.end(), area_of_holes(field)), faults);
+    const double least = kLeastTilesOutdoors * (field.cell_size() * kTileCells).prod();
+    for (std::size_t area = 0; area < covered.size(); ++area) {
+        if (covered[area] > std::max(least, most_covered[area])) {
+            most_covered[area] = covered[area];
+            grounds.of_area[area] = static_cast<int>(grounds.list.size()) - 1;
+        }
+    }
+}
+
+void report_unseen_layers(const PlacedTerrain& terrain, const GroundCover& cover, Faults& faults) {
+    const std::vector<decl::TerrainLayer>& layers = terrain.declaration.layers;
+    std::vector<bool> is_seen(layers.size() + 1);
+    for (const TileCover& tile : cover.tiles) {
+        for (const TileCover::Share& share : tile.shares) {
+            is_seen[share.layer] = true;
+        }
+    }
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        // One terrain may serve maps with roads and maps without.
+        if (!is_seen[i + 1] && !layers[i].works) {
+            faults.report(decl::rules::kSuspiciousValue, terrain.entity, "terrain",
+                          fmt::format("the layer '{}' shows nowhere; widen its limits, or put it after the layers that "
+                                      "cover it",
+                                      layers[i].material));
+        }
+    }
+}
+
 }  // namespace
 
-std::optional<std::vector<ShapedGround>> shape_grounds(const Landscape& landscape, Context& /*context*/) {
+std::vector<ShapedGround> shape_grounds(const Landscape& landscape, Context& context) {
     std::vector<ShapedGround> shaped;
     shaped.reserve(landscape.terrains.size());
     for (const PlacedTerrain& terrain : landscape.terrains) {
-        shaped.push_back({make_heights(terrain, landscape.foundations)});
+        shaped.push_back({make_heights(terrain, landscape.foundations, kernels_for(context.options))});
+        cut_mapped_holes(shaped.back().field, terrain);
+    }
+    for (const Hole& hole : landscape.holes) {
+        std::size_t cells = 0;
+        for (ShapedGround& ground : shaped) {
+            cells += cut_hole(ground.field, hole.rectangle);
+        }
+        if (cells == 0) {
+            context.faults.report(decl::rules::kSuspiciousValue, hole.entity, "size",
+                                  "this hole holds the middle of no cell of a terrain, so it does nothing; make it "
+                                  "larger, or move it");
+        }
     }
     return shaped;
 }
 
 BuiltTerrain build_terrain(const MapSource& map, std::vector<ShapedGround> shaped, const AreaTree& tree,
                            Context& context) {
-    const Landscape& landscape = map.landscape;
     const Materials& materials = map.materials;
     Grounds grounds{.of_area = std::vector(tree.area_count, -1)};
     std::vector<double> most_covered(tree.area_count);
-    std::vector<std::vector<Surface>> surfaces_of;
-    for (const PlacedTerrain& terrain : landscape.terrains) {
+    std::vector<Surface> surfaces;
+    int first_tile = 0;
+    for (std::size_t index = 0; index < shaped.size(); ++index) {
+        const PlacedTerrain& terrain = map.landscape.terrains[index];
         const decl::Terrain& declared = terrain.declaration;
+        const HeightField source = std::move(shaped[index].field);
+        GroundCover& cover = grounds.covers.emplace_back();
+        cover.works = std::move(shaped[index].works);
+        cover.tiles = cover_tiles(terrain, source, cover.works, map.landscape.foundations);
+        report_unseen_layers(terrain, cover, context.faults);
+
         const MaterialId material = materials.id_of(declared.material);
         const decl::Material& look = *materials[material].declaration;
         Ground& ground = grounds.list.emplace_back();
         ground.is_opaque = materials[material].opaque && look.drawn() && look.cull != decl::Cull::back_sided;
-        const auto [source, works] = std::move(shaped[grounds.list.size() - 1]);
-        grounds.covers.push_back({works});
-        const std::vector<Surface>& own = surfaces_of.emplace_back(
-            tile_surfaces(source, simplify(source, declared.max_error, ground), tree, material, declared.texture_size));
-        std::vector<double> covered(tree.area_count);
-        for (const Surface& surface : own) {
-            covered[surface.area] += covered_by(surface);
+        const LevelErrors errors = errors_from(declared.max_error);
+        PointFlags flags(source, errors, kernels_for(context.options));
+        std::vector<Surface> own = tile_surfaces(source, simplify(source, flags, errors, ground), tree, material,
+                                                 declared.texture_size, first_tile);
+        claim_areas(terrain, own, grounds, most_covered, context.faults);
+        std::ranges::move(own, std::back_inserter(surfaces));
+        if (context.options.emit_proc || context.options.emit_gltf) {
+            std::ranges::move(
+                unblended_surfaces(terrain, ground.field, std::move(flags), cover, first_tile, materials, tree),
+                std::back_inserter(grounds.unblended));
         }
-        report_buried(terrain, std::reduce(covered.begin(), covered.end()), context.faults);
-        const double least = kLeastTilesOutdoors * (source.cell_size() * kTileCells).prod();
-        for (int area = 0; area < tree.area_count; ++area) {
-            if (covered[area] > std::max(least, most_covered[area])) {
-                most_covered[area] = covered[area];
-                grounds.of_area[area] = static_cast<int>(grounds.list.size()) - 1;
-            }
+        first_tile += source.tiles().prod();
+    }
+    for (Surface& surface : surfaces) {
+        surface.is_tile = grounds.of_area[surface.area] >= 0;
+        if (!surface.is_tile) {
+            surface.coarser.clear();
         }
     }
-    std::vector<Surface> surfaces;
-    for (std::vector<Surface>& own : surfaces_of) {
-        for (Surface& surface : own) {
-            surface.is_tile = grounds.of_area[surface.area] >= 0;
-            if (!surface.is_tile) {
-                surface.coarser.clear();
-            }
-            surfaces.push_back(std::move(surface));
-        }
-    }
+    std::ranges::stable_sort(grounds.unblended, {}, &Surface::area);
     return {std::move(grounds), std::move(surfaces)};
 }
 

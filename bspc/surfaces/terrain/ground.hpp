@@ -49,7 +49,7 @@ struct Grounds {
     /// One for each of `list`.
     std::vector<GroundCover> covers;
     /// The same ground as the terrains' surfaces, for the formats that cannot blend: each triangle has one layer's
-    /// material. In order of area, and empty unless such a format is written.
+    /// material. In order of area and tile, and empty unless such a format is written.
     std::vector<Surface> unblended;
 };
 

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "geometry/plane.hpp"
+#include "surfaces/terrain/kernels.hpp"
 
 namespace bspc {
 namespace {
@@ -41,35 +42,9 @@ void lay(HeightField& field, const Foundation& foundation, double falloff) {
     });
 }
 
-}  // namespace
-
-Vec3 HeightField::normal_at(const Vec2& place) const {
-    const auto slope_at = [&](const GridIndex& point) -> Vec2 {
-        const GridIndex low = (point.array() - 1).max(0);
-        const GridIndex high = (point.array() + 1).min(cells().array());
-        const Vec2 rise((*this)[{high.x(), point.y()}] - (*this)[{low.x(), point.y()}],
-                        (*this)[{point.x(), high.y()}] - (*this)[{point.x(), low.y()}]);
-        return rise.cwiseQuotient((high - low).cast<double>().cwiseProduct(cell_size()));
-    };
-    const Vec2 at = (place - corner()).cwiseQuotient(cell_size());
-    const GridIndex cell = at.cast<int>().array().max(0).min(cells().array() - 1);
-    const Vec2 share = at - cell.cast<double>();
-    const auto along_row = [&](int y) -> Vec2 {
-        return slope_at({cell.x(), y}) * (1 - share.x()) + slope_at({cell.x() + 1, y}) * share.x();
-    };
-    const Vec2 slope = along_row(cell.y()) * (1 - share.y()) + along_row(cell.y() + 1) * share.y();
-    return Vec3(-slope.x(), -slope.y(), 1).normalized();
-}
-
-HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundation> foundations,
-                         const TerrainKernels* /*kernels*/) {
+void add_pattern(const PlacedTerrain& terrain, HeightField& field) {
     const decl::Terrain& declared = terrain.declaration;
     const Vec2 extent(declared.extent[0], declared.extent[1]);
-    const auto [columns, rows] = declared.cells();
-    HeightField field{{to_array(Vec3(terrain.origin - Vec3(extent.x(), extent.y(), 0) / 2)),
-                       {extent.x() / columns, extent.y() / rows},
-                       {static_cast<std::uint32_t>(columns), static_cast<std::uint32_t>(rows)}}};
-    field.heights.resize(field.offset_of(field.cells()) + 1);
     for_each_index(field.grid.cells[1] + 1, [&](std::size_t row) {
         const auto [from, to] = declared.height;
         for (GridIndex point(0, static_cast<int>(row)); point.x() <= field.cells().x(); ++point.x()) {
@@ -78,6 +53,43 @@ HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundatio
                 static_cast<float>(from + (to - from) * terrain.pattern.at(place, extent).value_or(0));
         }
     });
+}
+
+}  // namespace
+
+Vec2 HeightField::rise_at(const GridIndex& point) const {
+    const GridIndex low = (point.array() - 1).max(0);
+    const GridIndex high = (point.array() + 1).min(cells().array());
+    const Vec2 rise((*this)[{high.x(), point.y()}] - (*this)[{low.x(), point.y()}],
+                    (*this)[{point.x(), high.y()}] - (*this)[{point.x(), low.y()}]);
+    return rise.cwiseQuotient((high - low).cast<double>().cwiseProduct(cell_size()));
+}
+
+Vec3 HeightField::normal_at(const Vec2& place) const {
+    const Vec2 at = (place - corner()).cwiseQuotient(cell_size());
+    const GridIndex cell = cell_at(place);
+    const Vec2 share = at - cell.cast<double>();
+    const auto along_row = [&](int y) -> Vec2 {
+        return rise_at({cell.x(), y}) * (1 - share.x()) + rise_at({cell.x() + 1, y}) * share.x();
+    };
+    const Vec2 slope = along_row(cell.y()) * (1 - share.y()) + along_row(cell.y() + 1) * share.y();
+    return Vec3(-slope.x(), -slope.y(), 1).normalized();
+}
+
+HeightField make_heights(const PlacedTerrain& terrain, std::span<const Foundation> foundations,
+                         const TerrainKernels* kernels) {
+    const decl::Terrain& declared = terrain.declaration;
+    const Vec2 extent(declared.extent[0], declared.extent[1]);
+    const auto [columns, rows] = declared.cells();
+    HeightField field{{to_array(Vec3(terrain.origin - Vec3(extent.x(), extent.y(), 0) / 2)),
+                       {extent.x() / columns, extent.y() / rows},
+                       {static_cast<std::uint32_t>(columns), static_cast<std::uint32_t>(rows)}}};
+    field.heights.resize(field.offset_of(field.cells()) + 1);
+    if (kernels != nullptr && terrain.pattern.noise) {
+        kernels->add_noise(terrain, field);
+    } else {
+        add_pattern(terrain, field);
+    }
     field.exact.resize(field.heights.size());
     // The slopes come first, so that none runs over a neighbour's level ground.
     for (const Foundation& foundation : foundations) {

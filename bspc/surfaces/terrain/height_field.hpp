@@ -40,9 +40,24 @@ struct HeightField {
     }
     [[nodiscard]] float operator[](const GridIndex& point) const { return heights[offset_of(point)]; }
 
+    [[nodiscard]] std::size_t cell_offset_of(const GridIndex& cell) const {
+        return std::size_t{grid.cells[0]} * cell.y() + cell.x();
+    }
+
+    /// The cell that holds a place in the world, or is nearest to it.
+    [[nodiscard]] GridIndex cell_at(const Vec2& place) const {
+        const Vec2 at = (place - corner()).cwiseQuotient(cell_size());
+        return at.array().max(0).min((cells().array() - 1).cast<double>()).cast<int>();
+    }
+
+    /// From its number, row by row.
+    [[nodiscard]] GridIndex tile_at(std::size_t number) const {
+        return {static_cast<int>(number) % tiles().x(), static_cast<int>(number) / tiles().x()};
+    }
+
     /// Whether the cell that has this point as its least corner has no ground. It must be one of the terrain's.
     [[nodiscard]] bool is_hole(const GridIndex& cell) const {
-        const std::size_t bit = std::size_t{grid.cells[0]} * cell.y() + cell.x();
+        const std::size_t bit = cell_offset_of(cell);
         return !holes.empty() && (holes[bit / 8] >> bit % 8 & 1U) != 0;
     }
 
@@ -50,6 +65,9 @@ struct HeightField {
         return to_vector(grid.origin) +
                Vec3(point.x() * grid.cell_size[0], point.y() * grid.cell_size[1], (*this)[point]);
     }
+
+    /// How much the ground rises in a unit along x and along y, between the point's neighbours.
+    [[nodiscard]] Vec2 rise_at(const GridIndex& point) const;
 
     /// Smooth across cells, at a place in the world.
     [[nodiscard]] Vec3 normal_at(const Vec2& place) const;

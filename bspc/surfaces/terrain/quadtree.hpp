@@ -16,25 +16,45 @@ namespace bspc {
 /// Counter-clockwise from above.
 using GridTriangle = std::array<GridIndex, 3>;
 
-/// For each point, the greatest difference in height that leaving it out would cause, and no less than its children's.
-class PointErrors {
-public:
-    /// The ground stays exact where it is levelled.
-    explicit PointErrors(const HeightField& field);
+/// The levels of detail that a tile may have. Level 0 is the finest.
+constexpr int kLevels = 4;
 
-    /// The fewest triangles that keep the tile within `error`, and its border within `border_error`. Tiles with the
-    /// same border error meet without cracks.
-    [[nodiscard]] std::vector<GridTriangle> triangulate(const GridIndex& tile, double error, double border_error) const;
+/// The most that each level may change a height, in ascending order.
+using LevelErrors = std::array<double, kLevels>;
+
+/// For each point, the levels at which it is active. A tile's border is at every level as it is at the finest, so tiles
+/// meet without cracks.
+class PointFlags {
+public:
+    /// The fewest points that keep each level within its error, keep the heights that must be exact, and follow the
+    /// rims of holes. They are worked out by `kernels`, if those are given.
+    PointFlags(const HeightField& field, const LevelErrors& errors, const TerrainKernels* kernels = nullptr);
+
+    /// Adds points to the finest level, until none of its triangles lies on cells of two kinds. `kinds` has a number
+    /// for each of the field's cells. Each new triangle is a part of an old one.
+    void separate(const HeightField& field, std::span<const std::uint8_t> kinds);
+
+    /// It covers the tile's holes too.
+    [[nodiscard]] std::vector<GridTriangle> triangulate(const GridIndex& tile, int level) const;
 
 private:
     [[nodiscard]] std::size_t offset_of(const GridIndex& point) const {
         return static_cast<std::size_t>(last_.x() + 1) * point.y() + point.x();
     }
 
+    /// Gives each point the flags that `flags_of` finds for its diamond, and those of its children.
+    template <class FlagsOf>
+    void add_flags(const FlagsOf& flags_of);
+
+    /// Sets these flags on each point whose cells do not all have the same `kind_of`.
+    template <class KindOf>
+    void mark_between(std::uint8_t flags, const KindOf& kind_of);
+
     GridIndex cells_;
     /// The far corner of the last tile, were it whole.
     GridIndex last_;
-    std::vector<float> errors_;
+    /// Bit n is for level n.
+    std::vector<std::uint8_t> flags_;
 };
 
 /// Calls `visit` with each grid point in or on the triangle, and the triangle's height there.
@@ -71,8 +91,9 @@ struct Tile {
 };
 
 /// Carves the tiles into surfaces, which meet without cracks at any mix of levels. A triangle is cut only where it
-/// reaches into two areas, and a tile has coarser levels only where it is in one.
+/// reaches into two areas, and a tile has coarser levels only where it is in one. The tiles are numbered from
+/// `first_tile`.
 std::vector<Surface> tile_surfaces(const HeightField& field, std::span<const Tile> tiles, const AreaTree& tree,
-                                   MaterialId material, double texture_size);
+                                   MaterialId material, double texture_size, int first_tile);
 
 }  // namespace bspc

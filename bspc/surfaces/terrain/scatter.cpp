@@ -9,6 +9,8 @@
 
 #include "base/parallel.hpp"
 #include "decl/rules.hpp"
+#include "formats/bmap_terrain.hpp"
+#include "surfaces/terrain/clearing.hpp"
 
 namespace bspc {
 namespace {
@@ -109,22 +111,16 @@ bool holds(decl::Interval interval, double value) {
     return interval.from <= value && value <= interval.to;
 }
 
-void remove_obstructed(std::vector<PoolEntry>& entries, const Clearing& clearing, const bmap::Map& map) {
-    const auto box_of = [&](const PoolEntry& entry) {
-        const bmap::Object& object = map.objects[map.variants[entry.variant].object];
-        // Roots may be in a brush that lies under the ground.
-        std::array<bmap::Vector, 2> bounds = object.bounds;
-        bounds[0][2] = std::max(bounds[0][2], bounds[1][2] / 64);
-        return bmap::PlacedBox(bounds,
-                               bmap::scaled(entry.placement, bmap::draw_scale(object.scale, entry.placement.origin)));
-    };
-    Box all;
-    for (const PoolEntry& entry : entries) {
-        const bmap::PlacedBox box = box_of(entry);
-        all.extend(padded(Box(to_vector(box.centre)), box.radius()));
-    }
-    const Clearing near = clearing.within(all);
-    std::erase_if(entries, [&](const PoolEntry& entry) { return !near.holds(box_of(entry)); });
+bool is_obstructed(const PoolEntry& entry, const HeightField& ground, const Clearing& clearing, const bmap::Map& map) {
+    const bmap::Object& object = map.objects[map.variants[entry.variant].object];
+    // Roots may be in a brush that lies under the ground.
+    std::array<bmap::Vector, 2> bounds = object.bounds;
+    bounds[0][2] = std::max(bounds[0][2], bounds[1][2] / 64);
+    const bmap::PlacedBox box(bounds,
+                              bmap::scaled(entry.placement, bmap::draw_scale(object.scale, entry.placement.origin)));
+    const Box over = bounds_of_placed(box).extend(to_vector(entry.placement.origin));
+    const bmap::TerrainView view(ground.grid, ground.heights, ground.holes);
+    return view.has_hole_between(to_array(over.min()), to_array(over.max())) || !clearing.holds(box);
 }
 
 /// The objects of one rule, which depend on no other.
@@ -157,48 +153,23 @@ std::vector<PoolEntry> scatter(const PlacedScatter& placed, const PlacedTerrain&
     for_each_index(rows.size(), [&](std::size_t row) {
         for (GridIndex plot(0, static_cast<int>(row)); plot.x() < plots.count().x(); ++plot.x()) {
             const std::optional<Vec2>& place = plots[plot];
-            if (const auto entry = place ? plant(*place, plots.draws(plot, 1)) : std::nullopt) {
+            if (const auto entry = place ? plant(*place, plots.draws(plot, 1)) : std::nullopt;
+                entry && !is_obstructed(*entry, ground, clearing, map)) {
                 rows[row].push_back(*entry);
             }
         }
-        remove_obstructed(rows[row], clearing, map);
     });
     return concatenate(std::move(rows));
 }
 
-/// The bounds of the brushes that are solid but not opaque, which the tree does not have.
-std::vector<Box> clear_solids_of(const Brushes& brushes, const Materials& materials) {
-    std::vector<Box> boxes;
-    for (const Brush& brush : brushes.list) {
-        if (!brush.contents.opaque && !brush.contents.is_areaportal() &&
-            std::ranges::any_of(brush.sides,
-                                [&](const BrushSide& side) { return materials[side.material].declaration->solid(); })) {
-            boxes.push_back(bounds_of(brush.cell));
-        }
-    }
-    return boxes;
-}
-
 }  // namespace
 
-std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, std::span<const PoolEntry> placed,
-                                       Context& context) {
+std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, Context& context) {
     const std::vector<PlacedTerrain>& terrains = level.source.landscape.terrains;
-    if (terrains.empty()) {
+    if (std::ranges::all_of(terrains, [](const PlacedTerrain& terrain) { return terrain.scatters.empty(); })) {
         return {};
     }
-    Clearing clearing{&level.world.tree, level.source.landscape.foundations,
-                      clear_solids_of(level.world.brushes, level.source.materials)};
-    for (const PoolEntry& entry : placed) {
-        const std::uint32_t object = map.variants[entry.variant].object;
-        const auto& [low, high] = map.objects[object].bounds;
-        // A trigger is not drawn, and so is in nothing's way.
-        if (level.source.scene.objects[object].brush_model && low != high) {
-            const bmap::PlacedBox box(map.objects[object].bounds, entry.placement);
-            clearing.obstacles.emplace_back(to_vector(box.centre) - to_vector(box.half_size()),
-                                            to_vector(box.centre) + to_vector(box.half_size()));
-        }
-    }
+    const Clearing clearing(map, level);
     std::vector<std::vector<PoolEntry>> entries;
     for (std::size_t i = 0; i < terrains.size(); ++i) {
         for (const PlacedScatter& rule : terrains[i].scatters) {

@@ -2,7 +2,6 @@
 
 // A terrain between its heights and its triangles, while roads and plots can still be cut into it.
 
-#include <optional>
 #include <vector>
 
 #include "input/context.hpp"
@@ -38,7 +37,7 @@ struct ShapedGround {
 };
 
 /// For each of the landscape's terrains, the heights of its pattern with the map's foundations and holes, and no works.
-/// Nothing if OpenCL is asked for and cannot be used, which is an error.
-std::optional<std::vector<ShapedGround>> shape_grounds(const Landscape& landscape, Context& context);
+/// Throws opencl::Error if OpenCL is asked for and cannot be used.
+std::vector<ShapedGround> shape_grounds(const Landscape& landscape, Context& context);
 
 }  // namespace bspc

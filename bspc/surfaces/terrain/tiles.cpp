@@ -189,12 +189,17 @@ private:
 }  // namespace
 
 std::vector<Surface> tile_surfaces(const HeightField& field, std::span<const Tile> tiles, const AreaTree& tree,
-                                   MaterialId material, double texture_size) {
+                                   MaterialId material, double texture_size, int first_tile) {
     const std::vector<CarvedTile> carved =
         map_parallel(tiles, [&](const Tile& tile) { return carve_tile(field, tile, tree); });
     const CutPoints cuts(carved);
-    return concatenate(map_parallel(
-        carved, [&](const CarvedTile& tile) { return TileMesher(field, cuts, material, texture_size).mesh(tile); }));
+    return concatenate(map_parallel(carved, [&](const CarvedTile& tile) {
+        std::vector<Surface> surfaces = TileMesher(field, cuts, material, texture_size).mesh(tile);
+        for (Surface& surface : surfaces) {
+            surface.tile = first_tile + static_cast<int>(&tile - carved.data());
+        }
+        return surfaces;
+    }));
 }
 
 }  // namespace bspc

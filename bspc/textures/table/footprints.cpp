@@ -113,4 +113,18 @@ double texel_density(const std::array<const bmap::Vertex*, 3>& corners, const Sa
     return std::isfinite(greatest) ? std::max(least, greatest * kLeastShare) : 0;
 }
 
+double layer_texel_density(const std::array<const bmap::Vertex*, 3>& corners, const Sampler& sampler,
+                           const bmap::TerrainLayer& layer) {
+    // Cosines of slopes. Nothing is projected from the side on gentler ground than the first, and no projection that
+    // shows meets steeper ground more obliquely than the second.
+    constexpr double kGentle = 0.8;
+    constexpr double kMostOblique = 0.45;
+    const auto& [a, b, c] = corners;
+    const Vec3 normal = (from_floats(b->position) - from_floats(a->position))
+                            .cross(from_floats(c->position) - from_floats(a->position))
+                            .normalized();
+    const double upright = std::min<double>(normal.z(), std::min({a->normal[2], b->normal[2], c->normal[2]}));
+    return singular_values(sampler.to_texels)[0] / layer.texture_size * (upright > kGentle ? upright : kMostOblique);
+}
+
 }  // namespace bspc

@@ -41,6 +41,10 @@ std::vector<std::vector<Sampler>> find_samplers(const bmap::Map& map);
 /// has no area.
 double texel_density(const std::array<const bmap::Vertex*, 3>& corners, const Sampler& sampler);
 
+/// The same for a layer of terrain, which is projected from above and, where the ground is steep, from the sides.
+double layer_texel_density(const std::array<const bmap::Vertex*, 3>& corners, const Sampler& sampler,
+                           const bmap::TerrainLayer& layer);
+
 /// Calls `visit` with the corners of each triangle in a run of the surface's indices.
 template <class Visit>
 void for_each_triangle(const bmap::Map& map, const bmap::Surface& surface, bmap::Range indices, const Visit& visit) {

@@ -19,6 +19,20 @@ int octave_of(double value) {
     return value > 0 ? std::ilogb(value) : std::numeric_limits<int>::min();
 }
 
+/// Calls `visit` with each sampler that the surface is drawn with, and for a tile of terrain with its layer too.
+template <class Visit>
+void for_each_sampler(const bmap::Map& map, const bmap::Surface& surface,
+                      std::span<const std::vector<Sampler>> samplers, const Visit& visit) {
+    if (surface.tile < 0) {
+        std::ranges::for_each(samplers[surface.material], [&](const Sampler& sampler) { visit(sampler, nullptr); });
+        return;
+    }
+    for (const bmap::LayerShare& share : map.terrain_tiles[surface.tile].shares.of(map.layer_shares)) {
+        const bmap::TerrainLayer& layer = map.terrain_layers[share.layer];
+        std::ranges::for_each(samplers[layer.material], [&](const Sampler& sampler) { visit(sampler, &layer); });
+    }
+}
+
 std::vector<TextureSource> world_sources(const bmap::Map& map, const bmap::Chunk& chunk,
                                          std::span<const std::vector<Sampler>> samplers, double pixel_width) {
     // What a triangle has beyond the chunk shows only where another chunk does.
@@ -27,9 +41,10 @@ std::vector<TextureSource> world_sources(const bmap::Map& map, const bmap::Chunk
     std::map<std::pair<std::uint32_t, int>, TextureSource> merged;
     for (const std::uint32_t index : chunk.clusters.of(map.chunk_clusters)) {
         const bmap::Surface& surface = map.surfaces[map.clusters[index].surface];
-        for (const Sampler& sampler : samplers[surface.material]) {
+        for_each_sampler(map, surface, samplers, [&](const Sampler& sampler, const bmap::TerrainLayer* layer) {
             for_each_triangle(map, surface, map.clusters[index].indices, [&](const auto& corners) {
-                const double footprint = texel_density(corners, sampler) * pixel_width;
+                const double footprint = pixel_width * (layer != nullptr ? layer_texel_density(corners, sampler, *layer)
+                                                                         : texel_density(corners, sampler));
                 if (footprint == kInfinity) {
                     return;
                 }
@@ -43,7 +58,7 @@ std::vector<TextureSource> world_sources(const bmap::Map& map, const bmap::Chunk
                 source.sampling.footprint = std::min(source.sampling.footprint, footprint);
                 source.bounds.extend(bounds.intersects(within) ? bounds.intersection(within) : bounds);
             });
-        }
+        });
     }
     std::vector<TextureSource> sources;
     sources.reserve(merged.size());

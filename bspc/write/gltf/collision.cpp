@@ -4,6 +4,8 @@
 
 #include <unordered_map>
 
+#include "formats/bmap_terrain.hpp"
+
 namespace bspc::gltf {
 namespace {
 
@@ -76,12 +78,14 @@ public:
         }
     }
 
-    void add(const bmap::Terrain& terrain, std::span<const float> heights) {
+    void add(const bmap::TerrainView& ground) {
+        const bmap::Terrain& terrain = ground.grid();
         const std::uint32_t width = terrain.cells[0] + 1;
         const auto point_at = [&](std::uint32_t number) {
             const std::uint32_t row = number / width;
-            return Vec3(to_vector(terrain.origin) +
-                        Vec3(number % width * terrain.cell_size[0], row * terrain.cell_size[1], heights[number]));
+            return Vec3(to_vector(terrain.origin) + Vec3(number % width * terrain.cell_size[0],
+                                                         row * terrain.cell_size[1],
+                                                         ground.height_at(number % width, row)));
         };
         for (std::uint32_t row = 0; row < terrain.cells[1]; ++row) {
             for (std::uint32_t column = 0; column < terrain.cells[0]; ++column) {
@@ -89,7 +93,9 @@ public:
                 std::array cell{first, first + 1, first + width + 1, first + width};
                 // A polygon is cut from its first corner.
                 std::ranges::rotate(cell, cell.begin() + (row + column) % 2);
-                add(cell, point_at);
+                if (!ground.is_hole(column, row)) {
+                    add(cell, point_at);
+                }
             }
         }
     }
@@ -178,7 +184,7 @@ std::vector<int> CollisionWriter::add_world() {
     std::vector<Piece> pieces = add_pieces(map_.collision.bodies.at(0), true);
     for (std::size_t i = 0; i < map_.terrains.size(); ++i) {
         Triangles ground;
-        ground.add(map_.terrains[i], map_.terrains[i].heights.of(map_.heights));
+        ground.add(bmap::TerrainView(map_, map_.terrains[i]));
         pieces.push_back(add_piece(ground, map_.collision.terrains[i].contents, false));
     }
     return add_nodes(pieces, "world");

@@ -53,6 +53,9 @@ void check_collision(const Map& map) {
     for (const TerrainSurface& terrain : collision.terrains) {
         require(terrain.material < collision.materials.size(), "a terrain names a material that does not exist");
     }
+    require(collision.layer_materials.size() == (collision.bodies.empty() ? 0 : map.terrain_layers.size()) &&
+                all_below(collision.layer_materials, collision.materials.size()),
+            "it does not say what each layer of terrain is made of");
     for (const Object& object : map.objects) {
         require(within_or_none(object.body, collision.bodies), "an object names a body that does not exist");
     }

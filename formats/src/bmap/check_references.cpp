@@ -117,19 +117,6 @@ void check_clusters(const Map& map) {
             "a chunk names a cluster that only stands in for another");
 }
 
-void check_terrains(const Map& map) {
-    for (const Terrain& terrain : map.terrains) {
-        const auto [columns, rows] = terrain.cells;
-        require(terrain.cell_size[0] > 0 && terrain.cell_size[1] > 0 && within(terrain.heights, map.heights) &&
-                    std::min(columns, rows) > 0 && std::max(columns, rows) < terrain.heights.count &&
-                    (columns + std::uint64_t{1}) * (rows + std::uint64_t{1}) == terrain.heights.count,
-                "a terrain's heights do not fill its grid");
-    }
-    for (const Area& area : map.areas) {
-        require(within_or_none(area.terrain, map.terrains), "an area names a terrain that does not exist");
-    }
-}
-
 void check_beams(const Map& map) {
     std::size_t next_beam = 0;
     for (const Light& light : map.lights) {

@@ -43,6 +43,9 @@ void check_objects(const Map& map);
 /// Bodies, their volumes and triangles, and all that names them.
 void check_collision(const Map& map);
 
+/// Terrains, their holes, tiles and layers, and all that names them.
+void check_terrains(const Map& map);
+
 /// Navigation meshes and all that they hold.
 void check_navigation(const Map& map);
 

@@ -105,16 +105,20 @@ constexpr auto kCollisionShapes = std::to_array<Meaning>({
 constexpr auto kGroundKeywords = std::to_array<Meaning>({
     {"extent", "Sets the terrain's size along X and Y."},
     {"cell", "Sets the distance between the terrain's heights."},
-    {"material", "Names the material that is projected on the terrain from above."},
+    {"material", "Names the material that covers the terrain wherever no layer does."},
     {"textureSize", "Sets the width of one repeat of the material."},
-    {"height", "Gives a range of heights: those that a terrain spans, or those at which objects may stand."},
+    {"height", "Gives a range of heights: those that a terrain spans, or those for a layer or for objects."},
     {"maxError", "Sets the most that simplifying may change a height."},
     {"heightMap", "Names the image that gives the heights."},
+    {"layer", "Names a material that covers the terrain where the conditions in its braces hold."},
+    {"on", "Puts the layer only on roads, streets or plots."},
+    {"coverMap", "Names the image that gives how much the layer covers at each place."},
+    {"holeMap", "Names the image that is dark where the terrain has holes."},
     {"object", "Names an object to scatter, with an optional weight."},
     {"density", "Sets how many objects there are in each 1,000 x 1,000 units."},
     {"spacing", "Sets the least distance between two of these objects."},
-    {"threshold", "Puts objects only where the pattern is above this value."},
-    {"slope", "Gives the range of slopes on which objects may stand, in degrees."},
+    {"threshold", "Puts the layer or the objects only where the pattern is above this value."},
+    {"slope", "Gives the range of slopes for the layer or the objects, in degrees."},
     {"yaw", "Gives the range of each object's random yaw, in degrees."},
     {"scale", "Gives the range of each object's random scale."},
     {"densityMap", "Names the image that gives the share of the density at each place."},
@@ -123,6 +127,12 @@ constexpr auto kGroundKeywords = std::to_array<Meaning>({
     {"gain", "Sets the strength of each layer of noise, as a multiple of the one before."},
     {"lacunarity", "Sets the frequency of each layer of noise, as a multiple of the one before."},
     {"seed", "Sets the random seed."},
+});
+
+constexpr auto kLayerPlaces = std::to_array<Meaning>({
+    {"roads", "Covers the roads, and the streets of towns."},
+    {"streets", "Covers the streets of towns."},
+    {"plots", "Covers the plots of towns, and foundations."},
 });
 
 constexpr auto kNoiseKinds = std::to_array<Meaning>({
@@ -157,6 +167,7 @@ std::span<const Place> places_of_kinds() {
         {"collision shape", kCollisionShapes},
         {"terrain", kGroundKeywords},
         {"scatter", kGroundKeywords},
+        {"place for a layer", kLayerPlaces},
         {"kind of noise", kNoiseKinds},
         {"agent", kAgentKeywords},
         {"kind of clip", kClipKinds},

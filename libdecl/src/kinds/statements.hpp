@@ -21,14 +21,20 @@ using Setters = std::map<std::string_view, Token>;
 
 void report_set_twice(Parser& parser, const Rule& rule, const Token& word, const Setters::value_type& first);
 
-/// Reads a whole body into `value`. `what` is as "object keyword", and `rule` is for a thing that is set twice.
+/// A declaration's whole body, or a block within it, which ends at the next '}'.
+enum class Extent : std::uint8_t { body, block };
+
+/// Reads from a '{' into `value`. `what` is as "object keyword", and `rule` is for a thing that is set twice.
 template <typename T>
 Setters read_statements(Parser& parser, const KeywordTable<Statement<T>>& keywords, std::string_view what,
-                        const Rule& rule, T& value) {
+                        const Rule& rule, T& value, Extent extent = Extent::body) {
     Setters setters;
     parser.lexer().next();
     const KeywordIndex& index = keywords.index();
     for (Token word = parser.next_statement(index); !word.at_end(); word = parser.next_statement(index)) {
+        if (word.is('}') && extent == Extent::block) {
+            break;
+        }
         if (word.is('}')) {
             continue;
         }

@@ -122,6 +122,92 @@ void density(Parser& parser, Draft<Scatter>& draft) {
 
 constexpr int kHighest = static_cast<int>(kLongest) / 2;
 
+/// Gives the pattern its noise, or reports the settings that have none to act on.
+void settle_noise(Parser& parser, const Setters& setters, const Noise& noise, Pattern& pattern) {
+    if (noise.wavelength > 0) {
+        pattern.noise = noise;
+        return;
+    }
+    for (const std::string_view setting : {"octaves", "gain", "lacunarity"}) {
+        if (const auto setter = setters.find(setting); setter != setters.end() && parser.accepted()) {
+            parser.report(rules::kSuspiciousValue, setter->second.span,
+                          fmt::format("'{}' does nothing without a line such as 'noise plain 4096'", setting));
+        }
+    }
+}
+
+/// Reads the `fade` that may follow a layer's condition.
+template <auto Field, int Widest>
+void fade(Parser& parser, Draft<TerrainLayer>& draft) {
+    if (introduces_number(parser, "fade")) {
+        draft.value.*Field = number_within(parser, 0, Widest);
+    }
+}
+
+template <auto Condition, auto Field, int Widest>
+void with_fade(Parser& parser, Draft<TerrainLayer>& draft) {
+    Condition(parser, draft);
+    fade<Field, Widest>(parser, draft);
+}
+
+void layer_works(Parser& parser, Draft<TerrainLayer>& draft) {
+    using enum TerrainLayer::Works;
+    static const KeywordTable<TerrainLayer::Works> kinds{
+        {"roads", kEvery, roads}, {"streets", kEvery, streets}, {"plots", kEvery, plots}};
+    if (const auto* row = parser.choice(kinds, "place for a layer")) {
+        draft.value.works = row->value;
+    }
+}
+
+const KeywordTable<Statement<Draft<TerrainLayer>>>& layer_keywords() {
+    using T = TerrainLayer;
+    constexpr auto kSlope = &range<T, &T::slope, limits_within, 0, 90>;
+    constexpr auto kHeight = &range<T, &T::height, limits_within, -kHighest, kHighest>;
+    static const KeywordTable<Statement<Draft<T>>> table{
+        {"textureSize", kEvery, {&number<T, &T::texture_size, 1>, "texture size"}},
+        {"slope", kEvery, {&with_fade<kSlope, &T::slope_fade, 90>, "slope"}},
+        {"height", kEvery, {&with_fade<kHeight, &T::height_fade, kHighest>, "height"}},
+        {"on", kEvery, {&with_fade<&layer_works, &T::works_fade, 4096>, "place"}},
+        {"threshold", kEvery, {&with_fade<&number<T, &T::threshold, 0, 1>, &T::threshold_fade, 1>, "threshold"}},
+        {"coverMap", kEvery, {&image<T>, "pattern"}},
+        {"noise", kEvery, {&noise<T>, "pattern"}},
+        {"octaves", kEvery, {&octaves<T>, "octaves"}},
+        {"gain", kEvery, {&gain<T>, "gain"}},
+        {"lacunarity", kEvery, {&lacunarity<T>, "lacunarity"}},
+        {"seed", kEvery, {&seed<T>, "seed"}},
+    };
+    return table;
+}
+
+/// A layer with no texture size of its own is left with 0, since the terrain's may yet follow.
+void terrain_layer(Parser& parser, Draft<Terrain>& terrain) {
+    const Rule& rule = rules::kInvalidTerrain;
+    const Span span = parser.keyword().span;
+    Draft<TerrainLayer> draft{{.material = reference_to(parser, DeclType::material, "a material"), .texture_size = 0}};
+    if (!parser.lexer().peek().is('{')) {
+        parser.expect('{');
+        return;
+    }
+    const Setters setters = read_statements(parser, layer_keywords(), "layer keyword", rule, draft, Extent::block);
+    settle_noise(parser, setters, draft.noise, draft.value.pattern);
+    constexpr std::array kConditions{"slope", "height", "place", "pattern"};
+    if (draft.value.threshold && !setters.contains("pattern")) {
+        parser.reject(rule, span, "this layer has a threshold but no pattern; add a line such as 'noise plain 4096'");
+    } else if (parser.accepted() &&
+               std::ranges::none_of(kConditions, [&](const char* what) { return setters.contains(what); })) {
+        parser.report(rules::kSuspiciousValue, span,
+                      "this layer covers the whole terrain; give it a condition, such as 'slope 35 to 90'");
+    }
+    if (terrain.value.layers.size() == Terrain::kMostLayers) {
+        parser.reject(rule, span, fmt::format("a terrain may have only {} layers", Terrain::kMostLayers));
+    }
+    terrain.value.layers.push_back(std::move(draft.value));
+}
+
+void hole_map(Parser& parser, Draft<Terrain>& draft) {
+    draft.value.hole_map = file_path(parser, "an image", &References::exact_image);
+}
+
 const KeywordTable<Statement<Draft<Terrain>>>& terrain_keywords() {
     using T = Terrain;
     static const KeywordTable<Statement<Draft<T>>> table{
@@ -131,6 +217,8 @@ const KeywordTable<Statement<Draft<Terrain>>>& terrain_keywords() {
         {"textureSize", kEvery, {&number<T, &T::texture_size, 1>, "texture size"}},
         {"height", kEvery, {&range<T, &T::height, interval_within, -kHighest, kHighest>, "height"}},
         {"maxError", kEvery, {&number<T, &T::max_error, 0>, "error"}},
+        {"layer", kEvery, {&terrain_layer, {}}},
+        {"holeMap", kEvery, {&hole_map, "holes"}},
         {"heightMap", kEvery, {&image<T>, "pattern"}},
         {"noise", kEvery, {&noise<T>, "pattern"}},
         {"octaves", kEvery, {&octaves<T>, "octaves"}},
@@ -162,20 +250,6 @@ const KeywordTable<Statement<Draft<Scatter>>>& scatter_keywords() {
     return table;
 }
 
-/// Gives the pattern its noise, or reports the settings that have none to act on.
-void settle_noise(Parser& parser, const Setters& setters, const Noise& noise, Pattern& pattern) {
-    if (noise.wavelength > 0) {
-        pattern.noise = noise;
-        return;
-    }
-    for (const std::string_view setting : {"octaves", "gain", "lacunarity"}) {
-        if (const auto setter = setters.find(setting); setter != setters.end() && parser.accepted()) {
-            parser.report(rules::kSuspiciousValue, setter->second.span,
-                          fmt::format("'{}' does nothing without a line such as 'noise plain 4096'", setting));
-        }
-    }
-}
-
 }  // namespace
 
 Terrain parse_terrain(Parser& parser) {
@@ -184,6 +258,9 @@ Terrain parse_terrain(Parser& parser) {
     const Setters setters = read_statements(parser, terrain_keywords(), "terrain keyword", rule, draft);
     Terrain& terrain = draft.value;
     settle_noise(parser, setters, draft.noise, terrain.pattern);
+    for (TerrainLayer& layer : terrain.layers) {
+        layer.texture_size = layer.texture_size > 0 ? layer.texture_size : terrain.texture_size;
+    }
     require(parser, rule, setters.contains("extent"), "extent", "8192 8192");
     require(parser, rule, setters.contains("material"), "material", "textures/grass");
     require(parser, rule, setters.contains("height") || !setters.contains("pattern"), "height", "0 to 1024");

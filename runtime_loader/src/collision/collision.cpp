@@ -22,6 +22,7 @@ struct Collision::Scene {
     std::span<const bmap::Object> objects;
     std::span<const bmap::Instance> instances;
     std::span<const bmap::TerrainSurface> terrain_surfaces;
+    std::span<const std::uint32_t> layer_materials;
     Bodies bodies;
     std::vector<HeightTree> terrains;
     /// The instances as they stood when this was built, and those that have changed since.
@@ -67,10 +68,10 @@ struct Collision::Scene {
 };
 
 Collision::Collision(const bmap::Map& map, const Pools& pools)
-    : scene_(std::make_unique<Scene>(
-          Scene{pools, map.objects, map.instances, map.collision.terrains, Bodies(map.collision)})) {
+    : scene_(std::make_unique<Scene>(Scene{pools, map.objects, map.instances, map.collision.terrains,
+                                           map.collision.layer_materials, Bodies(map.collision)})) {
     for (const bmap::Terrain& terrain : map.terrains) {
-        scene_->terrains.emplace_back(terrain, terrain.heights.of(map.heights));
+        scene_->terrains.emplace_back(bmap::TerrainView(map, terrain));
     }
     std::vector<BoxTree::Item> items;
     for (std::uint32_t slot = 0; slot < pools.slots().size(); ++slot) {
@@ -102,7 +103,9 @@ Trace Collision::trace(const Point& from, const Point& to, const Shape& shape, c
     for (std::size_t i = 0; i < scene.terrains.size(); ++i) {
         const bmap::TerrainSurface& surface = scene.terrain_surfaces[i];
         if ((surface.contents & filter.mask) != 0 && scene.terrains[i].sweep(sweep, contact)) {
-            contact.material = surface.material;
+            const Point place = along(from, sweep.delta, std::max(contact.time, 0.0));
+            const std::optional<std::uint32_t> layer = scene.terrains[i].ground().layer_at(place[0], place[1]);
+            contact.material = layer ? scene.layer_materials[*layer] : surface.material;
             contact.contents = surface.contents;
         }
     }

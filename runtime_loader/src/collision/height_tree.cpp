@@ -6,8 +6,7 @@
 
 namespace loader {
 
-HeightTree::HeightTree(const bmap::Terrain& terrain, std::span<const float> heights)
-    : terrain_(terrain), heights_(heights) {
+HeightTree::HeightTree(const bmap::TerrainView& ground) : ground_(ground) {
     for (std::uint32_t level = 1; blocks_along(0, level - 1) > 1 || blocks_along(1, level - 1) > 1; ++level) {
         std::vector<Span> spans;
         spans.reserve(std::size_t{blocks_along(0, level)} * blocks_along(1, level));
@@ -25,8 +24,8 @@ HeightTree::Span HeightTree::span_of(Block block) const {
     if (level > 0) {
         return levels_[level - 1][std::size_t{row} * blocks_along(0, level) + column];
     }
-    const auto [low, high] = std::minmax({height_at(column, row), height_at(column + 1, row),
-                                          height_at(column, row + 1), height_at(column + 1, row + 1)});
+    const auto [low, high] = std::minmax({ground_.height_at(column, row), ground_.height_at(column + 1, row),
+                                          ground_.height_at(column, row + 1), ground_.height_at(column + 1, row + 1)});
     return {low, high};
 }
 
@@ -42,7 +41,7 @@ HeightTree::Span HeightTree::span_of_quarters(Block block) const {
 }
 
 bool HeightTree::sweep(const Sweep& sweep, Contact& contact) const {
-    const Frame frame(terrain_.origin, sweep.start);
+    const Frame frame(ground_.grid().origin, sweep.start);
     const Slabs slabs(frame.local_start(), sweep.delta, frame.local_half_size(sweep));
     return sweep_block({static_cast<std::uint32_t>(levels_.size())}, sweep, frame, slabs, contact);
 }
@@ -51,15 +50,15 @@ bool HeightTree::sweep_block(Block block, const Sweep& sweep, const Frame& frame
                              Contact& contact) const {
     const auto [low, high] = span_of(block);
     const auto cells = static_cast<double>(std::uint64_t{1} << block.level);
-    const double width = terrain_.cell_size[0] * cells;
-    const double depth = terrain_.cell_size[1] * cells;
+    const double width = ground_.grid().cell_size[0] * cells;
+    const double depth = ground_.grid().cell_size[1] * cells;
     const Bounds bounds{{block.column * width, block.row * depth, low},
                         {(block.column + 1) * width, (block.row + 1) * depth, high}};
     if (!slabs.meets(FloatBox::around(bounds), contact.time)) {
         return false;
     }
     if (block.level == 0) {
-        return sweep_cell(block, sweep, frame, contact);
+        return !ground_.is_hole(block.column, block.row) && sweep_cell(block, sweep, frame, contact);
     }
     const std::uint32_t nearest = (sweep.delta[0] < 0 ? 1 : 0) + (sweep.delta[1] < 0 ? 2 : 0);
     bool is_hit = false;
@@ -73,7 +72,8 @@ bool HeightTree::sweep_block(Block block, const Sweep& sweep, const Frame& frame
 
 bool HeightTree::sweep_cell(Block cell, const Sweep& sweep, const Frame& frame, Contact& contact) const {
     const auto corner = [&](std::uint32_t column, std::uint32_t row) {
-        return frame.point({column * terrain_.cell_size[0], row * terrain_.cell_size[1], height_at(column, row)});
+        return frame.point(
+            {column * ground_.grid().cell_size[0], row * ground_.grid().cell_size[1], ground_.height_at(column, row)});
     };
     std::array corners{corner(cell.column, cell.row), corner(cell.column + 1, cell.row),
                        corner(cell.column + 1, cell.row + 1), corner(cell.column, cell.row + 1)};
