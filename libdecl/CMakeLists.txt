@@ -1,7 +1,10 @@
 # Expressions and tables, ready to evaluate: all that a game needs at run time.
 bspc_add_library(decl_eval
     src/eval/expression.cpp
-    src/eval/table.cpp)
+    src/eval/glsl.cpp
+    src/eval/glsl_library.cpp
+    src/eval/table.cpp
+    src/eval/timed.cpp)
 
 if(BSPC_LOADER_ONLY)
     return()

@@ -7,6 +7,7 @@ bspc_add_library(renderer
     src/light_list.cpp
     src/lightmap.cpp
     src/materials.cpp
+    src/parameters.cpp
     src/passes.cpp
     src/probes.cpp
     src/programs.cpp
@@ -19,6 +20,8 @@ bspc_add_library(renderer
     src/shadow_maps.cpp
     src/shadow_plan.cpp
     src/sprites.cpp
+    src/stage_code.cpp
+    src/stage_rows.cpp
     src/targets.cpp
     src/texture_motion.cpp
     src/textures.cpp)

@@ -55,6 +55,8 @@ struct Stage {
     vec2 alpha_test;
     // renderer::Ripple
     mat3x2 ripple;
+    // -1 unless each instance has its own colour, transform and alpha test: see own_stage.glsl.
+    int slot;
 };
 
 vec2 coordinates_of(Stage stage, vec2 st) {

@@ -12,7 +12,8 @@ layout(location = 1) out vec4 face;
 void main() {
     face = vec4(face_normal() * 0.5 + 0.5, 0.0);
 #ifdef CUT_OUT
-    if (!passes(stage, texture(image, rippled_coordinates(stage, surface.st)).a * stage.color.a)) {
+    Stage cut_out = own(stage);
+    if (!passes(cut_out, texture(image, rippled_coordinates(cut_out, surface.st)).a * cut_out.color.a)) {
         discard;
     }
 #endif

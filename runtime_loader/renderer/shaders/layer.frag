@@ -6,7 +6,7 @@ layout(location = 2) out vec4 normal_sum;
 layout(location = 3) out vec4 baked_sum;
 
 void main() {
-    vec3 share = tint_of(diffuse, surface.color).rgb;
+    vec3 share = tint_of(own(diffuse), surface.color).rgb;
     vec2 st = layer_coordinates();
     vec3 normal = layer_normal(st);
     diffuse_sum = layer_diffuse(st);

@@ -19,18 +19,21 @@ vec2 layer_coordinates() {
 
 vec3 layer_normal(vec2 st) {
 #ifdef NORMAL_MAP
-    vec2 tilt = texture(bump_image, rippled_coordinates(bump, st)).xy * (255.0 / 127.0) - 128.0 / 127.0;
+    Stage stage = own(bump);
+    vec2 tilt = texture(bump_image, rippled_coordinates(stage, st)).xy * (255.0 / 127.0) - 128.0 / 127.0;
     // BC5 holds only X and Y.
-    return unit(tangent_frame(coordinates_of(bump, surface.st)) * vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))));
+    return unit(tangent_frame(coordinates_of(stage, surface.st)) * vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))));
 #else
     return facing_normal();
 #endif
 }
 
 vec4 layer_diffuse(vec2 st) {
-    return texture(diffuse_image, rippled_coordinates(diffuse, st)) * tint_of(diffuse, surface.color);
+    Stage stage = own(diffuse);
+    return texture(diffuse_image, rippled_coordinates(stage, st)) * tint_of(stage, surface.color);
 }
 
 vec3 layer_specular(vec2 st) {
-    return texture(specular_image, coordinates_of(specular, st)).rgb * tint_of(specular, surface.color).rgb;
+    Stage stage = own(specular);
+    return texture(specular_image, coordinates_of(stage, st)).rgb * tint_of(stage, surface.color).rgb;
 }

@@ -11,7 +11,7 @@ void main() {
     vec4 diffuse_color = layer_diffuse(st);
     vec3 specular_color = layer_specular(st);
     Place place = Place(surface.position, area_here(), 0, true, shadows_itself);
-    if (!passes(diffuse, diffuse_color.a) || !is_in_volume(to_light * vec4(surface.position, 1.0)) ||
+    if (!passes(own(diffuse), diffuse_color.a) || !is_in_volume(to_light * vec4(surface.position, 1.0)) ||
         !reaches(place)) {
         discard;
     }

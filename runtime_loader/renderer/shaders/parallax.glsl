@@ -13,7 +13,8 @@ vec2 parallax_shift() {
     float rise = max(to_eye.z, 1e-3);
     // For each unit of height. A grazing sight line would go far, and smear the images.
     vec2 run = to_eye.xy / length(vec2(rise, parallax_shape.z * length(to_eye.xy)));
-    vec2 start = coordinates_of(parallax, surface.st);
+    Stage stage = own(parallax);
+    vec2 start = coordinates_of(stage, surface.st);
     vec2 across = dFdx(start);
     vec2 down = dFdy(start);
 
@@ -23,7 +24,7 @@ vec2 parallax_shift() {
     // The halvings start once a step has ended inside the relief.
     for (int halvings = 0, i = 0; halvings <= parallax_steps.y && i < parallax_steps.x + parallax_steps.y; ++i) {
         float height = halvings > 0 ? 0.5 * (above + below) : max(above - stride, below);
-        float texel = textureGrad(height_image, coordinates_of(parallax, surface.st + run * height), across, down).r;
+        float texel = textureGrad(height_image, coordinates_of(stage, surface.st + run * height), across, down).r;
         bool is_inside = mix(parallax_shape.x, parallax_shape.y, texel) >= height;
         above = is_inside ? above : height;
         below = is_inside ? height : below;

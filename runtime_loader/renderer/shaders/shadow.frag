@@ -7,7 +7,8 @@ uniform sampler2D image;
 
 void main() {
 #ifdef CUT_OUT
-    if (!passes(stage, texture(image, coordinates_of(stage, st)).a * stage.color.a)) {
+    Stage cut_out = own(stage);
+    if (!passes(cut_out, texture(image, coordinates_of(cut_out, st)).a * cut_out.color.a)) {
         discard;
     }
 #endif

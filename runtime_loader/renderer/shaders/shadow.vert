@@ -4,12 +4,14 @@ layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec2 vertex_st;
 layout(location = 4) in vec3 instance_position;
 layout(location = 5) in mat3 instance_axes;
+layout(location = 11) in ivec2 instance_rows;
 
 uniform mat4 to_layer;
 // Gives s, t, the falloff's coordinate and q.
 uniform mat4 to_light;
 
 out vec2 st;
+flat out ivec2 own_rows;
 
 // Positive on the inside of one of the volume's six sides.
 float height_over(int side, vec4 position) {
@@ -24,6 +26,7 @@ float clip(int side, vec4 position, vec4 source) {
 void main() {
     vec4 position = vec4(instance_axes * vertex_position + instance_position, 1.0);
     st = vertex_st;
+    own_rows = instance_rows;
     gl_Position = to_layer * position;
     // As in the engines, only what is within the light's volume casts a shadow. The sides through which rays leave cut
     // nothing, or the filter would find light beyond a wall's cut edge.

@@ -9,7 +9,8 @@ layout(location = 5) in mat3 instance_axes;
 layout(location = 8) in ivec3 instance_marks;
 layout(location = 9) in uvec3 instance_light_along;
 layout(location = 10) in uvec3 instance_light_against;
-layout(location = 11) in vec2 vertex_atlas_st;
+layout(location = 11) in ivec2 instance_rows;
+layout(location = 12) in vec2 vertex_atlas_st;
 
 out Surface {
     vec3 position;
@@ -21,6 +22,7 @@ out Surface {
     flat uvec3 light_along;
     flat uvec3 light_against;
 } surface;
+flat out ivec2 own_rows;
 
 // Later passes draw where the depth is equal.
 invariant gl_Position;
@@ -39,5 +41,6 @@ void main() {
     surface.atlas_st = vertex_atlas_st;
     surface.light_along = instance_light_along;
     surface.light_against = instance_light_against;
+    own_rows = instance_rows;
     gl_Position = to_clip * vec4(corner.position, 1.0);
 }

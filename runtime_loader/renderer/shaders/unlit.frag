@@ -26,7 +26,7 @@ uniform sampler2D image;
 
 out vec4 color;
 
-vec4 texel() {
+vec4 texel(Stage unlit) {
     vec3 reflection = reflect(unit(surface.position), facing_normal());
 #ifdef CUBE
     vec3 direction = mapping == kReflection ? reflection : sky_rotation * surface.position;
@@ -35,7 +35,7 @@ vec4 texel() {
     vec2 st = mapping == kSphere ? 0.5 + vec2(0.5, -0.5) * reflection.yz : surface.st;
     st = mapping == kPlanar ? ((eye + surface.position) * planar_axes).st : st;
     st = mapping == kClouds ? cloud_coordinates(unit(surface.position)) : st;
-    vec4 plain = texture(image, rippled_coordinates(stage, st));
+    vec4 plain = texture(image, rippled_coordinates(unlit, st));
     return mapping == kTwoLayerSky ? two_layer_sky(image, surface.position) : plain;
 #endif
 }
@@ -47,7 +47,8 @@ float highlight_alpha() {
 }
 
 void main() {
-    color = texel() * tint_of(stage, surface.color);
+    Stage unlit = own(stage);
+    color = texel(unlit) * tint_of(unlit, surface.color);
     color.a *= has_highlight_alpha ? highlight_alpha() : 1.0;
     color.rgb = for_scene(color.rgb);
     if (baked_source != kUnbaked) {
@@ -56,7 +57,7 @@ void main() {
         color.rgb *= for_scene(shown_on(kUsualColor, baked_light(facing_normal()))) / for_scene(kUsualColor);
     }
     color.a = clamp(color.a, 0.0, 1.0);
-    if (!passes(stage, color.a)) {
+    if (!passes(unlit, color.a)) {
         discard;
     }
     // These blends were written for sRGB values. This makes them give the same in linear light.

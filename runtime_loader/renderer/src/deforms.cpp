@@ -18,17 +18,17 @@ constexpr std::array<std::string_view, 6> kWaveforms{"sin",      "square",      
                                                      "sawtooth", "inverseSawtooth", "noise"};
 
 /// From the arguments `form base amplitude phase frequency`, which start at `first`.
-Deform with_wave(Deform deform, const bmap::Map& map, const bmap::Property& property, std::size_t first, float time) {
+Deform with_wave(Deform deform, const bmap::Map& map, const bmap::Property& property, std::size_t first, double time) {
     const auto number = [&](std::size_t index) { return number_of(map, property, first + index); };
     deform.form =
         static_cast<std::int32_t>(std::ranges::find(kWaveforms, word_of(map, &property, first)) - kWaveforms.begin());
-    deform.wave = {number(1), number(2), std::fmod(number(3) + time * number(4), 1.0F)};
+    deform.wave = {number(1), number(2), phase_of(number(3) + time * number(4))};
     // A wave that stands still is the same everywhere.
     deform.spread = number(4) != 0 ? deform.spread : 0;
     return deform;
 }
 
-Deform deform_of(const bmap::Map& map, const bmap::Property& property, float time,
+Deform deform_of(const bmap::Map& map, const bmap::Property& property, double time,
                  const std::function<float(bmap::Program)>& evaluate) {
     using enum Deform::Kind;
     const std::string_view keyword = map.text(property.keyword);
@@ -45,10 +45,10 @@ Deform deform_of(const bmap::Map& map, const bmap::Property& property, float tim
     if (is("bulge", 3)) {
         return {.kind = bulge,
                 .spread = number(0) / kTurn,
-                .wave = {0, number(1), std::fmod(time * number(2) / kTurn, 1.0F)}};
+                .wave = {0, number(1), phase_of(time * number(2) / kTurn)}};
     }
     if (is("normal", 2)) {
-        return {.kind = normal, .wave = {0, number(0), std::fmod(time * number(1) / 4, 1.0F)}};
+        return {.kind = normal, .wave = {0, number(0), phase_of(time * number(1) / 4)}};
     }
     if (is("expand", 1) || is("move", 1)) {
         constexpr float kFurthest = bmap::Material::kFurthestSlide;
@@ -66,7 +66,7 @@ Deform::Kind facing_deform_of(const bmap::Map& map, const bmap::Material& materi
     return row != kFacingDeforms.end() ? row->second : Deform::Kind::none;
 }
 
-Deforms deforms_of(const bmap::Map& map, const bmap::Material& material, float time,
+Deforms deforms_of(const bmap::Map& map, const bmap::Material& material, double time,
                    const std::function<float(bmap::Program)>& evaluate) {
     // A quad is turned first, and then moves as a whole.
     Deforms deforms{Deform{.kind = facing_deform_of(map, material)}};

@@ -32,7 +32,7 @@ using Deforms = std::array<Deform, 3>;
 /// The kind that turns the material's quads to the eye, or Deform::Kind::none.
 Deform::Kind facing_deform_of(const bmap::Map& map, const bmap::Material& material);
 
-Deforms deforms_of(const bmap::Map& map, const bmap::Material& material, float time,
+Deforms deforms_of(const bmap::Map& map, const bmap::Material& material, double time,
                    const std::function<float(bmap::Program)>& evaluate);
 
 }  // namespace renderer

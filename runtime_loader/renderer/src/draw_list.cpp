@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "formats/bmap_light.hpp"
 
@@ -35,6 +36,9 @@ void DrawList::build(const loader::Visible& visible, const bmap::Point& cull_eye
     draws.clear();
     runs.clear();
     instances.clear();
+    evaluations.clear();
+    parameters.clear();
+    row_count = 0;
     is_area_drawn.assign(std::max<std::size_t>(map_.areas.size(), 1), false);
     triangles = 0;
     add_clusters(visible.clusters, eye, materials);
@@ -77,7 +81,7 @@ void DrawList::add_clusters(std::span<const std::uint32_t> visible, const bmap::
         add({.surface = surface,
              .runs = {first_run, size_of(runs) - first_run},
              .instances = {size_of(instances) - 1, 1}},
-            kWorldParameters, materials);
+            materials.look_of(map_.surfaces[surface].material, kWorldParameters));
     }
 }
 
@@ -95,24 +99,31 @@ void DrawList::add_batch(const loader::Batch& batch, std::span<const loader::Dra
         std::ranges::stable_sort(order_, std::greater{},
                                  [](const auto* drawn) { return dot(drawn->position, drawn->position); });
     }
-    // Instances share a draw unless they have other parameters, and the material reads those.
-    const bool is_split = materials.reads_parameters(surface.material);
-    if (is_split) {
-        std::ranges::stable_sort(order_, {}, [](const auto* drawn) -> const auto& { return *drawn->parameters; });
+    ParameterUse& use = materials.parameter_use();
+    for (const loader::DrawnInstance* drawn : order_) {
+        use.note_instance(surface.material, *drawn->parameters);
+    }
+    const ParameterSet splitting = use.splitting(surface.material);
+    const auto group_of = [&](const loader::DrawnInstance* drawn) { return bits_of(splitting, *drawn->parameters); };
+    if (splitting.any()) {
+        std::ranges::stable_sort(order_, {}, group_of);
     }
     runs.push_back(surface.indices);
     for (auto next = order_.begin(); next != order_.end();) {
-        const bmap::Parameters& parameters = *(*next)->parameters;
-        const std::uint32_t first = size_of(instances);
-        for (; next != order_.end() && (!is_split || *(*next)->parameters == parameters); ++next) {
-            add_instance(**next, batch.surface, shift);
+        const auto end = splitting.any() ? std::ranges::upper_bound(next, order_.end(), group_of(*next), {}, group_of)
+                                         : order_.end();
+        const std::span group(std::exchange(next, end), end);
+        for (const loader::DrawnInstance* drawn : group) {
+            add_instance(*drawn, batch.surface, shift);
         }
-        add({.surface = batch.surface,
-             .runs = {size_of(runs) - 1, 1},
-             .instances = {first, size_of(instances) - first},
-             .is_mirrored = batch.is_mirrored,
-             .has_normal_map = batch.has_normal_map},
-            parameters, materials);
+        if (add({.surface = batch.surface,
+                 .runs = {size_of(runs) - 1, 1},
+                 .instances = {size_of(instances) - size_of(group), size_of(group)},
+                 .is_mirrored = batch.is_mirrored,
+                 .has_normal_map = batch.has_normal_map},
+                materials.look_of(surface.material, *group.front()->parameters, use.on_gpu(surface.material)))) {
+            add_evaluations(draws.back(), group);
+        }
     }
 }
 
@@ -142,12 +153,11 @@ void DrawList::add_instance(const loader::DrawnInstance& drawn, std::uint32_t su
     instance.lod = static_cast<std::int32_t>(lod - lods.begin());
 }
 
-void DrawList::add(Draw draw, const bmap::Parameters& parameters, Materials& materials) {
-    const std::uint32_t material = map_.surfaces[draw.surface].material;
-    draw.material = &map_.materials[material];
-    draw.look = &materials.look_of(material, parameters);
+bool DrawList::add(Draw draw, const Look& look) {
+    draw.material = &map_.materials[map_.surfaces[draw.surface].material];
+    draw.look = &look;
     if (purpose_ == Purpose::shadow ? !casts_shadows(map_, *draw.material) : draw.look->is_empty()) {
-        return;
+        return false;
     }
     draw.has_normal_map = draw.has_normal_map && std::ranges::any_of(draw.look->layers, [](const Layer& layer) {
                               return layer.bump.image.texture >= 0 || layer.parallax.heights.image.texture >= 0;
@@ -156,6 +166,26 @@ void DrawList::add(Draw draw, const bmap::Parameters& parameters, Materials& mat
         triangles += std::size_t{run.count} / 3 * draw.instances.count;
     }
     draws.push_back(draw);
+    return true;
+}
+
+void DrawList::add_evaluations(const Draw& draw, std::span<const loader::DrawnInstance* const> drawn) {
+    const bmap::Range range{size_of(parameters), size_of(drawn)};
+    const std::size_t count_before = evaluations.size();
+    for (const StageValue& stage : purpose_ == Purpose::shadow ? draw.look->shadow_cut_outs : draw.look->coded_stages) {
+        if (stage.code != nullptr) {
+            evaluations.push_back({&stage, range, row_count + stage.slot * range.count});
+        }
+    }
+    if (evaluations.size() == count_before) {
+        return;
+    }
+    for (std::uint32_t index = 0; index < range.count; ++index) {
+        parameters.push_back(*drawn[index]->parameters);
+        instances[draw.instances.first + index].rows = {static_cast<std::int32_t>(row_count + index),
+                                                        static_cast<std::int32_t>(range.count)};
+    }
+    row_count += size_of(draw.look->coded_stages) * range.count;
 }
 
 }  // namespace renderer

@@ -21,6 +21,8 @@ struct Instance {
     /// -1 for the world.
     std::int32_t lod = -1;
     PackedCube light{};
+    /// own_stage.glsl's `own_rows`.
+    std::array<std::int32_t, 2> rows{};
 };
 
 /// One call's worth of one surface.
@@ -35,6 +37,14 @@ struct Draw {
     bool has_normal_map = true;
 
     [[nodiscard]] bool is_translucent() const { return material->coverage == decl::Coverage::translucent; }
+};
+
+/// One stage to work out for each instance of a draw.
+struct Evaluation {
+    const StageValue* stage = nullptr;
+    /// Of DrawList::parameters.
+    bmap::Range instances;
+    std::uint32_t first_row = 0;
 };
 
 /// By its material. A sky does not, or no sun would shine through it.
@@ -64,6 +74,10 @@ public:
     /// Of the map's indices.
     std::vector<bmap::Range> runs;
     std::vector<Instance> instances;
+    std::vector<Evaluation> evaluations;
+    /// Only of the instances that have rows.
+    std::vector<bmap::Parameters> parameters;
+    std::uint32_t row_count = 0;
     /// By area: whether anything is drawn in it.
     std::vector<bool> is_area_drawn;
     std::size_t triangles = 0;
@@ -73,7 +87,9 @@ private:
     void add_batch(const loader::Batch& batch, std::span<const loader::DrawnInstance> visible,
                    const bmap::Vector& shift, Materials& materials);
     void add_instance(const loader::DrawnInstance& drawn, std::uint32_t surface, const bmap::Vector& shift);
-    void add(Draw draw, const bmap::Parameters& parameters, Materials& materials);
+    /// Returns false if there is nothing of it to draw.
+    bool add(Draw draw, const Look& look);
+    void add_evaluations(const Draw& draw, std::span<const loader::DrawnInstance* const> drawn);
 
     const loader::World& world_;
     const bmap::Map& map_;

@@ -17,7 +17,8 @@ enum Attribute : GLuint {
     instance_axes,
     instance_marks = 8,
     instance_light,
-    atlas_st = 11
+    instance_rows = 11,
+    atlas_st,
 };
 
 /// Steps of the depth buffer for each unit of a material's polygonOffset.
@@ -55,6 +56,7 @@ void point_at_instances(std::size_t first) {
                         first + offsetof(Instance, axes) + axis * sizeof(bmap::Vector));
     }
     glVertexAttribIPointer(instance_marks, 3, GL_INT, sizeof(Instance), gl::offset(first + offsetof(Instance, area)));
+    glVertexAttribIPointer(instance_rows, 2, GL_INT, sizeof(Instance), gl::offset(first + offsetof(Instance, rows)));
     for (GLuint half = 0; half < 2; ++half) {
         glVertexAttribIPointer(instance_light + half, 3, GL_UNSIGNED_INT, sizeof(Instance),
                                gl::offset(first + offsetof(Instance, light) + half * sizeof(PackedCube) / 2));
@@ -105,8 +107,9 @@ Geometry::Geometry(const bmap::Map& map) : map_(map), sprites_(map) {
     gl::fill(GL_UNIFORM_BUFFER, deform_block_, deforms_, GL_STREAM_DRAW);
 }
 
-void Geometry::use_list(const DrawList& list) {
+void Geometry::use_list(const DrawList& list, const Programs& programs, double time) {
     list_ = &list;
+    draw_calls_ += rows_.evaluate(list, programs, time);
     gl::fill(GL_ARRAY_BUFFER, instances_, list.instances, GL_STREAM_DRAW);
     tree_.bind(gl::Unit::tree, GL_RGBA32I);
     sprite_corners_.bind(gl::Unit::sprites, GL_RGBA32F);

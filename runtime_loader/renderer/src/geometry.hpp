@@ -6,6 +6,7 @@
 #include "gl.hpp"
 #include "renderer/renderer.hpp"
 #include "sprites.hpp"
+#include "stage_rows.hpp"
 
 namespace renderer {
 
@@ -14,8 +15,9 @@ class Geometry {
 public:
     explicit Geometry(const bmap::Map& map);
 
-    /// The list whose draws come next. It must stay as it is until they are done.
-    void use_list(const DrawList& list);
+    /// The list whose draws come next. It must stay as it is until they are done. Works out its instances' stages, for
+    /// which a complete framebuffer must be bound, and which changes the program in use.
+    void use_list(const DrawList& list, const Programs& programs, double time);
 
     /// With its material's sidedness and deforms, and this polygon offset.
     void draw(const Draw& draw, float polygon_offset);
@@ -50,6 +52,7 @@ private:
     gl::VertexArray line_array_;
     gl::VertexArray empty_array_;
     gl::Table tree_;
+    StageRows rows_;
     Sprites sprites_;
     gl::Table sprite_corners_;
     gl::Buffer deform_block_;

@@ -59,6 +59,8 @@ enum class Unit : GLuint {
     tree,
     beams,
     sprites,
+    numbers,
+    rows,
 };
 
 /// Where surface.vert looks for its Deforms block.
@@ -96,6 +98,8 @@ public:
         gl::bind(unit, GL_TEXTURE_BUFFER, texture_);
         glTexBuffer(GL_TEXTURE_BUFFER, format, buffer_);
     }
+
+    [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
 private:
     Buffer buffer_;

@@ -1,7 +1,9 @@
 #include "materials.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 #include "quake_shaders.hpp"
 #include "quake_skies.hpp"
@@ -95,21 +97,8 @@ void add_to_layers(std::vector<Layer>& layers, Layer& last, decl::Flags<StageKin
     }
 }
 
-bool reads_any_parameter(const bmap::Map& map, const bmap::Stage& stage) {
-    const auto reads = [&](bmap::Program program) {
-        return std::ranges::any_of(program.of(map.instructions), [](decl::Instruction instruction) {
-            return instruction.opcode == decl::Opcode::variable &&
-                   instruction.operand - kFirstParameter < std::tuple_size_v<bmap::Parameters>;
-        });
-    };
-    const auto reads_in_arguments = [&](const bmap::Property& property) {
-        return std::ranges::any_of(property.arguments.of(map.arguments), reads, &bmap::Argument::expression);
-    };
-    return std::ranges::any_of(stage.properties.of(map.properties), reads_in_arguments) || reads(stage.condition) ||
-           reads(stage.alpha_test) || std::ranges::any_of(stage.color, reads) ||
-           std::ranges::any_of(stage.transforms.of(map.transforms), [&](const bmap::TextureTransform& transform) {
-               return reads(transform.s) || reads(transform.t);
-           });
+bool cuts_out(const bmap::Material& material, const bmap::Stage& stage) {
+    return stage.alpha_test.count > 0 && material.coverage == decl::Coverage::perforated;
 }
 
 }  // namespace
@@ -118,11 +107,14 @@ float to_linear(float srgb) {
     return srgb <= 0.04045F ? std::max(srgb, 0.0F) / 12.92F : std::pow((srgb + 0.055F) / 1.055F, 2.4F);
 }
 
-Materials::Materials(const bmap::Map& map) : map_(map), blends_as_in_quake_(is_of_a_quake_game(map)) {
+Materials::Materials(const bmap::Map& map)
+    : map_(map),
+      blends_as_in_quake_(is_of_a_quake_game(map)),
+      parameter_use_(map, blends_as_in_quake_),
+      coder_(map, blends_as_in_quake_ ? 1 : kBrightest) {
+    main_textures_.reserve(map.materials.size());
     for (const bmap::Material& material : map.materials) {
         const auto stages = material.stages.of(map.stages);
-        reads_parameters_.push_back(
-            std::ranges::any_of(stages, [&](const bmap::Stage& stage) { return reads_any_parameter(map, stage); }));
         auto main = std::ranges::find(stages, StageKind::diffuse, &bmap::Stage::kind);
         main = main != stages.end() ? main : stages.begin();
         main_textures_.push_back(main != stages.end() ? main->texture : -1);
@@ -130,30 +122,45 @@ Materials::Materials(const bmap::Map& map) : map_(map), blends_as_in_quake_(is_o
 }
 
 void Materials::set_time(double seconds) {
-    variables_[static_cast<std::size_t>(decl::Variable::time)] = static_cast<float>(seconds);
+    time_ = seconds;
     looks_.clear();
 }
 
-const Look& Materials::look_of(std::uint32_t material, const bmap::Parameters& parameters) {
-    const bmap::Parameters used = reads_parameters(material) ? parameters : bmap::Parameters{};
-    const auto [entry, is_new] = looks_.try_emplace({material, used});
+const Look& Materials::look_of(std::uint32_t material, const bmap::Parameters& parameters, ParameterSet on_gpu) {
+    const ParameterBits used = bits_of(parameter_use_.read_by(material) & ~on_gpu, parameters);
+    const auto [entry, is_new] = looks_.try_emplace({material, on_gpu.to_ullong(), used});
     if (is_new) {
-        std::ranges::copy(parameters, variables_.begin() + kFirstParameter);
+        std::ranges::copy(std::bit_cast<bmap::Parameters>(used), variables_.begin() + kFirstParameter);
+        on_gpu_ = on_gpu;
         entry->second = evaluate(map_.materials[material]);
+        entry->second.coded_stages = std::exchange(coded_stages_, {});
     }
     return entry->second;
 }
 
-float Materials::evaluate(bmap::Program program) {
+double Materials::evaluate_wide(bmap::Program program) {
     if (program.count == 0) {
         return 0;
     }
     stack_.resize(std::max<std::size_t>(stack_.size(), program.count));
-    const float value = decl::evaluate(program.of(map_.instructions), {variables_, map_.tables}, stack_);
+    const double value = decl::evaluate_at(time_, program.of(map_.instructions), {variables_, map_.tables}, stack_);
     return std::isfinite(value) ? value : 0;
 }
 
-StageValue Materials::evaluate(const bmap::Stage& stage) {
+bool Materials::is_switched_on_gpu(const bmap::Stage& stage) const {
+    return (parameters_read_by(map_, stage.condition) & on_gpu_).any();
+}
+
+StageValue Materials::with_code(StageValue value, const StageCode* code) {
+    if (code != nullptr) {
+        value.code = code;
+        value.slot = static_cast<int>(coded_stages_.size());
+        coded_stages_.push_back(value);
+    }
+    return value;
+}
+
+StageValue Materials::evaluate(const bmap::Stage& stage, StageRole role) {
     StageValue value{.image = {stage.texture, stage.wrap, stage.filter}};
     for (std::size_t channel = 0; channel < 3; ++channel) {
         value.color[channel] =
@@ -162,25 +169,20 @@ StageValue Materials::evaluate(const bmap::Stage& stage) {
     value.color[3] = evaluate(stage.color[3]);
     std::vector<Transform> transforms;
     for (const auto& [kind, s, t] : stage.transforms.of(map_.transforms)) {
-        transforms.push_back(transform_of(kind, evaluate(s), evaluate(t)));
+        transforms.push_back(transform_of(kind, evaluate_wide(s), evaluate_wide(t)));
     }
-    value.transform = product_of(transforms);
-    value.ripple = ripple_of(map_, stage, transforms, time());
-    if (stage.wrap == decl::Wrap::repeat) {
-        // An image that has scrolled for an hour would otherwise lose its precision.
-        value.transform[4] -= std::trunc(value.transform[4]);
-        value.transform[5] -= std::trunc(value.transform[5]);
-    }
+    value.transform = narrowed(product_of(transforms), stage.wrap);
+    value.ripple = ripple_of(map_, stage, transforms, time_);
     value.vertex_color = vertex_color_of(map_, stage);
     if (stage.alpha_test.count > 0) {
         const float sign = bmap::has_flag(stage.flags, decl::StageFlag::inverse_alpha_test) ? -1 : 1;
         value.alpha_test = {sign, -sign * evaluate(stage.alpha_test)};
     }
-    return value;
+    return with_code(value, coder_.code_of(stage, role, on_gpu_));
 }
 
 UnlitStage Materials::evaluate_unlit(const bmap::Material& material, const bmap::Stage& stage) {
-    UnlitStage unlit{evaluate(stage),
+    UnlitStage unlit{evaluate(stage, StageRole::unlit),
                      {stage.source_factor, stage.destination_factor},
                      stage.flags,
                      stage.polygon_offset,
@@ -193,10 +195,10 @@ UnlitStage Materials::evaluate_unlit(const bmap::Material& material, const bmap:
     for (const auto& [keyword, range] : stage.properties.of(map_.properties)) {
         if (const auto arguments = range.of(map_.arguments); map_.text(keyword) == "wobbleSky" && range.count == 3) {
             // Degrees, and two rates in turns a minute.
-            const float minutes = time() / 60;
+            const double minutes = time_ / 60;
             unlit.sky_rotation = wobble(evaluate(arguments[0].expression) * kTurn / 360,
-                                        evaluate(arguments[1].expression) * kTurn * minutes,
-                                        evaluate(arguments[2].expression) * kTurn * minutes);
+                                        kTurn * phase_of(evaluate(arguments[1].expression) * minutes),
+                                        kTurn * phase_of(evaluate(arguments[2].expression) * minutes));
         }
     }
     return unlit;
@@ -210,7 +212,7 @@ Parallax Materials::evaluate_parallax(const bmap::Stage& stage) {
         {"linearSteps", &Parallax::linear_steps},
         {"refineSteps", &Parallax::refine_steps},
     }};
-    Parallax parallax{evaluate(stage)};
+    Parallax parallax{evaluate(stage, StageRole::layer)};
     for (const auto& [keyword, arguments] : stage.properties.of(map_.properties)) {
         for (const auto& [name, member] : kSettings) {
             if (map_.text(keyword) == name && arguments.count == 1) {
@@ -231,12 +233,12 @@ Look Materials::evaluate_stages(const bmap::Material& material, std::span<const 
         if (index < lightmapped && is_lightmap(map_, stage)) {
             continue;
         }
-        if (stage.alpha_test.count > 0 && material.coverage == decl::Coverage::perforated) {
-            look.cut_outs.push_back(evaluate(stage));
+        if (cuts_out(material, stage)) {
+            look.cut_outs.push_back(evaluate(stage, StageRole::cut_out));
         }
         const StageKind kind = index < lightmapped ? StageKind::diffuse : stage.kind;
         if (kind == StageKind::bump || kind == StageKind::diffuse || kind == StageKind::specular) {
-            add_to_layers(look.layers, last, filled, kind, evaluate(stage));
+            add_to_layers(look.layers, last, filled, kind, evaluate(stage, StageRole::layer));
             last.covers = last.covers || (kind == StageKind::diffuse && blends_by_alpha(stage));
         } else if (kind == StageKind::parallax) {
             last.parallax = evaluate_parallax(stage);
@@ -248,6 +250,40 @@ Look Materials::evaluate_stages(const bmap::Material& material, std::span<const 
         look.layers.push_back(last);
     }
     return look;
+}
+
+/// A surface has no holes while none of its cut-outs is on, and is not there at all while no stage is on. Where that
+/// depends on the instance, one more cut-out with no image stands for the whole surface.
+void Materials::add_whole_surface(Look& look, const bmap::Material& material,
+                                  std::span<const bmap::Stage* const> stages) {
+    if (on_gpu_.none() || material.coverage == decl::Coverage::translucent) {
+        return;
+    }
+    StageCoder::Stages cut_outs;
+    StageCoder::Stages shown;
+    for (const bmap::Stage* stage : stages) {
+        if (cuts_out(material, *stage)) {
+            cut_outs.push_back(stage);
+        }
+        if (stage->kind != StageKind::bump && stage->kind != StageKind::parallax) {
+            shown.push_back(stage);
+        }
+    }
+    const auto is_switched = [&](const bmap::Stage* stage) { return is_switched_on_gpu(*stage); };
+    if (!std::ranges::all_of(cut_outs, is_switched)) {
+        return;
+    }
+    if (!std::ranges::all_of(shown, is_switched)) {
+        shown.clear();
+    }
+    if (!cut_outs.empty()) {
+        look.shadow_cut_outs.push_back(with_code({}, coder_.code_of_switch(cut_outs, {})));
+    }
+    if (!shown.empty()) {
+        look.cut_outs.push_back(with_code({}, coder_.code_of_switch(cut_outs, shown)));
+    } else {
+        look.cut_outs = look.shadow_cut_outs;
+    }
 }
 
 Look Materials::evaluate(const bmap::Material& material) {
@@ -263,7 +299,7 @@ Look Materials::evaluate(const bmap::Material& material) {
     if (stages.empty()) {
         return stand_in(map_, material);
     }
-    std::erase_if(stages, [&](const bmap::Stage* stage) { return evaluate(stage->condition) == 0; });
+    std::erase_if(stages, [&](const bmap::Stage* stage) { return !is_switched_on_gpu(*stage) && evaluate(stage->condition) == 0; });
     Look look = evaluate_stages(material, stages);
     if (is_quake_sky(map_, material) && material.coverage == decl::Coverage::opaque && look.layers.empty() &&
         (look.unlit.empty() || !look.unlit.front().covers())) {
@@ -272,7 +308,9 @@ Look Materials::evaluate(const bmap::Material& material) {
     if (blends_as_in_quake_) {
         test_depth_as_in_quake(look, material);
     }
-    look.deforms = deforms_of(map_, material, time(), [&](bmap::Program program) { return evaluate(program); });
+    look.shadow_cut_outs = look.cut_outs;
+    add_whole_surface(look, material, stages);
+    look.deforms = deforms_of(map_, material, time_, [&](bmap::Program program) { return evaluate(program); });
     return look;
 }
 

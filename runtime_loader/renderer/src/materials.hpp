@@ -7,8 +7,10 @@
 #include <optional>
 #include <vector>
 
+#include "decl/timed.hpp"
 #include "deforms.hpp"
 #include "properties.hpp"
+#include "stage_code.hpp"
 #include "texture_motion.hpp"
 #include "vectors.hpp"
 
@@ -27,10 +29,15 @@ struct StageValue {
     Image image;
     /// Linear.
     Floats4 color{1, 1, 1, 1};
-    Transform transform = kNoTransform;
+    /// Three columns of two.
+    std::array<float, 6> transform{1, 0, 0, 1, 0, 0};
     Floats4 vertex_color{1, 0, 1, 0};
     std::array<float, 2> alpha_test{0, 1};
     Ripple ripple;
+    /// If it is not null, it gives each instance its own version of some of the above.
+    const StageCode* code = nullptr;
+    /// Its place in Look::coded_stages, or -1 if it has no code.
+    int slot = -1;
 };
 
 /// The Dark Mod's parallax stage, with that engine's defaults.
@@ -83,9 +90,13 @@ struct UnlitStage {
 struct Look {
     /// A perforated surface is there where any of these passes.
     std::vector<StageValue> cut_outs;
+    /// The same for its shadow, which it casts even when no stage is on.
+    std::vector<StageValue> shadow_cut_outs;
     std::vector<Layer> layers;
     std::vector<UnlitStage> unlit;
     Deforms deforms;
+    /// Those of all the above that the GPU works out for each instance.
+    std::vector<StageValue> coded_stages;
 
     [[nodiscard]] bool is_empty() const { return layers.empty() && unlit.empty(); }
 };
@@ -99,32 +110,44 @@ public:
     /// Ends the life of every Look.
     void set_time(double seconds);
 
-    /// Whether its look depends on the instance.
-    [[nodiscard]] bool reads_parameters(std::uint32_t material) const { return reads_parameters_[material]; }
+    [[nodiscard]] double time() const { return time_; }
+
+    [[nodiscard]] ParameterUse& parameter_use() { return parameter_use_; }
     /// The image that says most about it, by which draws are sorted; -1 for none.
     [[nodiscard]] std::int32_t main_texture(std::uint32_t material) const { return main_textures_[material]; }
 
     /// Whether the map is one of a game that blends sRGB values, and clamps a stage's colour.
     [[nodiscard]] bool blends_as_in_quake() const { return blends_as_in_quake_; }
 
-    const Look& look_of(std::uint32_t material, const bmap::Parameters& parameters);
+    /// The stages that read one of `on_gpu` come with code, and those parameters' values are not used.
+    const Look& look_of(std::uint32_t material, const bmap::Parameters& parameters, ParameterSet on_gpu = {});
 
 private:
-    [[nodiscard]] float evaluate(bmap::Program program);
-    [[nodiscard]] StageValue evaluate(const bmap::Stage& stage);
+    [[nodiscard]] double evaluate_wide(bmap::Program program);
+    [[nodiscard]] float evaluate(bmap::Program program) { return static_cast<float>(evaluate_wide(program)); }
+    [[nodiscard]] StageValue evaluate(const bmap::Stage& stage, StageRole role);
     [[nodiscard]] UnlitStage evaluate_unlit(const bmap::Material& material, const bmap::Stage& stage);
     [[nodiscard]] Parallax evaluate_parallax(const bmap::Stage& stage);
     [[nodiscard]] Look evaluate_stages(const bmap::Material& material, std::span<const bmap::Stage* const> stages);
     [[nodiscard]] Look evaluate(const bmap::Material& material);
-    [[nodiscard]] float time() const { return variables_[static_cast<std::size_t>(decl::Variable::time)]; }
+    [[nodiscard]] bool is_switched_on_gpu(const bmap::Stage& stage) const;
+    [[nodiscard]] StageValue with_code(StageValue value, const StageCode* code);
+    void add_whole_surface(Look& look, const bmap::Material& material, std::span<const bmap::Stage* const> stages);
 
     const bmap::Map& map_;
     bool blends_as_in_quake_;
-    std::vector<bool> reads_parameters_;
+    ParameterUse parameter_use_;
+    StageCoder coder_;
     std::vector<std::int32_t> main_textures_;
+    double time_ = 0;
+    /// By material, ParameterSet and the bits of the parameters.
+    std::map<std::tuple<std::uint32_t, std::uint64_t, ParameterBits>, Look> looks_;
+
+    // For the look that is being worked out.
     std::array<float, decl::kBuiltInVariableCount> variables_ = decl::default_variables();
-    std::vector<float> stack_;
-    std::map<std::pair<std::uint32_t, bmap::Parameters>, Look> looks_;
+    std::vector<decl::TimedValue> stack_;
+    ParameterSet on_gpu_;
+    std::vector<StageValue> coded_stages_;
 };
 
 }  // namespace renderer

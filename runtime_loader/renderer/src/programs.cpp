@@ -23,14 +23,14 @@ struct Recipe {
 
 /// In the order of ProgramId.
 std::vector<Recipe> recipes() {
-    const Files surface{"surface.glsl", "ripple.glsl", "baked.glsl"};
-    const Files layer{"surface.glsl", "ripple.glsl", "baked.glsl", "parallax.glsl", "layer.glsl"};
+    const Files surface{"surface.glsl", "own_stage.glsl", "ripple.glsl", "baked.glsl"};
+    const Files layer{"surface.glsl", "own_stage.glsl", "ripple.glsl", "baked.glsl", "parallax.glsl", "layer.glsl"};
     const Files light{"shadow.glsl", "environment.glsl", "light.glsl"};
     return {
         {"surface.vert", {surface, {"depth.frag"}}},
         {"surface.vert", {surface, {"depth.frag"}}, "CUT_OUT"},
         {"shadow.vert", {{"shadow.frag"}}},
-        {"shadow.vert", {{"shadow.frag"}}, "CUT_OUT"},
+        {"shadow.vert", {{"own_stage.glsl", "shadow.frag"}}, "CUT_OUT"},
         {"surface.vert", {layer, {"layer.frag"}}},
         {"surface.vert", {layer, {"layer.frag"}}, "NORMAL_MAP"},
         {"volume.vert", {light, {"light.frag"}}},
@@ -59,7 +59,7 @@ constexpr std::array kSamplers{
     "image",         "bump_image",  "diffuse_image", "specular_image", "height_image",  "light_image",
     "falloff_image", "environment", "shadow_map",    "direct_light",   "bounced_light", "light_directions",
     "places",        "faces",       "diffuse_sums",  "specular_sums",  "normal_sums",   "occlusion",
-    "scene",         "picture",     "tree",          "beams",          "sprites"};
+    "scene",         "picture",     "tree",          "beams",          "sprites", "numbers", "rows"};
 
 std::string read_source(const std::filesystem::path& folder, std::string_view name) {
     if (folder.empty()) {
@@ -126,7 +126,8 @@ void Program::attach(GLenum kind, const std::string& source, std::span<const std
     }
 }
 
-void Program::link(std::string_view name) {
+void Program::link(std::string_view name, std::span<const char* const> captured) {
+    glTransformFeedbackVaryings(name_, static_cast<GLsizei>(captured.size()), captured.data(), GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(name_);
     GLint is_linked = GL_FALSE;
     glGetProgramiv(name_, GL_LINK_STATUS, &is_linked);
@@ -193,6 +194,7 @@ void Program::set(std::string_view name, const StageValue& stage) const {
     set(prefix + ".vertex_color", stage.vertex_color);
     set(prefix + ".alpha_test", stage.alpha_test);
     set(prefix + ".ripple", std::bit_cast<std::array<float, 6>>(stage.ripple));
+    set(prefix + ".slot", stage.slot);
 }
 
 Programs::Programs(const std::filesystem::path& folder) {
@@ -203,6 +205,30 @@ Programs::Programs(const std::filesystem::path& folder) {
         add_shader(program, GL_FRAGMENT_SHADER, fragment, definition, folder);
         program.link(fragment.back().back());
     }
+    evaluator_start_ = "#version 330 core\n#line 1 0\n" + read_source(folder, "common.glsl") + "\n#line 1 1\n" +
+                       std::string(decl::glsl_library()) + "\n#line 1 2\n" + read_source(folder, "evaluate.vert") +
+                       "\n#line 1 3\n";
+    if (!folder.empty()) {
+        // A fault must show now, while the old shaders can stay.
+        compile_evaluator("void vary(inout Stage stage) {}").use();
+    }
+}
+
+Program Programs::compile_evaluator(const std::string& source) const {
+    Program program;
+    program.attach(GL_VERTEX_SHADER, evaluator_start_ + source,
+                   Files{"common.glsl", "libdecl's library", "evaluate.vert", "a stage"});
+    program.link("evaluate.vert", std::array{"row[0]", "row[1]", "row[2]"});
+    return program;
+}
+
+const Program& Programs::use_evaluator(const std::string& source) const {
+    auto found = evaluators_.find(source);
+    if (found == evaluators_.end()) {
+        found = evaluators_.emplace(source, compile_evaluator(source)).first;
+    }
+    found->second.use();
+    return found->second;
 }
 
 const Program& Programs::use(ProgramId id) const {

@@ -23,7 +23,8 @@ public:
 
     /// Throws Error, with the driver's log, in which `files` name the source strings.
     void attach(GLenum kind, const std::string& source, std::span<const std::string_view> files);
-    void link(std::string_view name);
+    /// Transform feedback takes the `captured` outputs, one after another.
+    void link(std::string_view name, std::span<const char* const> captured = {});
 
     void use() const { glUseProgram(name_); }
     /// The same program must be in use. The uniform's own type says how many numbers it takes.
@@ -81,9 +82,18 @@ public:
     explicit Programs(const std::filesystem::path& folder = {});
 
     const Program& use(ProgramId id) const;
+    /// evaluate.vert with the source of a StageCode. Each source is compiled when it is first used.
+    const Program& use_evaluator(const std::string& source) const;
+
+    [[nodiscard]] std::size_t evaluator_count() const { return evaluators_.size(); }
 
 private:
+    [[nodiscard]] Program compile_evaluator(const std::string& source) const;
+
     std::vector<Program> programs_;
+    /// All of an evaluator but its stage's source.
+    std::string evaluator_start_;
+    mutable std::map<std::string, Program> evaluators_;
 };
 
 }  // namespace renderer

@@ -116,7 +116,8 @@ public:
                 .lights = lights_.count,
                 .texture_bytes = textures_.bytes(),
                 .shadow_draw_calls = shadow_draw_calls,
-                .shadow_bytes = shadows_.bytes()};
+                .shadow_bytes = shadows_.bytes(),
+                .expression_programs = programs_.evaluator_count()};
     }
 
 private:
@@ -146,6 +147,7 @@ private:
     void render(const Passes& passes, GLuint output) {
         const Frame& frame = passes.frame;
         targets_->start_places();
+        geometry_.use_list(list_, programs_, frame.time);
         passes.draw_places();
         targets_->start_layers();
         if (frame.shading == Shading::lit || frame.shading == Shading::fullbright) {
@@ -217,7 +219,6 @@ private:
         }
         targets_->bind_textures();
         lightmap_.bind();
-        geometry_.use_list(list_);
         beams_.fill(lights_.beam_texels, GL_STREAM_DRAW);
         beams_.bind(gl::Unit::beams, GL_RGBA32F);
         gl::fill(GL_UNIFORM_BUFFER, camera_, camera_block(frame.view), GL_STREAM_DRAW);

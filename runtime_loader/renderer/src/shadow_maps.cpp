@@ -27,14 +27,15 @@ private:
 };
 
 /// Of all that decides what a layer comes to.
-std::size_t digest_of(const ShadowLayer& layer, const DrawList& casters, const Textures& textures) {
+std::size_t digest_of(const ShadowLayer& layer, const DrawList& casters, const ShadowMaps::Tools& tools) {
     Digest digest;
-    digest.add(layer.clip);
+    digest.add(layer.clip).add(casters.parameters);
     for (const Draw& draw : casters.draws) {
         digest.add(std::array{draw.surface}).add(draw.runs.of(casters.runs)).add(draw.instances.of(casters.instances));
-        for (const StageValue& stage : draw.look->cut_outs) {
-            digest.add(std::array{stage.image.texture, textures.finest_level(stage.image.texture)});
+        for (const StageValue& stage : draw.look->shadow_cut_outs) {
+            digest.add(std::array{stage.image.texture, tools.textures.finest_level(stage.image.texture)});
             digest.add(stage.transform).add(std::array{stage.color[3], stage.alpha_test[0], stage.alpha_test[1]});
+            digest.add(std::array{stage.code}).add(std::array{stage.code != nullptr && stage.code->reads_time ? tools.materials.time() : 0});
         }
     }
     return digest.value();
@@ -120,7 +121,7 @@ void ShadowMaps::update_map(const Shadow& shadow, std::size_t budget, const Tool
     ShadowMap& map = maps_.at(shadow.light);
     if (is_point) {
         // Most lights are these, and most frames change nothing in them, which one list shows sooner than six.
-        const std::size_t digest = digest_of(shadow.layers.front(), casters_, tools.textures);
+        const std::size_t digest = digest_of(shadow.layers.front(), casters_, tools);
         if (std::exchange(map.whole, digest) == digest) {
             return;
         }
@@ -128,7 +129,7 @@ void ShadowMaps::update_map(const Shadow& shadow, std::size_t budget, const Tool
     glViewport(0, 0, map.size, map.size);
     for (std::size_t index = 0; index < shadow.layers.size(); ++index) {
         list_casters(shadow, &shadow.layers[index], tools);
-        const std::size_t digest = digest_of(shadow.layers[index], casters_, tools.textures);
+        const std::size_t digest = digest_of(shadow.layers[index], casters_, tools);
         for (std::size_t layer = index; layer < count; layer += shadow.layers.size()) {
             if (std::exchange(map.contents[layer], digest) != digest) {
                 glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, map.texture, 0,
@@ -142,7 +143,7 @@ void ShadowMaps::update_map(const Shadow& shadow, std::size_t budget, const Tool
 void ShadowMaps::draw_layer(const Shadow& shadow, const ShadowLayer& layer, bool is_plain, const Tools& tools) const {
     constexpr float kFarthest = 1;
     glClearBufferfv(GL_DEPTH, 0, &kFarthest);
-    tools.geometry.use_list(casters_);
+    tools.geometry.use_list(casters_, tools.programs, tools.materials.time());
     const bmap::LightVolume& volume = shadow.volume;
     for (const ProgramId id : {ProgramId::shadow, ProgramId::cut_out_shadow}) {
         const Program& program = tools.programs.use(id);
@@ -153,11 +154,11 @@ void ShadowMaps::draw_layer(const Shadow& shadow, const ShadowLayer& layer, bool
         if (is_plain && !shadows_itself(*draw.material)) {
             continue;
         }
-        if (draw.look->cut_outs.empty()) {
+        if (draw.look->shadow_cut_outs.empty()) {
             tools.programs.use(ProgramId::shadow);
             tools.geometry.draw_caster(draw);
         }
-        for (const StageValue& stage : draw.look->cut_outs) {
+        for (const StageValue& stage : draw.look->shadow_cut_outs) {
             tools.programs.use(ProgramId::cut_out_shadow).set("stage", stage);
             tools.textures.bind(gl::Unit::image, stage.image);
             tools.geometry.draw_caster(draw);

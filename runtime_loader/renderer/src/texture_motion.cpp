@@ -7,8 +7,8 @@
 
 namespace renderer {
 
-Transform transform_of(decl::TextureTransform::Kind kind, float s, float t) {
-    const auto about_middle = [](float a, float b, float c, float d) {
+Transform transform_of(decl::TextureTransform::Kind kind, double s, double t) {
+    const auto about_middle = [](double a, double b, double c, double d) {
         return Transform{a, b, c, d, (1 - a - c) / 2, (1 - b - d) / 2};
     };
     switch (kind) {
@@ -24,7 +24,7 @@ Transform transform_of(decl::TextureTransform::Kind kind, float s, float t) {
         case rotate:
             break;
     }
-    const float angle = kTurn * (s - std::floor(s));
+    const double angle = kTurn * phase_of(s);
     return about_middle(std::cos(angle), std::sin(angle), -std::sin(angle), std::cos(angle));
 }
 
@@ -40,11 +40,25 @@ Transform product_of(std::span<const Transform> transforms) {
     return a;
 }
 
-Ripple ripple_of(const bmap::Map& map, const bmap::Stage& stage, std::span<const Transform> transforms, float time) {
+std::array<float, 6> narrowed(Transform transform, decl::Wrap wrap) {
+    if (wrap == decl::Wrap::repeat) {
+        transform[4] = phase_of(transform[4]);
+        transform[5] = phase_of(transform[5]);
+    }
+    std::array<float, 6> floats{};
+    std::ranges::transform(transform, floats.begin(), [](double value) { return static_cast<float>(value); });
+    return floats;
+}
+
+float phase_of(double turns) {
+    return static_cast<float>(turns - std::floor(turns));
+}
+
+Ripple ripple_of(const bmap::Map& map, const bmap::Stage& stage, std::span<const Transform> transforms, double time) {
     if (has_property(map, stage.properties, "warp")) {
         // 8 of a liquid's 64 texels.
         constexpr float kSway = 0.125F;
-        return {{kSway, 0, 0, kSway}, std::fmod(time, kTurn), 1};
+        return {{kSway, 0, 0, kSway}, kTurn * phase_of(time / kTurn), 1};
     }
     const bmap::Property* turb = find_property(map, stage.properties, "turb");
     if (turb == nullptr) {
@@ -52,10 +66,10 @@ Ripple ripple_of(const bmap::Map& map, const bmap::Stage& stage, std::span<const
     }
     const auto number = [&](std::size_t argument) { return number_of(map, *turb, argument); };
     const auto earlier = static_cast<std::size_t>(std::clamp(number(4), 0.0F, static_cast<float>(transforms.size())));
-    const Transform later = product_of(transforms.first(transforms.size() - earlier));
+    const auto later = narrowed(product_of(transforms.first(transforms.size() - earlier)), stage.wrap);
     const float amplitude = number(1);
     return {{amplitude * later[0], amplitude * later[1], amplitude * later[2], amplitude * later[3]},
-            kTurn * std::fmod(number(2) + time * number(3), 1.0F)};
+            kTurn * phase_of(number(2) + time * number(3))};
 }
 
 }  // namespace renderer

@@ -94,6 +94,8 @@ struct Statistics {
     /// 0 in a frame for which every shadow map was kept.
     std::size_t shadow_draw_calls = 0;
     std::size_t shadow_bytes = 0;
+    /// Shaders that have been compiled from expressions so far.
+    std::size_t expression_programs = 0;
 };
 
 class Renderer {
