@@ -30,7 +30,7 @@ if(TARGET RecastNavigation::Detour)
 endif()
 
 if(BSPC_BUILD_VIEWER AND NOT BSPC_LOADER_ONLY)
-    pkg_check_modules(epoxy QUIET IMPORTED_TARGET epoxy)
+    pkg_check_modules(epoxy QUIET IMPORTED_TARGET GLOBAL epoxy)
     pkg_check_modules(glfw QUIET IMPORTED_TARGET glfw3>=3.3)
     pkg_check_modules(imgui QUIET IMPORTED_TARGET GLOBAL imgui)
     if(epoxy_FOUND AND glfw_FOUND AND imgui_FOUND)

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "bspview/camera.hpp"
+#include "formats/bmap_pose.hpp"
 
 namespace bspview {
 namespace {
@@ -45,24 +46,42 @@ struct Ray {
     }
 };
 
-/// The ray is in the surface's space.
-double meet(const bmap::Map& map, const bmap::Surface& surface, bmap::Range range, Ray ray) {
+/// The ray is in the surface's space. `posed` stands in for the surface's vertices, unless it is empty.
+double meet(const bmap::Map& map, const bmap::Surface& surface, bmap::Range range, Ray ray,
+            std::span<const bmap::Vertex> posed) {
     const bmap::Material& material = map.materials[surface.material];
     ray.start -= to_vector(surface.origin);
     double nearest = kNever;
-    if ((material.stages.count == 0 && material.coverage != decl::Coverage::opaque) || !ray.may_meet(surface.bounds)) {
+    if ((material.stages.count == 0 && material.coverage != decl::Coverage::opaque) ||
+        (posed.empty() && !ray.may_meet(surface.bounds))) {
         return nearest;
     }
     // In the order of decl::Cull.
     const int side = std::array{1, -1, 0, 0}[static_cast<std::size_t>(material.cull)];
     const auto indices = range.of(map.indices);
-    const auto corner = [&](std::size_t i) {
-        return to_vector(map.vertices[surface.vertices.first + indices[i]].position);
-    };
+    const std::span vertices = posed.empty() ? surface.vertices.of(map.vertices) : posed;
+    const auto corner = [&](std::size_t i) { return to_vector(vertices[indices[i]].position); };
     for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
         nearest = std::min(nearest, ray.meet(corner(i), corner(i + 1), corner(i + 2), side));
     }
     return nearest;
+}
+
+/// Empty for a surface that no bones move.
+std::vector<bmap::Vertex> posed_vertices(const loader::World& world, loader::InstanceId instance, std::uint32_t surface,
+                                         double time) {
+    const bmap::Map& map = world.map();
+    const std::span weights = bmap::weights_of(map, surface);
+    if (weights.empty() || !world.is_animated(instance)) {
+        return {};
+    }
+    loader::Pose pose;
+    pose.set(world.skeleton_of(instance), world.animation_of(instance), time);
+    std::vector<bmap::Vertex> vertices(weights.size());
+    std::ranges::transform(
+        map.surfaces[surface].vertices.of(map.vertices), weights, vertices.begin(),
+        [&](const auto& vertex, const auto& own) { return bmap::skinned(vertex, own, pose.bones()); });
+    return vertices;
 }
 
 Ray in_space_of(const bmap::Placement& placement, const Ray& ray) {
@@ -101,8 +120,8 @@ std::optional<std::uint32_t> nearest_portal(const bmap::Map& map, const Ray& ray
 
 }  // namespace
 
-Pick pick(const loader::World& world, const loader::Visible& visible, const loader::View& view, double right,
-          double up) {
+Pick pick(const loader::World& world, const loader::Visible& visible, const loader::View& view, double right, double up,
+          double time) {
     const bmap::Map& map = world.map();
     const Vec3 direction = to_vector(view.forward) + right * view.half_width * to_vector(view.right) +
                            up * view.half_height * to_vector(view.up);
@@ -115,7 +134,8 @@ Pick pick(const loader::World& world, const loader::Visible& visible, const load
         const bmap::Surface& surface = map.surfaces[index];
         // A decal is before the wall that it lies in.
         const double lift = map.materials[surface.material].polygon_offset / 64;
-        if (const double distance = meet(map, surface, indices, own_ray) - lift; distance < nearest) {
+        const auto posed = instance ? posed_vertices(world, *instance, index, time) : std::vector<bmap::Vertex>();
+        if (const double distance = meet(map, surface, indices, own_ray, posed) - lift; distance < nearest) {
             nearest = distance;
             met = &surface;
             owner = instance;
@@ -126,8 +146,10 @@ Pick pick(const loader::World& world, const loader::Visible& visible, const load
     }
     for (const loader::Batch& batch : visible.batches) {
         for (const loader::DrawnInstance& instance : batch.instances.of(visible.instances)) {
-            consider(batch.surface, map.surfaces[batch.surface].indices,
-                     in_space_of(world.placement_of(instance.id), ray), instance.id);
+            const Ray own_ray = in_space_of(world.placement_of(instance.id), ray);
+            if (own_ray.may_meet(map.objects[world.object_of(instance.id)].bounds)) {
+                consider(batch.surface, map.surfaces[batch.surface].indices, own_ray, instance.id);
+            }
         }
     }
     Pick result{.portal = nearest_portal(map, ray, nearest + kThickestDoor)};

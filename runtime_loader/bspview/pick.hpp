@@ -19,7 +19,8 @@ struct Pick {
 };
 
 /// Through a point of the picture, from (-1, -1) at the bottom left to (1, 1). The holes of a cut-out count as solid.
-Pick pick(const loader::World& world, const loader::Visible& visible, const loader::View& view, double right,
-          double up);
+/// Animated instances are met in the pose that they have at that time.
+Pick pick(const loader::World& world, const loader::Visible& visible, const loader::View& view, double right, double up,
+          double time);
 
 }  // namespace bspview

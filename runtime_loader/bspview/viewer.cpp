@@ -157,7 +157,7 @@ renderer::Statistics Viewer::draw(Size size, Textures textures) {
 
 Pick Viewer::pick(Size size, double right, double up) {
     const renderer::Frame frame = frame_for(size);
-    return bspview::pick(world(), visible_in(frame), frame.view, right, up);
+    return bspview::pick(world(), visible_in(frame), frame.view, right, up, frame.time);
 }
 
 void Viewer::reload_map() {

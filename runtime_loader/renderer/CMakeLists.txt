@@ -9,6 +9,7 @@ bspc_add_library(renderer
     src/materials.cpp
     src/parameters.cpp
     src/passes.cpp
+    src/poses.cpp
     src/probes.cpp
     src/programs.cpp
     src/properties.cpp

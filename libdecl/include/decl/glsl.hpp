@@ -1,7 +1,7 @@
 #pragma once
 
-// Expressions and tables as GLSL 3.30, which gives what evaluate_at() gives. docs/declarations.md has an example and the
-// tolerances. Nothing here calls GL.
+// Expressions and tables as GLSL 3.30, which gives what evaluate_at() gives. docs/declarations.md has an example and
+// the tolerances. Nothing here calls GL.
 
 #include <array>
 #include <span>

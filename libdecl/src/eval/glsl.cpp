@@ -12,9 +12,10 @@ namespace {
 
 /// The library's functions, in the order of Opcode.
 constexpr std::array<std::string_view, static_cast<std::size_t>(Opcode::maximum) + 1> kGlslNames{
-    "number",   "variable",  "table",      "wave",           "negate",         "not",       "add",  "subtract",
-    "multiply", "divide",    "divide_or_zero", "divide_or_keep", "remainder", "less", "less_equal", "greater",
-    "greater_equal", "equal", "not_equal", "and", "or", "minimum", "maximum"};
+    "number",    "variable", "table",      "wave",    "negate",         "not",
+    "add",       "subtract", "multiply",   "divide",  "divide_or_zero", "divide_or_keep",
+    "remainder", "less",     "less_equal", "greater", "greater_equal",  "equal",
+    "not_equal", "and",      "or",         "minimum", "maximum"};
 
 /// A float holds every index up to here.
 constexpr std::size_t kMostNumbers = std::size_t{1} << 24;
@@ -99,7 +100,8 @@ private:
     void write(Instruction instruction, const std::string& name) {
         const Local right = arity(instruction.opcode) >= 1 ? pop() : Local{};
         const Local left = arity(instruction.opcode) == 2 ? pop() : Local{};
-        const bool is_wide = is_time(instruction) || ((left.is_wide || right.is_wide) && stays_wide(instruction.opcode));
+        const bool is_wide =
+            is_time(instruction) || ((left.is_wide || right.is_wide) && stays_wide(instruction.opcode));
         glsl_.source.append(is_wide ? "    vec2 " : "    float ").append(name).append(" = decl_");
         if (is_time(instruction)) {
             glsl_.source.append("time();\n");
@@ -130,7 +132,8 @@ Glsl to_glsl(std::span<const GlslFunction> functions, std::span<const Table> tab
             throw std::invalid_argument("'" + function.name + "' is not a GLSL identifier");
         }
         if (!validate(function.program, std::numeric_limits<std::int32_t>::max(), tables.size())) {
-            throw std::invalid_argument("the program of '" + function.name + "' is malformed, or reads a missing table");
+            throw std::invalid_argument("the program of '" + function.name +
+                                        "' is malformed, or reads a missing table");
         }
         writer.write(function);
     }

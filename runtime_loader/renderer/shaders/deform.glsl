@@ -45,12 +45,17 @@ float wave_height(Deform deform, float further) {
     return deform.wave.x + deform.wave.y * forms[min(deform.form, 5)];
 }
 
-Corner turn_to_eye(Corner corner, Deform deform, mat3 axes, vec3 origin, float scale) {
+float least_scale(mat3 axes) {
+    return min(length(axes[0]), min(length(axes[1]), length(axes[2])));
+}
+
+Corner turn_to_eye(Corner corner, Deform deform, mat3 axes, vec3 origin) {
     vec4 pivot = texelFetch(sprites, 2 * (gl_VertexID + deform.sprite_shift));
     vec4 axis = texelFetch(sprites, 2 * (gl_VertexID + deform.sprite_shift) + 1);
     if (pivot.w == 0.0) {
         return corner;
     }
+    float scale = least_scale(axes);
     vec3 middle = axes * pivot.xyz + origin;
     mat4 view = transpose(to_clip);
     vec3 up = deform.kind == kTube ? unit(axes * axis.xyz) : unit(view[1].xyz);
@@ -62,13 +67,13 @@ Corner turn_to_eye(Corner corner, Deform deform, mat3 axes, vec3 origin, float s
     return corner;
 }
 
-Corner deformed(Corner corner, mat3 axes, vec3 origin) {
+// `pose` is from pose_of_vertex().
+Corner deformed(Corner corner, mat3 axes, vec3 origin, mat4x3 pose) {
     for (int i = 0; i < 3 && deforms[i].kind != kNoDeform; ++i) {
         Deform deform = deforms[i];
-        float scale = min(length(axes[0]), min(length(axes[1]), length(axes[2])));
         vec3 place = eye + corner.position;
         if (deform.kind >= kSprite) {
-            corner = turn_to_eye(corner, deform, axes, origin, scale);
+            corner = turn_to_eye(corner, deform, axes * mat3(pose), axes * pose[3] + origin);
         } else if (deform.kind == kWiggleNormal) {
             vec3 phases = kTurn * (deform.wave.z + fract(0.37 * place.yzx + 0.21 * place.zxy));
             corner.normal = unit(corner.normal + 0.5 * deform.wave.y * sin(phases));
@@ -76,7 +81,7 @@ Corner deformed(Corner corner, mat3 axes, vec3 origin) {
             vec3 way = deform.kind == kMove ? deform.direction.xyz : corner.normal;
             way = deform.kind == kSlide ? unit(axes[0]) : way;
             float along = deform.kind == kBulge ? corner.st.s : place.x + place.y + place.z;
-            corner.position += min(scale, 1.0) * wave_height(deform, along * deform.spread) * way;
+            corner.position += min(least_scale(axes), 1.0) * wave_height(deform, along * deform.spread) * way;
         }
     }
     return corner;

@@ -5,6 +5,7 @@ layout(location = 1) in vec2 vertex_st;
 layout(location = 4) in vec3 instance_position;
 layout(location = 5) in mat3 instance_axes;
 layout(location = 11) in ivec2 instance_rows;
+layout(location = 12) in ivec2 instance_skin;
 
 uniform mat4 to_layer;
 // Gives s, t, the falloff's coordinate and q.
@@ -24,7 +25,8 @@ float clip(int side, vec4 position, vec4 source) {
 }
 
 void main() {
-    vec4 position = vec4(instance_axes * vertex_position + instance_position, 1.0);
+    vec3 posed = pose_of_vertex(instance_skin) * vec4(vertex_position, 1.0);
+    vec4 position = vec4(instance_axes * posed + instance_position, 1.0);
     st = vertex_st;
     own_rows = instance_rows;
     gl_Position = to_layer * position;

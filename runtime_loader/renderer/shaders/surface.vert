@@ -10,7 +10,8 @@ layout(location = 8) in ivec3 instance_marks;
 layout(location = 9) in uvec3 instance_light_along;
 layout(location = 10) in uvec3 instance_light_against;
 layout(location = 11) in ivec2 instance_rows;
-layout(location = 12) in vec2 vertex_atlas_st;
+layout(location = 12) in ivec2 instance_skin;
+layout(location = 13) in vec2 vertex_atlas_st;
 
 out Surface {
     vec3 position;
@@ -29,10 +30,10 @@ invariant gl_Position;
 
 void main() {
     mat3 axes = instance_axes;
-    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    vec3 normal = unit(cofactors * vertex_normal) * sign(dot(axes[0], cofactors[0]));
-    Corner corner =
-        deformed(Corner(axes * vertex_position + instance_position, normal, vertex_st), axes, instance_position);
+    mat4x3 pose = pose_of_vertex(instance_skin);
+    vec3 position = axes * (pose * vec4(vertex_position, 1.0)) + instance_position;
+    vec3 normal = unit(cofactors_of(axes) * unit(cofactors_of(mat3(pose)) * vertex_normal)) * sign(determinant(axes));
+    Corner corner = deformed(Corner(position, normal, vertex_st), axes, instance_position, pose);
     surface.position = corner.position;
     surface.st = corner.st;
     surface.normal = corner.normal;

@@ -43,9 +43,7 @@ Deform deform_of(const bmap::Map& map, const bmap::Property& property, double ti
         return with_wave({.kind = move, .direction = {number(0), number(1), number(2)}}, map, property, 3, time);
     }
     if (is("bulge", 3)) {
-        return {.kind = bulge,
-                .spread = number(0) / kTurn,
-                .wave = {0, number(1), phase_of(time * number(2) / kTurn)}};
+        return {.kind = bulge, .spread = number(0) / kTurn, .wave = {0, number(1), phase_of(time * number(2) / kTurn)}};
     }
     if (is("normal", 2)) {
         return {.kind = normal, .wave = {0, number(0), phase_of(time * number(1) / 4)}};

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/bmap_light.hpp"
+#include "formats/bmap_pose.hpp"
 
 namespace renderer {
 namespace {
@@ -24,8 +25,13 @@ bool casts_shadows(const bmap::Map& map, const bmap::Material& material) {
             !bmap::is_sky(material.flags, material.sort, material.stages.of(map.stages)));
 }
 
-DrawList::DrawList(const loader::World& world, Purpose purpose)
-    : world_(world), map_(world.map()), purpose_(purpose), probes_(world), area_of_(map_.surfaces.size()) {
+DrawList::DrawList(const loader::World& world, Purpose purpose, Poses& poses)
+    : world_(world),
+      map_(world.map()),
+      purpose_(purpose),
+      poses_(poses),
+      probes_(world),
+      area_of_(map_.surfaces.size()) {
     for (std::size_t area = 0; area < map_.areas.size(); ++area) {
         std::ranges::fill(map_.areas[area].surfaces.of(std::span(area_of_)), area);
     }
@@ -39,6 +45,8 @@ void DrawList::build(const loader::Visible& visible, const bmap::Point& cull_eye
     evaluations.clear();
     parameters.clear();
     row_count = 0;
+    bones.clear();
+    first_bones_.clear();
     is_area_drawn.assign(std::max<std::size_t>(map_.areas.size(), 1), false);
     triangles = 0;
     add_clusters(visible.clusters, eye, materials);
@@ -122,6 +130,7 @@ void DrawList::add_batch(const loader::Batch& batch, std::span<const loader::Dra
                  .is_mirrored = batch.is_mirrored,
                  .has_normal_map = batch.has_normal_map},
                 materials.look_of(surface.material, *group.front()->parameters, use.on_gpu(surface.material)))) {
+            add_poses(draws.back(), group);
             add_evaluations(draws.back(), group);
         }
     }
@@ -156,6 +165,7 @@ void DrawList::add_instance(const loader::DrawnInstance& drawn, std::uint32_t su
 bool DrawList::add(Draw draw, const Look& look) {
     draw.material = &map_.materials[map_.surfaces[draw.surface].material];
     draw.look = &look;
+    draw.bounds = map_.surfaces[draw.surface].bounds;
     if (purpose_ == Purpose::shadow ? !casts_shadows(map_, *draw.material) : draw.look->is_empty()) {
         return false;
     }
@@ -167,6 +177,34 @@ bool DrawList::add(Draw draw, const Look& look) {
     }
     draws.push_back(draw);
     return true;
+}
+
+void DrawList::add_poses(Draw& draw, std::span<const loader::DrawnInstance* const> drawn) {
+    const std::span weights = bmap::weights_of(map_, draw.surface);
+    if (weights.empty()) {
+        return;
+    }
+    const auto weight_shift = static_cast<std::int32_t>(weights.data() - map_.animation.weights.data()) -
+                              static_cast<std::int32_t>(map_.surfaces[draw.surface].vertices.first);
+    for (std::size_t index = 0; index < drawn.size(); ++index) {
+        const loader::InstanceId id = drawn[index]->id;
+        if (!world_.is_animated(id)) {
+            continue;
+        }
+        const Poses::Bones& pose = poses_.bones_of(id);
+        const auto [first, is_new] = first_bones_.try_emplace(&pose, static_cast<std::int32_t>(bones.size()));
+        if (is_new) {
+            bones.insert(bones.end(), pose.begin(), pose.end());
+        }
+        Instance& instance = instances[draw.instances.first + index];
+        instance.first_bone = first->second;
+        instance.weight_shift = weight_shift;
+        const auto& [low, high] = map_.objects[world_.object_of(id)].bounds;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            draw.bounds[0][axis] = std::min(draw.bounds[0][axis], low[axis]);
+            draw.bounds[1][axis] = std::max(draw.bounds[1][axis], high[axis]);
+        }
+    }
 }
 
 void DrawList::add_evaluations(const Draw& draw, std::span<const loader::DrawnInstance* const> drawn) {

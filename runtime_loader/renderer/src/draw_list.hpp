@@ -6,6 +6,7 @@
 
 #include "loader/culler.hpp"
 #include "materials.hpp"
+#include "poses.hpp"
 #include "probes.hpp"
 
 namespace renderer {
@@ -23,6 +24,10 @@ struct Instance {
     PackedCube light{};
     /// own_stage.glsl's `own_rows`.
     std::array<std::int32_t, 2> rows{};
+    /// Of DrawList::bones. -1 if no bones move it.
+    std::int32_t first_bone = -1;
+    /// From a vertex's place among the map's vertices to its place among the map's weights.
+    std::int32_t weight_shift = 0;
 };
 
 /// One call's worth of one surface.
@@ -35,6 +40,8 @@ struct Draw {
     bmap::Range instances;
     bool is_mirrored = false;
     bool has_normal_map = true;
+    /// Round its vertices in any pose, from an instance's position.
+    std::array<bmap::Vector, 2> bounds{};
 
     [[nodiscard]] bool is_translucent() const { return material->coverage == decl::Coverage::translucent; }
 };
@@ -60,7 +67,7 @@ public:
     /// A list holds what shows, or what casts shadows.
     enum class Purpose : std::uint8_t { picture, shadow };
 
-    DrawList(const loader::World& world, Purpose purpose);
+    DrawList(const loader::World& world, Purpose purpose, Poses& poses);
 
     void set_styles(bmap::StyleBrightnesses brightnesses) { probes_.set_styles(brightnesses); }
 
@@ -78,6 +85,8 @@ public:
     /// Only of the instances that have rows.
     std::vector<bmap::Parameters> parameters;
     std::uint32_t row_count = 0;
+    /// Each pose that an instance has, once.
+    std::vector<bmap::Matrix> bones;
     /// By area: whether anything is drawn in it.
     std::vector<bool> is_area_drawn;
     std::size_t triangles = 0;
@@ -89,11 +98,15 @@ private:
     void add_instance(const loader::DrawnInstance& drawn, std::uint32_t surface, const bmap::Vector& shift);
     /// Returns false if there is nothing of it to draw.
     bool add(Draw draw, const Look& look);
+    void add_poses(Draw& draw, std::span<const loader::DrawnInstance* const> drawn);
     void add_evaluations(const Draw& draw, std::span<const loader::DrawnInstance* const> drawn);
 
     const loader::World& world_;
     const bmap::Map& map_;
     Purpose purpose_;
+    Poses& poses_;
+    /// Where each is in `bones`.
+    std::map<const Poses::Bones*, std::int32_t> first_bones_;
     Probes probes_;
     /// By surface, for the world's.
     std::vector<std::int32_t> area_of_;

@@ -18,6 +18,7 @@ enum Attribute : GLuint {
     instance_marks = 8,
     instance_light,
     instance_rows = 11,
+    instance_skin,
     atlas_st,
 };
 
@@ -57,6 +58,8 @@ void point_at_instances(std::size_t first) {
     }
     glVertexAttribIPointer(instance_marks, 3, GL_INT, sizeof(Instance), gl::offset(first + offsetof(Instance, area)));
     glVertexAttribIPointer(instance_rows, 2, GL_INT, sizeof(Instance), gl::offset(first + offsetof(Instance, rows)));
+    glVertexAttribIPointer(instance_skin, 2, GL_INT, sizeof(Instance),
+                           gl::offset(first + offsetof(Instance, first_bone)));
     for (GLuint half = 0; half < 2; ++half) {
         glVertexAttribIPointer(instance_light + half, 3, GL_UNSIGNED_INT, sizeof(Instance),
                                gl::offset(first + offsetof(Instance, light) + half * sizeof(PackedCube) / 2));
@@ -103,6 +106,7 @@ Geometry::Geometry(const bmap::Map& map) : map_(map), sprites_(map) {
     glBindVertexArray(0);
 
     tree_.fill(tree_texels(map), GL_STATIC_DRAW);
+    weights_.fill(map.animation.weights, GL_STATIC_DRAW);
     sprite_corners_.fill(sprites_.corners, GL_STATIC_DRAW);
     gl::fill(GL_UNIFORM_BUFFER, deform_block_, deforms_, GL_STREAM_DRAW);
 }
@@ -111,6 +115,9 @@ void Geometry::use_list(const DrawList& list, const Programs& programs, double t
     list_ = &list;
     draw_calls_ += rows_.evaluate(list, programs, time);
     gl::fill(GL_ARRAY_BUFFER, instances_, list.instances, GL_STREAM_DRAW);
+    bones_.fill(list.bones, GL_STREAM_DRAW);
+    bones_.bind(gl::Unit::bones, GL_RGBA32F);
+    weights_.bind(gl::Unit::weights, GL_RGBA16UI);
     tree_.bind(gl::Unit::tree, GL_RGBA32I);
     sprite_corners_.bind(gl::Unit::sprites, GL_RGBA32F);
     glBindBufferBase(GL_UNIFORM_BUFFER, gl::kDeformsBinding, deform_block_);

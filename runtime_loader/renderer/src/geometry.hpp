@@ -53,6 +53,8 @@ private:
     gl::VertexArray empty_array_;
     gl::Table tree_;
     StageRows rows_;
+    gl::Table weights_;
+    gl::Table bones_;
     Sprites sprites_;
     gl::Table sprite_corners_;
     gl::Buffer deform_block_;

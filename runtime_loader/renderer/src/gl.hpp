@@ -61,6 +61,8 @@ enum class Unit : GLuint {
     sprites,
     numbers,
     rows,
+    weights,
+    bones,
 };
 
 /// Where surface.vert looks for its Deforms block.

@@ -299,7 +299,9 @@ Look Materials::evaluate(const bmap::Material& material) {
     if (stages.empty()) {
         return stand_in(map_, material);
     }
-    std::erase_if(stages, [&](const bmap::Stage* stage) { return !is_switched_on_gpu(*stage) && evaluate(stage->condition) == 0; });
+    std::erase_if(stages, [&](const bmap::Stage* stage) {
+        return !is_switched_on_gpu(*stage) && evaluate(stage->condition) == 0;
+    });
     Look look = evaluate_stages(material, stages);
     if (is_quake_sky(map_, material) && material.coverage == decl::Coverage::opaque && look.layers.empty() &&
         (look.unlit.empty() || !look.unlit.front().covers())) {

@@ -69,14 +69,14 @@ Correction correction_for(decl::Blend blend) {
                                                                                         : Correction::none;
 }
 
-bool may_touch(const Light& light, const bmap::Surface& surface, const Instance& instance) {
+bool may_touch(const Light& light, const Draw& draw, const Instance& instance) {
     bmap::Vector centre = instance.position;
     double radius = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const bmap::Vector& along = instance.axes[axis];
-        const float middle = (surface.bounds[0][axis] + surface.bounds[1][axis]) / 2;
+        const float middle = (draw.bounds[0][axis] + draw.bounds[1][axis]) / 2;
         std::ranges::transform(centre, along, centre.begin(), [&](float at, float step) { return at + middle * step; });
-        radius += (surface.bounds[1][axis] - middle) * std::sqrt(dot(along, along));
+        radius += (draw.bounds[1][axis] - middle) * std::sqrt(dot(along, along));
     }
     return light.may_touch(centre, radius);
 }
@@ -235,9 +235,7 @@ void Passes::draw_translucent_layers(const Draw& draw) const {
     const Program& program = use_blending(ProgramId::lit_layer);
     program.set("shadows_itself", shadows_itself(*draw.material) ? 1 : 0);
     for (const Light& light : lights.lights) {
-        const auto is_touched = [&](const Instance& instance) {
-            return may_touch(light, map.surfaces[draw.surface], instance);
-        };
+        const auto is_touched = [&](const Instance& instance) { return may_touch(light, draw, instance); };
         if ((light.rays == Rays::even || light.spectrum == (draw.material->spectrum & 255)) &&
             std::ranges::any_of(draw.instances.of(list.instances), is_touched)) {
             for (const Layer& layer : draw.look->layers) {

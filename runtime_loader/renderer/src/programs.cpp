@@ -54,12 +54,21 @@ std::vector<Recipe> recipes() {
     };
 }
 
+/// The files that come before a vertex shader.
+Files helpers_of(std::string_view vertex) {
+    if (vertex == "surface.vert") {
+        return {"skin.glsl", "deform.glsl"};
+    }
+    return vertex == "shadow.vert" ? Files{"skin.glsl"} : Files{};
+}
+
 /// In the order of gl::Unit.
 constexpr std::array kSamplers{
     "image",         "bump_image",  "diffuse_image", "specular_image", "height_image",  "light_image",
     "falloff_image", "environment", "shadow_map",    "direct_light",   "bounced_light", "light_directions",
     "places",        "faces",       "diffuse_sums",  "specular_sums",  "normal_sums",   "occlusion",
-    "scene",         "picture",     "tree",          "beams",          "sprites", "numbers", "rows"};
+    "scene",         "picture",     "tree",          "beams",          "sprites",       "numbers",
+    "rows",          "weights",     "bones"};
 
 std::string read_source(const std::filesystem::path& folder, std::string_view name) {
     if (folder.empty()) {
@@ -200,8 +209,7 @@ void Program::set(std::string_view name, const StageValue& stage) const {
 Programs::Programs(const std::filesystem::path& folder) {
     for (const auto& [vertex, fragment, definition] : recipes()) {
         Program& program = programs_.emplace_back();
-        add_shader(program, GL_VERTEX_SHADER, {vertex == "surface.vert" ? Files{"deform.glsl", vertex} : Files{vertex}},
-                   definition, folder);
+        add_shader(program, GL_VERTEX_SHADER, {helpers_of(vertex), {vertex}}, definition, folder);
         add_shader(program, GL_FRAGMENT_SHADER, fragment, definition, folder);
         program.link(fragment.back().back());
     }

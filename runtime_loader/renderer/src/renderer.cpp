@@ -73,9 +73,10 @@ public:
           materials_(world.map()),
           default_effects_(default_effects(world.map())),
           world_fog_(world_fog_of(world.map())),
-          list_(world, DrawList::Purpose::picture),
+          poses_(world),
+          list_(world, DrawList::Purpose::picture, poses_),
           lights_(world),
-          shadows_(world),
+          shadows_(world, poses_),
           geometry_(world.map()),
           textures_(world),
           environments_(world.map(), textures_),
@@ -95,6 +96,7 @@ public:
         const loader::Visible visible = culler_.cull(cull_view, frame.rejection);
         textures_.stream(cull_view.eye, frame.waits_for_textures);
         materials_.set_time(frame.time);
+        poses_.set_time(frame.time);
         set_styles(frame);
         list_.build(visible, cull_view.eye, frame.view.eye, materials_);
         lights_.build(frame, effects, list_.is_area_drawn, materials_);
@@ -230,6 +232,7 @@ private:
     Materials materials_;
     Effects default_effects_;
     std::optional<QuakeFog> world_fog_;
+    Poses poses_;
     DrawList list_;
     LightList lights_;
     ShadowMaps shadows_;

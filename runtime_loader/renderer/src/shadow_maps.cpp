@@ -29,13 +29,14 @@ private:
 /// Of all that decides what a layer comes to.
 std::size_t digest_of(const ShadowLayer& layer, const DrawList& casters, const ShadowMaps::Tools& tools) {
     Digest digest;
-    digest.add(layer.clip).add(casters.parameters);
+    digest.add(layer.clip).add(casters.parameters).add(casters.bones);
     for (const Draw& draw : casters.draws) {
         digest.add(std::array{draw.surface}).add(draw.runs.of(casters.runs)).add(draw.instances.of(casters.instances));
         for (const StageValue& stage : draw.look->shadow_cut_outs) {
             digest.add(std::array{stage.image.texture, tools.textures.finest_level(stage.image.texture)});
             digest.add(stage.transform).add(std::array{stage.color[3], stage.alpha_test[0], stage.alpha_test[1]});
-            digest.add(std::array{stage.code}).add(std::array{stage.code != nullptr && stage.code->reads_time ? tools.materials.time() : 0});
+            digest.add(std::array{stage.code})
+                .add(std::array{stage.code != nullptr && stage.code->reads_time ? tools.materials.time() : 0});
         }
     }
     return digest.value();
@@ -55,9 +56,9 @@ std::size_t bytes_of_layers(int size, std::size_t layers) {
 
 }  // namespace
 
-ShadowMaps::ShadowMaps(const loader::World& world)
+ShadowMaps::ShadowMaps(const loader::World& world, Poses& poses)
     : culler_(world),
-      casters_(world, DrawList::Purpose::shadow),
+      casters_(world, DrawList::Purpose::shadow, poses),
       may_need_plain_layers_(has_casters_that_spare_themselves(world.map())) {}
 
 void ShadowMaps::update(std::span<const Shadow> shadows, std::size_t budget, const Tools& tools) {

@@ -22,7 +22,7 @@ public:
         Geometry& geometry;
     };
 
-    explicit ShadowMaps(const loader::World& world);
+    ShadowMaps(const loader::World& world, Poses& poses);
 
     /// Brings up to date the maps of the lights that are drawn. Those of other lights stay while the budget has room.
     /// Changes the framebuffer, the viewport and the geometry's list.

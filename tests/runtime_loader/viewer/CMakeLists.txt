@@ -4,6 +4,10 @@ bspc_add_tests(viewer_tests
         culling_test.cpp
         deforms_test.cpp
         effects_test.cpp
+        gpu/feedback.cpp
+        gpu/glsl_test.cpp
+        gpu/instance_stages_test.cpp
+        gpu/skinning_test.cpp
         lights_test.cpp
         loop_test.cpp
         materials_test.cpp
@@ -16,7 +20,11 @@ bspc_add_tests(viewer_tests
         studio.cpp
         views_test.cpp
         window_test.cpp
-    LIBRARIES bspc::project bspc::viewer cli_test_support compiler_test_support PkgConfig::imgui ZLIB::ZLIB)
+    LIBRARIES bspc::project bspc::viewer cli_test_support compiler_test_support PkgConfig::epoxy PkgConfig::imgui ZLIB::ZLIB)
 add_dependencies(viewer_tests bspc bspview)
 target_compile_definitions(viewer_tests PRIVATE
     BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_BSPC="$<TARGET_FILE:bspc>" BSPC_BSPVIEW="$<TARGET_FILE:bspview>")
+
+bspc_add_benchmark(instance_benchmark
+    SOURCES ../../benchmarks/instance_benchmark.cpp studio.cpp
+    LIBRARIES bspc::viewer compiler_test_support)

@@ -81,6 +81,14 @@ int Picture::differences(const Picture& other) const {
     return count([&](const Rgba& pixel) { return pixel != other.image.pixels.at(index++); });
 }
 
+int Picture::pixels_apart(const Picture& other) const {
+    std::size_t index = 0;
+    return count([&](const Rgba& pixel) {
+        return !std::ranges::equal(pixel, other.image.pixels.at(index++),
+                                   [](int a, int b) { return std::abs(a - b) <= 1; });
+    });
+}
+
 Studio::Studio(const std::string& bmap, std::vector<std::string> arguments)
     : folder{{"a.bmap", bmap}}, viewer(open(folder, std::move(arguments))) {}
 

@@ -45,6 +45,8 @@ struct Picture {
     [[nodiscard]] Rgba middle() const { return image.at(image.width / 2, image.height / 2); }
     [[nodiscard]] int count(const std::function<bool(const Rgba&)>& is_wanted) const;
     [[nodiscard]] int differences(const Picture& other) const;
+    /// Those that differ by more than rounding does: by 2 or more in a channel.
+    [[nodiscard]] int pixels_apart(const Picture& other) const;
 };
 
 class Studio {
