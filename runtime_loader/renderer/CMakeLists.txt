@@ -24,6 +24,7 @@ bspc_add_library(renderer
     src/stage_code.cpp
     src/stage_rows.cpp
     src/targets.cpp
+    src/terrain_layers.cpp
     src/texture_motion.cpp
     src/textures.cpp)
 target_link_libraries(bspc_renderer PUBLIC bspc::loader PRIVATE PkgConfig::epoxy)

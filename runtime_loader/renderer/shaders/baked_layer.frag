@@ -3,10 +3,9 @@
 out vec4 color;
 
 void main() {
-    vec2 st = layer_coordinates();
-    vec4 diffuse_color = layer_diffuse(st);
-    color = vec4(for_scene(shade_baked(layer_normal(st), diffuse_color.rgb, layer_specular(st))), 0.0);
-    if (!passes(own(diffuse), diffuse_color.a)) {
+    Finish finish = layer_finish();
+    color = vec4(layer_share() * for_scene(shade_baked(finish.normal, finish.diffuse.rgb, finish.specular)), 0.0);
+    if (!passes(own(diffuse), finish.diffuse.a)) {
         discard;
     }
 }

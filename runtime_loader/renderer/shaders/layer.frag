@@ -6,11 +6,11 @@ layout(location = 2) out vec4 normal_sum;
 layout(location = 3) out vec4 baked_sum;
 
 void main() {
-    vec3 share = tint_of(own(diffuse), surface.color).rgb;
-    vec2 st = layer_coordinates();
-    vec3 normal = layer_normal(st);
-    diffuse_sum = layer_diffuse(st);
-    specular_sum = vec4(layer_specular(st), diffuse_sum.a);
-    normal_sum = vec4(normal * max(share.r + share.g + share.b, 1e-3), diffuse_sum.a);
-    baked_sum = vec4(shade_baked(normal, diffuse_sum.rgb, specular_sum.rgb), diffuse_sum.a);
+    vec3 tint = tint_of(own(diffuse), surface.color).rgb;
+    float share = layer_share();
+    Finish finish = layer_finish();
+    diffuse_sum = share * finish.diffuse;
+    specular_sum = vec4(share * finish.specular, diffuse_sum.a);
+    normal_sum = vec4(share * finish.normal * max(tint.r + tint.g + tint.b, 1e-3), diffuse_sum.a);
+    baked_sum = vec4(share * shade_baked(finish.normal, finish.diffuse.rgb, finish.specular), diffuse_sum.a);
 }

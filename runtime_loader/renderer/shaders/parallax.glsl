@@ -7,14 +7,14 @@ uniform vec3 parallax_shape;
 // Even steps through the relief, which are 0 where there is none; and halvings of the last step.
 uniform ivec2 parallax_steps;
 
-// What to add to the surface's coordinates.
-vec2 parallax_shift() {
-    vec3 to_eye = -unit(surface.position) * tangent_frame(surface.st);
+// What to add to the surface's coordinates, `st`.
+vec2 parallax_shift(vec2 st) {
+    vec3 to_eye = -unit(surface.position) * tangent_frame(st);
     float rise = max(to_eye.z, 1e-3);
     // For each unit of height. A grazing sight line would go far, and smear the images.
     vec2 run = to_eye.xy / length(vec2(rise, parallax_shape.z * length(to_eye.xy)));
     Stage stage = own(parallax);
-    vec2 start = coordinates_of(stage, surface.st);
+    vec2 start = coordinates_of(stage, st);
     vec2 across = dFdx(start);
     vec2 down = dFdy(start);
 
@@ -24,7 +24,7 @@ vec2 parallax_shift() {
     // The halvings start once a step has ended inside the relief.
     for (int halvings = 0, i = 0; halvings <= parallax_steps.y && i < parallax_steps.x + parallax_steps.y; ++i) {
         float height = halvings > 0 ? 0.5 * (above + below) : max(above - stride, below);
-        float texel = textureGrad(height_image, coordinates_of(stage, surface.st + run * height), across, down).r;
+        float texel = textureGrad(height_image, coordinates_of(stage, st + run * height), across, down).r;
         bool is_inside = mix(parallax_shape.x, parallax_shape.y, texel) >= height;
         above = is_inside ? above : height;
         below = is_inside ? height : below;

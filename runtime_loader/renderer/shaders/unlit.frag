@@ -18,6 +18,8 @@ uniform int correction;
 uniform mat3 sky_rotation;
 uniform mat3 planar_axes;
 uniform bool has_highlight_alpha;
+// What changes nothing in its blend, and so stands where a layer of terrain has no share.
+uniform float neutral;
 #ifdef CUBE
 uniform samplerCube image;
 #else
@@ -26,13 +28,13 @@ uniform sampler2D image;
 
 out vec4 color;
 
-vec4 texel(Stage unlit) {
+vec4 texel(Stage unlit, vec2 own_st) {
     vec3 reflection = reflect(unit(surface.position), facing_normal());
 #ifdef CUBE
     vec3 direction = mapping == kReflection ? reflection : sky_rotation * surface.position;
     return texture(image, mapping == kNormal ? facing_normal() : direction);
 #else
-    vec2 st = mapping == kSphere ? 0.5 + vec2(0.5, -0.5) * reflection.yz : surface.st;
+    vec2 st = mapping == kSphere ? 0.5 + vec2(0.5, -0.5) * reflection.yz : own_st;
     st = mapping == kPlanar ? ((eye + surface.position) * planar_axes).st : st;
     st = mapping == kClouds ? cloud_coordinates(unit(surface.position)) : st;
     vec4 plain = texture(image, rippled_coordinates(unlit, st));
@@ -48,7 +50,12 @@ float highlight_alpha() {
 
 void main() {
     Stage unlit = own(stage);
-    color = texel(unlit) * tint_of(unlit, surface.color);
+    float share = layer_share();
+    color = vec4(0.0);
+    for (int projection = 0; projection < projection_count(); ++projection) {
+        color += projection_weight(projection) * texel(unlit, projected_coordinates(projection));
+    }
+    color *= tint_of(unlit, surface.color);
     color.a *= has_highlight_alpha ? highlight_alpha() : 1.0;
     color.rgb = for_scene(color.rgb);
     if (baked_source != kUnbaked) {
@@ -66,4 +73,5 @@ void main() {
     } else if (correction == kDarkening) {
         color.rgb = 1.0 - to_linear(1.0 - to_srgb(color.rgb));
     }
+    color = has_shares ? mix(vec4(neutral), color, share) : color;
 }

@@ -17,6 +17,12 @@ std::uint32_t size_of(const Array& array) {
     return static_cast<std::uint32_t>(array.size());
 }
 
+bool has_relief(const Look& look) {
+    return std::ranges::any_of(look.layers, [](const Layer& layer) {
+        return layer.bump.image.texture >= 0 || layer.parallax.heights.image.texture >= 0;
+    });
+}
+
 }  // namespace
 
 bool casts_shadows(const bmap::Map& map, const bmap::Material& material) {
@@ -42,6 +48,7 @@ void DrawList::build(const loader::Visible& visible, const bmap::Point& cull_eye
     draws.clear();
     runs.clear();
     instances.clear();
+    coats.clear();
     evaluations.clear();
     parameters.clear();
     row_count = 0;
@@ -86,10 +93,14 @@ void DrawList::add_clusters(std::span<const std::uint32_t> visible, const bmap::
                              .area = area_of_[surface],
                              .light = purpose_ == Purpose::picture ? probes_.at_world_surface(surface) : PackedCube{}});
         is_area_drawn[area_of_[surface]] = true;
-        add({.surface = surface,
-             .runs = {first_run, size_of(runs) - first_run},
-             .instances = {size_of(instances) - 1, 1}},
-            materials.look_of(map_.surfaces[surface].material, kWorldParameters));
+        const bool is_added = add({.surface = surface,
+                                   .runs = {first_run, size_of(runs) - first_run},
+                                   .instances = {size_of(instances) - 1, 1}},
+                                  materials.look_of(map_.surfaces[surface].material, kWorldParameters));
+        if (const std::int32_t tile = map_.surfaces[surface].tile;
+            is_added && tile >= 0 && purpose_ == Purpose::picture) {
+            add_terrain_coats(map_.terrain_tiles[tile], materials);
+        }
     }
 }
 
@@ -169,14 +180,24 @@ bool DrawList::add(Draw draw, const Look& look) {
     if (purpose_ == Purpose::shadow ? !casts_shadows(map_, *draw.material) : draw.look->is_empty()) {
         return false;
     }
-    draw.has_normal_map = draw.has_normal_map && std::ranges::any_of(draw.look->layers, [](const Layer& layer) {
-                              return layer.bump.image.texture >= 0 || layer.parallax.heights.image.texture >= 0;
-                          });
+    draw.has_normal_map = draw.has_normal_map && has_relief(look);
+    draw.coats = {size_of(coats), 1};
+    coats.push_back({&look, draw.has_normal_map});
     for (const bmap::Range run : draw.runs.of(runs)) {
         triangles += std::size_t{run.count} / 3 * draw.instances.count;
     }
     draws.push_back(draw);
     return true;
+}
+
+void DrawList::add_terrain_coats(const bmap::TerrainTile& tile, Materials& materials) {
+    coats.pop_back();
+    draws.back().coats.count = tile.shares.count;
+    for (const std::uint32_t share : tile.shares.indices()) {
+        const Look& look =
+            materials.look_of(map_.terrain_layers[map_.layer_shares[share].layer].material, kWorldParameters);
+        coats.push_back({&look, has_relief(look), share});
+    }
 }
 
 void DrawList::add_poses(Draw& draw, std::span<const loader::DrawnInstance* const> drawn) {

@@ -2,6 +2,7 @@
 
 // Turns what the culler found into sorted draws. There is no GL in here.
 
+#include <optional>
 #include <vector>
 
 #include "loader/culler.hpp"
@@ -30,6 +31,14 @@ struct Instance {
     std::int32_t weight_shift = 0;
 };
 
+/// One material on a surface. A tile of terrain has one for each of its layers, and any other surface only its own.
+struct Coat {
+    const Look* look = nullptr;
+    bool has_normal_map = false;
+    /// Of the map's layer_shares, for a layer of terrain.
+    std::optional<std::uint32_t> share;
+};
+
 /// One call's worth of one surface.
 struct Draw {
     std::uint32_t surface = 0;
@@ -38,6 +47,8 @@ struct Draw {
     /// Of DrawList::runs. There are several only where there is one instance.
     bmap::Range runs;
     bmap::Range instances;
+    /// Of DrawList::coats. They give its colours, and `look` its shape.
+    bmap::Range coats;
     bool is_mirrored = false;
     bool has_normal_map = true;
     /// Round its vertices in any pose, from an instance's position.
@@ -81,6 +92,7 @@ public:
     /// Of the map's indices.
     std::vector<bmap::Range> runs;
     std::vector<Instance> instances;
+    std::vector<Coat> coats;
     std::vector<Evaluation> evaluations;
     /// Only of the instances that have rows.
     std::vector<bmap::Parameters> parameters;
@@ -98,6 +110,8 @@ private:
     void add_instance(const loader::DrawnInstance& drawn, std::uint32_t surface, const bmap::Vector& shift);
     /// Returns false if there is nothing of it to draw.
     bool add(Draw draw, const Look& look);
+    /// In place of the last draw's own coat.
+    void add_terrain_coats(const bmap::TerrainTile& tile, Materials& materials);
     void add_poses(Draw& draw, std::span<const loader::DrawnInstance* const> drawn);
     void add_evaluations(const Draw& draw, std::span<const loader::DrawnInstance* const> drawn);
 

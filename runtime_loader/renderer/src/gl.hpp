@@ -63,6 +63,7 @@ enum class Unit : GLuint {
     rows,
     weights,
     bones,
+    shares,
 };
 
 /// Where surface.vert looks for its Deforms block.

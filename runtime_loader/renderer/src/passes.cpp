@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "formats/bmap_baked_light.hpp"
 #include "quake_skies.hpp"
@@ -142,20 +143,27 @@ void Passes::draw_places() const {
     }
 }
 
+void Passes::draw_opaque_layers(const Draw& draw) const {
+    // The first replaces, so that two surfaces in one plane are not twice as bright.
+    bool is_first = true;
+    for (const Coat& coat : draw.coats.of(list.coats)) {
+        const Program& program = programs.use(coat.has_normal_map ? ProgramId::bumped_layer : ProgramId::layer);
+        set_baked_light(program, draw);
+        terrain.bind(program, draw.surface, coat, frame.view.eye);
+        for (const Layer& layer : coat.look->layers) {
+            const decl::Blend blend = layer.covers && &layer != coat.look->layers.data() ? kCover : kAdd;
+            set_state(GL_EQUAL, std::exchange(is_first, false) ? kReplace : blend, kKeepsAlpha);
+            set_layer(program, layer, coat.has_normal_map);
+            geometry.draw(draw, draw.material->polygon_offset);
+        }
+    }
+}
+
 void Passes::draw_layers() const {
     glEnable(GL_FRAMEBUFFER_SRGB);
     for (const Draw& draw : list.draws) {
-        if (draw.is_translucent()) {
-            continue;
-        }
-        const Program& program = programs.use(draw.has_normal_map ? ProgramId::bumped_layer : ProgramId::layer);
-        set_baked_light(program, draw);
-        for (const Layer& layer : draw.look->layers) {
-            // The first replaces, so that two surfaces in one plane are not twice as bright.
-            const decl::Blend blend = layer.covers ? kCover : kAdd;
-            set_state(GL_EQUAL, &layer == draw.look->layers.data() ? kReplace : blend, kKeepsAlpha);
-            set_layer(program, layer, draw.has_normal_map);
-            geometry.draw(draw, draw.material->polygon_offset);
+        if (!draw.is_translucent()) {
+            draw_opaque_layers(draw);
         }
     }
     glDisable(GL_FRAMEBUFFER_SRGB);
@@ -222,39 +230,47 @@ void Passes::recode(const Targets& targets, bool to_srgb) const {
     }
 }
 
-void Passes::draw_translucent_layers(const Draw& draw) const {
+void Passes::draw_translucent_layers(const Draw& draw, const Coat& coat) const {
     set_state(GL_LEQUAL, kAdd);
     if (effects.has(Effect::baked_light)) {
         const Program& program = use_blending(ProgramId::baked_layer);
         set_baked_light(program, draw);
-        for (const Layer& layer : draw.look->layers) {
-            set_layer(program, layer, draw.has_normal_map);
+        terrain.bind(program, draw.surface, coat, frame.view.eye);
+        for (const Layer& layer : coat.look->layers) {
+            set_layer(program, layer, coat.has_normal_map);
             geometry.draw(draw, draw.material->polygon_offset);
         }
     }
     const Program& program = use_blending(ProgramId::lit_layer);
+    terrain.bind(program, draw.surface, coat, frame.view.eye);
     program.set("shadows_itself", shadows_itself(*draw.material) ? 1 : 0);
     for (const Light& light : lights.lights) {
         const auto is_touched = [&](const Instance& instance) { return may_touch(light, draw, instance); };
         if ((light.rays == Rays::even || light.spectrum == (draw.material->spectrum & 255)) &&
             std::ranges::any_of(draw.instances.of(list.instances), is_touched)) {
-            for (const Layer& layer : draw.look->layers) {
-                set_layer(program, layer, draw.has_normal_map);
+            for (const Layer& layer : coat.look->layers) {
+                set_layer(program, layer, coat.has_normal_map);
                 draw_with_light(program, light, &draw);
             }
         }
     }
 }
 
-void Passes::draw_unlit(const Draw& draw, const UnlitStage& stage) const {
+void Passes::draw_unlit(const Draw& draw, const Coat& coat, const UnlitStage& stage) const {
     // On a perforated surface, an equal depth leaves the holes alone.
     const bool is_apart =
         draw.is_translucent() || stage.polygon_offset != 0 || bmap::has_flag(stage.flags, StageFlag::ignore_alpha_test);
-    set_state(is_apart ? GL_LEQUAL : GL_EQUAL, stage.blend, stage.flags);
+    // A terrain's layers each give their share, so none may replace another.
+    const decl::Blend blend = draw.coats.count > 1 && stage.blend == kReplace ? kAdd : stage.blend;
+    set_state(is_apart ? GL_LEQUAL : GL_EQUAL, blend, stage.flags);
     const bool is_cube = stage.mapping >= Mapping::sky;
     const Program& program = use_blending(is_cube ? ProgramId::unlit_cube : ProgramId::unlit);
     program.set("stage", stage.value);
     set_baked_light(program, draw, stage.takes_baked_light);
+    terrain.bind(program, draw.surface, coat, frame.view.eye);
+    const bool multiplies =
+        blend.source == BlendFactor::destination_color || blend.destination == BlendFactor::source_color;
+    program.set("neutral", multiplies ? 1.0F : 0.0F);
     program.set("mapping", static_cast<int>(stage.mapping));
     program.set("correction", static_cast<int>(blends_in_srgb ? Correction::none : correction_for(stage.blend)));
     program.set("sky_rotation", stage.sky_rotation);
@@ -269,11 +285,13 @@ void Passes::draw_unlit(const Draw& draw, const UnlitStage& stage) const {
 
 void Passes::draw_blended(std::span<const Draw> draws) const {
     for (const Draw& draw : draws) {
-        if (draw.is_translucent() && !draw.look->layers.empty()) {
-            draw_translucent_layers(draw);
-        }
-        for (const UnlitStage& stage : draw.look->unlit) {
-            draw_unlit(draw, stage);
+        for (const Coat& coat : draw.coats.of(list.coats)) {
+            if (draw.is_translucent() && !coat.look->layers.empty()) {
+                draw_translucent_layers(draw, coat);
+            }
+            for (const UnlitStage& stage : coat.look->unlit) {
+                draw_unlit(draw, coat, stage);
+            }
         }
     }
 }

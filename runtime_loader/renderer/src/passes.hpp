@@ -7,6 +7,7 @@
 #include "quake_fog.hpp"
 #include "shadow_maps.hpp"
 #include "targets.hpp"
+#include "terrain_layers.hpp"
 #include "textures.hpp"
 
 namespace renderer {
@@ -23,6 +24,7 @@ struct Passes {
     const Textures& textures;
     Environments& environments;
     Geometry& geometry;
+    TerrainLayers& terrain;
     /// Whether unlit and translucent stages are blended as sRGB values, between two calls of recode().
     bool blends_in_srgb;
 
@@ -55,9 +57,10 @@ private:
     /// Sets baked.glsl's uniforms.
     void set_baked_light(const Program& program, const Draw& draw, bool is_wanted = true) const;
     void set_layer(const Program& program, const Layer& layer, bool has_normal_map) const;
+    void draw_opaque_layers(const Draw& draw) const;
     void draw_with_light(const Program& program, const Light& light, const Draw* draw = nullptr) const;
-    void draw_translucent_layers(const Draw& draw) const;
-    void draw_unlit(const Draw& draw, const UnlitStage& stage) const;
+    void draw_translucent_layers(const Draw& draw, const Coat& coat) const;
+    void draw_unlit(const Draw& draw, const Coat& coat, const UnlitStage& stage) const;
 };
 
 }  // namespace renderer

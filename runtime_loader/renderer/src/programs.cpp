@@ -23,8 +23,9 @@ struct Recipe {
 
 /// In the order of ProgramId.
 std::vector<Recipe> recipes() {
-    const Files surface{"surface.glsl", "own_stage.glsl", "ripple.glsl", "baked.glsl"};
-    const Files layer{"surface.glsl", "own_stage.glsl", "ripple.glsl", "baked.glsl", "parallax.glsl", "layer.glsl"};
+    const Files surface{"surface.glsl", "own_stage.glsl", "ripple.glsl", "baked.glsl", "terrain.glsl"};
+    const Files layer{"surface.glsl", "own_stage.glsl", "ripple.glsl", "baked.glsl",
+                      "terrain.glsl", "parallax.glsl",  "layer.glsl"};
     const Files light{"shadow.glsl", "environment.glsl", "light.glsl"};
     return {
         {"surface.vert", {surface, {"depth.frag"}}},
@@ -68,7 +69,7 @@ constexpr std::array kSamplers{
     "falloff_image", "environment", "shadow_map",    "direct_light",   "bounced_light", "light_directions",
     "places",        "faces",       "diffuse_sums",  "specular_sums",  "normal_sums",   "occlusion",
     "scene",         "picture",     "tree",          "beams",          "sprites",       "numbers",
-    "rows",          "weights",     "bones"};
+    "rows",          "weights",     "bones",         "shares"};
 
 std::string read_source(const std::filesystem::path& folder, std::string_view name) {
     if (folder.empty()) {

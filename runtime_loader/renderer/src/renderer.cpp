@@ -80,7 +80,8 @@ public:
           geometry_(world.map()),
           textures_(world),
           environments_(world.map(), textures_),
-          lightmap_(world.map()) {}
+          lightmap_(world.map()),
+          terrain_(world.map()) {}
 
     void load_shaders(const std::filesystem::path& folder) {
         programs_ = Programs(folder);
@@ -109,7 +110,7 @@ public:
         const std::size_t shadow_draw_calls = geometry_.take_draw_calls();
         prepare(frame);
         render({world_.map(), frame, effects, list_, lights_, shadows_, programs_, textures_, environments_, geometry_,
-                materials_.blends_as_in_quake()},
+                terrain_, materials_.blends_as_in_quake()},
                output);
         return {.draw_calls = geometry_.take_draw_calls(),
                 .triangles = list_.triangles,
@@ -241,6 +242,7 @@ private:
     Textures textures_;
     Environments environments_;
     Lightmap lightmap_;
+    TerrainLayers terrain_;
     std::vector<float> style_brightnesses_;
     std::optional<Targets> targets_;
     gl::Table beams_;
