@@ -1,7 +1,10 @@
 # Expressions and tables, ready to evaluate, and maths that is the same on every system: all that a game needs at run time.
 bspc_add_library(decl_eval
     src/eval/expression.cpp
+    src/eval/glsl.cpp
+    src/eval/glsl_library.cpp
     src/eval/table.cpp
+    src/eval/timed.cpp
     src/maths/angles.cpp
     src/maths/powers.cpp)
 

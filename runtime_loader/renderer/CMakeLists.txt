@@ -7,7 +7,9 @@ bspc_add_library(renderer
     src/light_list.cpp
     src/lightmap.cpp
     src/materials.cpp
+    src/parameters.cpp
     src/passes.cpp
+    src/poses.cpp
     src/probes.cpp
     src/programs.cpp
     src/properties.cpp
@@ -19,7 +21,10 @@ bspc_add_library(renderer
     src/shadow_maps.cpp
     src/shadow_plan.cpp
     src/sprites.cpp
+    src/stage_code.cpp
+    src/stage_rows.cpp
     src/targets.cpp
+    src/terrain_layers.cpp
     src/texture_motion.cpp
     src/textures.cpp)
 target_link_libraries(bspc_renderer PUBLIC bspc::loader PRIVATE PkgConfig::epoxy)

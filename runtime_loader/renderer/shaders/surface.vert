@@ -9,7 +9,9 @@ layout(location = 5) in mat3 instance_axes;
 layout(location = 8) in ivec3 instance_marks;
 layout(location = 9) in uvec3 instance_light_along;
 layout(location = 10) in uvec3 instance_light_against;
-layout(location = 11) in vec2 vertex_atlas_st;
+layout(location = 11) in ivec2 instance_rows;
+layout(location = 12) in ivec2 instance_skin;
+layout(location = 13) in vec2 vertex_atlas_st;
 
 out Surface {
     vec3 position;
@@ -21,16 +23,17 @@ out Surface {
     flat uvec3 light_along;
     flat uvec3 light_against;
 } surface;
+flat out ivec2 own_rows;
 
 // Later passes draw where the depth is equal.
 invariant gl_Position;
 
 void main() {
     mat3 axes = instance_axes;
-    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    vec3 normal = unit(cofactors * vertex_normal) * sign(dot(axes[0], cofactors[0]));
-    Corner corner =
-        deformed(Corner(axes * vertex_position + instance_position, normal, vertex_st), axes, instance_position);
+    mat4x3 pose = pose_of_vertex(instance_skin);
+    vec3 position = axes * (pose * vec4(vertex_position, 1.0)) + instance_position;
+    vec3 normal = unit(cofactors_of(axes) * unit(cofactors_of(mat3(pose)) * vertex_normal)) * sign(determinant(axes));
+    Corner corner = deformed(Corner(position, normal, vertex_st), axes, instance_position, pose);
     surface.position = corner.position;
     surface.st = corner.st;
     surface.normal = corner.normal;
@@ -39,5 +42,6 @@ void main() {
     surface.atlas_st = vertex_atlas_st;
     surface.light_along = instance_light_along;
     surface.light_against = instance_light_against;
+    own_rows = instance_rows;
     gl_Position = to_clip * vec4(corner.position, 1.0);
 }
