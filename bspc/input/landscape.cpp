@@ -3,16 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <sstream>
 
 #include "decl/rules.hpp"
-#include "decl/spelling.hpp"
 #include "decl/text.hpp"
-#include "formats/files.hpp"
 #include "geometry/plane.hpp"
-#include "input/describe_object.hpp"
+#include "input/draws.hpp"
 #include "input/entity_keys.hpp"
+#include "input/key_reader.hpp"
 
 namespace bspc {
 namespace {
@@ -32,26 +30,24 @@ public:
            const formats::GameFiles* files, Scene& scene, Faults& faults)
         : map_(map),
           library_(library),
-          files_(files),
           scene_(scene),
           faults_(faults),
-          describer_(library, sources, faults) {}
+          reader_(rules::kBadTerrain, sources, library, files, scene, faults) {}
 
-    [[nodiscard]] bool has_failed() const { return has_failed_; }
+    [[nodiscard]] bool has_failed() const { return reader_.has_failed(); }
 
     PlacedTerrain terrain(int entity, bool wants_scatter) {
-        entity_ = entity;
-        key_ = "terrain";
+        reader_.move_to(entity, "terrain");
         const EntityKeys keys(map_, entity);
         PlacedTerrain placed{.entity = entity, .origin = keys.vector("origin").value_or(Vec3::Zero())};
-        if (keys.text(key_).empty()) {
-            fail("this entity names no terrain; give it a 'terrain' key");
-        } else if (take(library_.terrain(keys.text(key_)), decl::DeclType::terrain, placed.declaration) &&
+        if (keys.text("terrain").empty()) {
+            reader_.fail("this entity names no terrain; give it a 'terrain' key");
+        } else if (reader_.take(library_.terrain(keys.text("terrain")), decl::DeclType::terrain, placed.declaration) &&
                    fits(placed)) {
-            placed.pattern = pattern(placed.declaration.pattern, placed.declaration.pattern.seed);
-            scene_.materials.push_back({placed.declaration.material, entity, key_});
+            placed.pattern = reader_.pattern(placed.declaration.pattern, placed.declaration.pattern.seed);
+            scene_.materials.push_back({placed.declaration.material, entity, reader_.key()});
             add_layers(placed);
-            placed.hole_pattern = pattern({.image = placed.declaration.hole_map}, 0);
+            placed.hole_pattern = reader_.pattern({.image = placed.declaration.hole_map}, 0);
             add_scatters(placed, wants_scatter);
         }
         for (const std::string_view key : {"angle", "angles", "rotation"}) {
@@ -63,71 +59,34 @@ public:
     }
 
 private:
-    void fail(std::string message) {
-        faults_.report(rules::kBadTerrain, entity_, key_, std::move(message));
-        has_failed_ = true;
-    }
-
-    template <class T>
-    bool take(decl::Lookup<T> lookup, decl::DeclType type, T& value) {
-        value = std::move(lookup.value);
-        if (lookup.status == decl::Status::broken) {
-            fail(fmt::format("the {} '{}' has an error in its declaration", to_string(type), value.name));
-            faults_.explain_with(lookup.diagnostics);
-        } else if (lookup.status != decl::Status::declared) {
-            fail(fmt::format("the {} '{}' is not declared{}", to_string(type), value.name,
-                             decl::did_you_mean(library_.nearest_name(type, value.name))));
-        }
-        return lookup.status == decl::Status::declared;
-    }
-
     bool fits(const PlacedTerrain& placed) {
         const decl::Terrain& terrain = placed.declaration;
         const Vec3 reach(terrain.extent[0] / 2, terrain.extent[1] / 2,
                          std::max(-terrain.height.from, terrain.height.to));
         cells_ += terrain.cells()[0] * terrain.cells()[1];
         if ((placed.origin.cwiseAbs() + reach).maxCoeff() > kCoordinateLimit) {
-            fail(fmt::format("the terrain '{}' reaches more than {} units from the map's origin; move it or shrink it",
+            reader_.fail(fmt::format("the terrain '{}' reaches more than {} units from the map's origin; move it or shrink it",
                              terrain.name, kCoordinateLimit));
         } else if (cells_ > kMostCells) {
-            fail(fmt::format("with '{}', the map's terrains have {} cells, but the limit is {}; use larger cells",
+            reader_.fail(fmt::format("with '{}', the map's terrains have {} cells, but the limit is {}; use larger cells",
                              terrain.name, cells_, kMostCells));
         }
-        return !has_failed_;
-    }
-
-    Pattern pattern(const decl::Pattern& declared, std::uint64_t seed) {
-        Pattern pattern{.noise = declared.noise, .seed = seed};
-        if (declared.image.empty()) {
-            return pattern;
-        }
-        try {
-            const formats::GameFile* file = files_ != nullptr ? files_->find(declared.image) : nullptr;
-            pattern.image = file != nullptr ? formats::read_grey_image(declared.image, files_->read(*file))
-                                            : formats::GreyImage{.error = "it is not in the game folders"};
-        } catch (const formats::FileError& error) {
-            pattern.image.error = error.what();
-        }
-        if (!pattern.image.error.empty()) {
-            fail(fmt::format("the image '{}' cannot be used: {}", declared.image, pattern.image.error));
-        }
-        return pattern;
+        return !reader_.has_failed();
     }
 
     void add_layers(PlacedTerrain& terrain) {
         for (const decl::TerrainLayer& layer : terrain.declaration.layers) {
             // A layer's noise would otherwise follow the hills, or another layer, wherever their wavelengths are alike.
             const std::uint64_t seed =
-                std::accumulate(layer.material.begin(), layer.material.end(), mixed(0, layer.pattern.seed),
-                                [](std::uint64_t sum, unsigned char letter) { return mixed(sum, letter); });
-            terrain.layer_patterns.push_back(pattern(layer.pattern, seed));
-            scene_.materials.push_back({layer.material, entity_, key_});
+                mixed_with_text(mixed(0, layer.pattern.seed), layer.material);
+            terrain.layer_patterns.push_back(reader_.pattern(layer.pattern, seed));
+            scene_.materials.push_back({layer.material, reader_.entity(), reader_.key()});
         }
     }
 
     void add_scatters(PlacedTerrain& terrain, bool wants_objects) {
-        for (const auto& [key, value, span] : map_.entities[entity_].properties) {
-            key_ = key;
+        for (const auto& [key, value, span] : map_.entities[reader_.entity()].properties) {
+            reader_.move_to(terrain.entity, key);
             std::istringstream names(decl::starts_with_ignoring_case(key, "scatter") ? value : "");
             for (std::string name; names >> name;) {
                 add_scatter(terrain, name, wants_objects);
@@ -137,53 +96,46 @@ private:
 
     void add_scatter(PlacedTerrain& terrain, const std::string& name, bool wants_objects) {
         PlacedScatter scatter;
-        if (!take(library_.scatter(name), decl::DeclType::scatter, scatter.rule)) {
+        if (!reader_.take(library_.scatter(name), decl::DeclType::scatter, scatter.rule)) {
             return;
         }
         const decl::Scatter& rule = scatter.rule;
         if (std::ranges::any_of(terrain.scatters, [&](const auto& other) { return other.rule.name == rule.name; })) {
-            faults_.report(rules::kInvalidKey, entity_, key_,
+            faults_.report(rules::kInvalidKey, reader_.entity(), reader_.key(),
                            fmt::format("the scatter '{}' is named twice, so the second is ignored", rule.name));
             return;
         }
         places_ += count_places(rule, terrain.declaration);
         if (places_ > kMostPlaces) {
-            fail(fmt::format("with '{}', the map has more than {} places for scattered objects; lower a density",
+            reader_.fail(fmt::format("with '{}', the map has more than {} places for scattered objects; lower a density",
                              rule.name, kMostPlaces));
             return;
         }
-        scatter.pattern = pattern(rule.pattern, rule.pattern.seed);
+        scatter.pattern = reader_.pattern(rule.pattern, rule.pattern.seed);
         for (std::size_t i = 0; wants_objects && i < rule.objects.size(); ++i) {
-            scatter.variants.push_back(variant_of(rule.objects[i].object));
+            scatter.variants.push_back(reader_.variant_of(rule.objects[i].object));
         }
         terrain.scatters.push_back(std::move(scatter));
     }
 
-    std::uint32_t variant_of(const std::string& name) {
-        std::vector<SceneObject>& objects = scene_.objects;
-        const auto object = static_cast<std::uint32_t>(
-            std::ranges::find(objects, name, [](const SceneObject& other) { return other.descriptor.name; }) -
-            objects.begin());
-        if (object == objects.size()) {
-            objects.push_back(describer_.declared(name, entity_, key_));
-        }
-        scene_.variants.push_back({object});
-        return static_cast<std::uint32_t>(scene_.variants.size() - 1);
-    }
-
     const formats::Map& map_;
     const decl::Library& library_;
-    const formats::GameFiles* files_;
     Scene& scene_;
     Faults& faults_;
-    ObjectDescriber describer_;
-    /// Where a fault is reported.
-    int entity_ = 0;
-    std::string key_;
+    KeyReader reader_;
     double cells_ = 0;
     double places_ = 0;
-    bool has_failed_ = false;
 };
+
+bool is_near_any(const Foundation& foundation, std::span<const PlacedTerrain> terrains) {
+    return std::ranges::any_of(terrains, [&](const PlacedTerrain& terrain) {
+        const Vec2 half_extent = Vec2(terrain.declaration.extent[0], terrain.declaration.extent[1]) / 2;
+        const Vec2 offset = (foundation.origin - terrain.origin).head<2>().cwiseAbs();
+        return (offset - half_extent).cwiseMax(0).norm() <= foundation.half_size.norm();
+    });
+}
+
+}  // namespace
 
 std::optional<Foundation> read_rectangle(const formats::Map& map, int entity, std::string_view what, Faults& faults) {
     constexpr double kDefaultFalloff = 256;
@@ -199,16 +151,6 @@ std::optional<Foundation> read_rectangle(const formats::Map& map, int entity, st
                       direction.isZero() ? Vec2::UnitX() : direction.normalized(), Vec2(size[0], size[1]) / 2,
                       std::max(0.0, keys.number("falloff").value_or(kDefaultFalloff))};
 }
-
-bool is_near_any(const Foundation& foundation, std::span<const PlacedTerrain> terrains) {
-    return std::ranges::any_of(terrains, [&](const PlacedTerrain& terrain) {
-        const Vec2 half_extent = Vec2(terrain.declaration.extent[0], terrain.declaration.extent[1]) / 2;
-        const Vec2 offset = (foundation.origin - terrain.origin).head<2>().cwiseAbs();
-        return (offset - half_extent).cwiseMax(0).norm() <= foundation.half_size.norm();
-    });
-}
-
-}  // namespace
 
 std::optional<Landscape> read_landscape(const formats::Map& map, const ModelSources& sources,
                                         const decl::Library& library, const formats::GameFiles* files,

@@ -87,6 +87,9 @@ struct Landscape {
     std::vector<Hole> holes;
 };
 
+/// From an entity's `origin`, `size`, `angle` and `falloff`. One that has no size is reported as a `what`, and ignored.
+std::optional<Foundation> read_rectangle(const formats::Map& map, int entity, std::string_view what, Faults& faults);
+
 /// Adds the terrains' materials to the scene, and with `wants_scatter` the objects of their rules. Nothing if one of
 /// them cannot be built, which is an error.
 std::optional<Landscape> read_landscape(const formats::Map& map, const ModelSources& sources,

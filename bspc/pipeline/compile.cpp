@@ -48,7 +48,7 @@ private:
 };
 
 /// What there is to show even where the map does not compile.
-CompileResult write_plan(const Plan& plan, Context& context) {
+CompileResult write_plan(const Plan& plan, const Relief& relief, Context& context) {
     CompileResult result;
     for (const Trail& trail : plan.trails) {
         result.pointfiles.push_back(
@@ -60,13 +60,13 @@ CompileResult write_plan(const Plan& plan, Context& context) {
     }
     if (context.options.emit_overview) {
         context.log.start("overview");
-        result.overview = formats::write_png(draw_overview(plan));
+        result.overview = formats::write_png(draw_overview(plan, relief));
     }
     return result;
 }
 
 CompileResult write_outputs(FailedLevel&& failed, Context& context) {
-    return write_plan(failed.plan, context);
+    return write_plan(failed.plan, {}, context);
 }
 
 void write_engine_files(const Level& level, const EngineParts& engine, Context& context, CompileResult& result) {
@@ -97,7 +97,7 @@ void write_engine_files(const Level& level, const EngineParts& engine, Context& 
 CompileResult write_outputs(CompiledLevel&& compiled, Context& context) {
     const auto& [library, options, faults, log] = context;
     const Level& level = compiled.level;
-    CompileResult result = write_plan(compiled.plan, context);
+    CompileResult result = write_plan(compiled.plan, {&level.world.grounds, &compiled.settlement}, context);
     result.succeeded = true;
     result.areas = static_cast<std::uint64_t>(level.world.tree.area_count);
     result.portals = level.world.portals.size();

@@ -5,9 +5,18 @@
 #include "surfaces/quake3_looks.hpp"
 #include "surfaces/terrain/scatter.hpp"
 #include "textures/table/table.hpp"
+#include "towns/settlement.hpp"
 #include "write/bmap_writer.hpp"
 
 namespace bspc {
+namespace {
+
+std::vector<PoolEntry> with_buildings(std::vector<PoolEntry> scattered, const Settlement& settlement) {
+    scattered.insert(scattered.end(), settlement.buildings.begin(), settlement.buildings.end());
+    return scattered;
+}
+
+}  // namespace
 
 std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Context& context, Goal goal) {
     const CompileOptions& options = context.options;
@@ -57,9 +66,21 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
 
     // Terrain has no cracks of its own to close, so it joins the surfaces when they are finished.
     BuiltTerrain terrain{{.of_area = std::vector(areas.tree.area_count, -1)}};
+    Settlement settlement;
     if (!source->landscape.terrains.empty()) {
         log.start("heights");
         std::vector<ShapedGround> shaped = shape_grounds(source->landscape, context);
+        if (!std::ranges::all_of(source->settlement_plans, &SettlementPlan::is_empty)) {
+            // Roads and plots change the heights, so they come before the triangles. They go round brush entities.
+            log.start("towns");
+            carving_entities.wait();
+            std::optional<Settlement> settled = settle(*source, {areas.tree, brushes.brushes, entities}, shaped, context);
+            if (!settled) {
+                finish_entities();
+                return FailedLevel{std::move(areas.plan)};
+            }
+            settlement = std::move(*settled);
+        }
         log.start("terrain");
         terrain = build_terrain(*source, std::move(shaped), areas.tree, context);
         surfaces = merge_by_area(std::move(surfaces), std::move(terrain.surfaces));
@@ -95,7 +116,7 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     }
     // That is all that an engine needs.
     if (!options.emit_bmap && !options.emit_gltf) {
-        return CompiledLevel{.level = std::move(level), .plan = std::move(areas.plan), .engine = std::move(engine)};
+        return CompiledLevel{.level = std::move(level), .plan = std::move(areas.plan), .engine = std::move(engine), .settlement = std::move(settlement.records)};
     }
 
     log.start("chunks");
@@ -118,7 +139,8 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     out.add_fogs(find_fogs(level));
     out.add_collision(std::move(collision));
     const std::vector<PoolEntry> placed = entries_of_entities(map, level.source.scene);
-    Pools pools = build_pools(map, placed, scatter_objects(map, level, context));
+    Pools pools = build_pools(map, placed, with_buildings(scatter_objects(map, level, context), settlement));
+    out.add_settlement(settlement, std::span(pools.instance_of_scattered).last(settlement.buildings.size()));
     const std::vector<GameEntity> game_entities = read_game_entities(level.source, context);
     out.add_entities(game_entities, std::move(pools));
     out.add_entity_classes(read_entity_classes(game_entities, level.source, context));
@@ -157,6 +179,7 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     }
     CompiledLevel compiled{std::move(level), out.finish(), std::move(textures.sources), std::move(areas.plan),
                            std::move(engine)};
+    compiled.settlement = std::move(settlement.records);
     compiled.lacks_light = light.kind == BakeOutcome::Kind::stopped;
     return compiled;
 }

@@ -27,6 +27,8 @@ struct CompiledLevel {
     EngineParts engine;
     /// As in CompileResult.
     bool lacks_light = false;
+    /// For the overview, which needs no .bmap.
+    bmap::Settlement settlement;
 };
 
 /// There is no level. The reasons have been reported as errors, and the plan shows where they are.

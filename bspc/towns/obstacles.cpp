@@ -5,6 +5,8 @@
 #include "formats/bmap_space.hpp"
 #include "geometry/meshes.hpp"
 #include "input/entity_keys.hpp"
+#include "surfaces/carve.hpp"
+#include "surfaces/terrain/clearing.hpp"
 
 namespace bspc::towns {
 namespace {
@@ -30,7 +32,13 @@ Obstacle obstacle_of(const Box& own, const bmap::Placement& placement) {
     return {{to_vector(box.centre), direction, half_size}, box.centre[2] - half_height, box.centre[2] + half_height};
 }
 
-/// The bounds of each solid brush, patch and mesh of a model.
+void add_triangles(const TriangleMesh& mesh, std::vector<Box>& boxes) {
+    std::ranges::transform(mesh.triangles, std::back_inserter(boxes), [&](const auto& corners) {
+        return bounds_of_all(corners, [&](std::size_t corner) { return mesh.vertices[corner].position; });
+    });
+}
+
+/// The bounds of each solid brush and mesh of a model, and of each triangle of its solid patches.
 std::vector<Box> solids_of(const ModelSource& model, const Brushes& brushes, const Materials& materials) {
     std::vector<Box> boxes;
     for (const Brush& brush : brushes.list) {
@@ -39,17 +47,35 @@ std::vector<Box> solids_of(const ModelSource& model, const Brushes& brushes, con
             boxes.push_back(bounds_of(brush.cell));
         }
     }
-    for (const ModelSource::Part& part : model.parts) {
-        const auto position = [&](const auto& point) { return Vec3(to_vector(point.position) + part.offset); };
-        for (const formats::MapPatch& patch : part.entity->patches) {
-            boxes.push_back(bounds_of_all(patch.points, position));
+    for (const auto& [mesh, material] : patch_meshes(model, materials)) {
+        if (materials[material].declaration->solid()) {
+            add_triangles(mesh, boxes);
         }
+    }
+    for (const ModelSource::Part& part : model.parts) {
         for (const formats::MapMesh& mesh : part.entity->meshes) {
-            boxes.push_back(bounds_of_all(mesh.vertices, position));
+            const Box box = bounds_of_all(mesh.vertices, [](const auto& vertex) { return to_vector(vertex.position); });
+            boxes.push_back(box.translated(part.offset));
         }
     }
     std::erase_if(boxes, [](const Box& box) { return box.isEmpty(); });
     return boxes;
+}
+
+void add_model(const Scene& scene, const SceneObject& object, const bmap::Placement& placement,
+               std::vector<Obstacle>& obstacles) {
+    const Obstacle whole = obstacle_of(largest_bounds(scene, object), placement);
+    if (2 * whole.footprint.half_size.maxCoeff() <= kWidestModel) {
+        obstacles.push_back(whole);
+        return;
+    }
+    const formats::Model& model = scene.models.at(object.descriptor.model).model;
+    const bmap::Vector scale = bmap::draw_scale(scale_range(object.descriptor, bounds_of(model)), placement.origin);
+    std::vector<Box> boxes;
+    for (const formats::ModelPart& part : model.parts) {
+        add_triangles(placed_mesh(part, bmap::scaled(placement, scale)), boxes);
+    }
+    std::ranges::transform(boxes, std::back_inserter(obstacles), [](const Box& box) { return obstacle_of(box); });
 }
 
 }  // namespace
@@ -81,11 +107,12 @@ std::vector<Obstacle> find_obstacles(const MapSource& source, const Brushes& wor
         if (placed.is_hidden) {
             continue;
         }
-        const std::vector<Box> boxes =
-            object.brush_model ? solids_of(source.models.brush_entities[*object.brush_model],
-                                           entities[*object.brush_model].model.brushes, source.materials)
-                               : std::vector{largest_bounds(scene, object)};
-        for (const Box& box : boxes) {
+        if (!object.brush_model) {
+            add_model(scene, object, placed.placement, obstacles);
+            continue;
+        }
+        for (const Box& box : solids_of(source.models.brush_entities[*object.brush_model],
+                                        entities[*object.brush_model].model.brushes, source.materials)) {
             add(obstacle_of(box, placed.placement));
         }
     }

@@ -31,9 +31,9 @@ public:
     void set_vertex_alpha(std::span<const std::uint8_t> alphas);
     void add_fogs(std::vector<bmap::Fog> fogs) { out_.map.fogs = std::move(fogs); }
     void add_collision(LevelCollision collision);
-    void add_entities(std::span<const GameEntity> entities, Pools pools);
     /// `buildings` has the instance of each plot.
     void add_settlement(const Settlement& settlement, std::span<const std::uint32_t> buildings);
+    void add_entities(std::span<const GameEntity> entities, Pools pools);
     void add_entity_classes(std::span<const decl::EntityDef> classes);
     void add_light_beams(LightBeams beams);
     void add_navigation(std::span<const WalkMesh> meshes);

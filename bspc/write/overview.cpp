@@ -14,7 +14,6 @@ namespace {
 using formats::Rgba;
 
 constexpr double kLongerSide = 1400;
-constexpr double kLeastSide = 200;
 constexpr double kMargin = 40;
 constexpr Rgba kBackground{24, 24, 28, 255};
 constexpr Rgba kWhite{255, 255, 255, 255};
@@ -48,32 +47,13 @@ void spans_at(const AreaTree& tree, const Vec2& point, const Box& bounds, std::v
     });
 }
 
-/// Between the world, seen from above, and pixels.
-struct View {
-    Vec2 centre;
-    double scale;
-    Eigen::Vector2i size;
-
-    View(const Box& box, double longer_side, double margin)
-        : centre(box.center().head<2>()),
-          scale(longer_side / std::max(box.sizes().head<2>().maxCoeff(), 1.0)),
-          size((box.sizes().head<2>().array() * scale + 2 * margin).max(kLeastSide).cast<int>()) {}
-
-    [[nodiscard]] Vec2 pixel(const Vec3& point) const {
-        return Vec2(point.x() - centre.x(), centre.y() - point.y()) * scale + size.cast<double>() / 2;
-    }
-    [[nodiscard]] Vec2 point(int x, int y) const {
-        return centre + Vec2(x + 0.5 - size.x() / 2.0, size.y() / 2.0 - y - 0.5) / scale;
-    }
-};
-
 /// A coarse look at the whole map.
 struct Extent {
     Box box;
     std::vector<int> footprints;
 
     Extent(const AreaTree& tree, const Box& bounds) : footprints(tree.area_count) {
-        const View view(bounds, 2 * kLeastSide, 0);
+        const OverviewFrame view(bounds, 2 * OverviewFrame::kLeastSide, 0);
         std::vector<Span> spans;
         for (int i = 0; i < view.size.prod(); ++i) {
             const Vec2 point = view.point(i % view.size.x(), i / view.size.x());
@@ -108,7 +88,7 @@ Rgba colour_of(AreaId area, double light) {
 }
 
 /// What shows at each pixel.
-std::vector<Span> floors_of(const AreaTree& tree, const Box& bounds, const Extent& extent, const View& view) {
+std::vector<Span> floors_of(const AreaTree& tree, const Box& bounds, const Extent& extent, const OverviewFrame& view) {
     std::vector<Span> floors(view.size.prod());
     for_each_index(view.size.y(), [&](std::size_t y) {
         std::vector<Span> spans;
@@ -163,20 +143,20 @@ void number_areas(formats::Image& image, std::span<const Span> floors, int area_
     }
 }
 
-void draw_path(formats::Image& image, const View& view, std::span<const Vec3> path, const Rgba& colour) {
+void draw_path(formats::Image& image, const OverviewFrame& view, std::span<const Vec3> path, const Rgba& colour) {
     for (std::size_t i = 1; i < path.size(); ++i) {
         draw_line(image, view.pixel(path[i - 1]), view.pixel(path[i]), 2.5, colour);
     }
 }
 
-void draw_outlines(formats::Image& image, const View& view, std::span<const Polygon> polygons) {
+void draw_outlines(formats::Image& image, const OverviewFrame& view, std::span<const Polygon> polygons) {
     for (Polygon outline : polygons) {
         outline.push_back(outline.front());
         draw_path(image, view, outline, kWhite);
     }
 }
 
-void draw_trails(formats::Image& image, const View& view, std::span<const Trail> trails) {
+void draw_trails(formats::Image& image, const OverviewFrame& view, std::span<const Trail> trails) {
     // The world's leaks come first in the list, and go on top.
     auto leak_number = std::ranges::count(trails, Trail::Kind::leak, &Trail::kind);
     for (std::size_t i = trails.size(); i-- > 0;) {
@@ -193,7 +173,7 @@ void draw_trails(formats::Image& image, const View& view, std::span<const Trail>
 }
 
 /// The floors that no AI can get to are grey, and lie under the others, since most of them are roofs.
-void paint_islands(formats::Image& image, const View& view, FloorPlan plan) {
+void paint_islands(formats::Image& image, const OverviewFrame& view, FloorPlan plan) {
     std::ranges::stable_sort(plan.floors, {}, [](const FloorPlan::Floor& floor) {
         return std::pair{floor.island != 0, bounds_of(floor.polygon).max().z()};
     });
@@ -209,8 +189,8 @@ void paint_islands(formats::Image& image, const View& view, FloorPlan plan) {
     draw_number(image, Vec2::Constant(kMargin / 2), static_cast<unsigned>(plan.width), kWhite);
 }
 
-void draw_scale(formats::Image& image, const View& view) {
-    const double units = maths::exp2(std::max(std::ilogb(kLeastSide / 2 / view.scale), 0));
+void draw_scale(formats::Image& image, const OverviewFrame& view) {
+    const double units = maths::exp2(std::max(std::ilogb(OverviewFrame::kLeastSide / 2 / view.scale), 0));
     const Vec2 start(kMargin, image.height - kMargin / 3);
     draw_line(image, start, start + Vec2(units * view.scale, 0), 2, kWhite);
     draw_number(image, start + Vec2(units * view.scale + 28, 0), static_cast<unsigned>(units), kWhite);
@@ -222,7 +202,7 @@ bool is_overview(const formats::Image& image) {
     return image.at(0, 0) == kBackground && image.at(image.width - 1, 0) == kBackground;
 }
 
-formats::Image draw_overview(const Plan& plan) {
+formats::Image draw_overview(const Plan& plan, const Relief& relief) {
     const AreaTree& tree = plan.areas;
     const Extent extent(tree, plan.bounds);
     Box shown = extent.box;
@@ -231,12 +211,18 @@ formats::Image draw_overview(const Plan& plan) {
             shown.extend(Vec3(point.array().max(-kWorldExtent).min(kWorldExtent)));
         }
     }
-    const View view(shown, kLongerSide, kMargin);
+    const OverviewFrame view(shown, kLongerSide, kMargin);
     const formats::Image blank{static_cast<std::uint32_t>(view.size.x()), static_cast<std::uint32_t>(view.size.y()),
                                std::vector<Rgba>(view.size.prod(), kBackground)};
     formats::Image image = blank;
     const std::vector<Span> floors = floors_of(tree, plan.bounds, extent, view);
     paint_floors(image, floors, extent.box);
+    // A building's rooms show in place of the ground under them.
+    paint_relief(image, view, relief, [&](std::size_t pixel, double height) {
+        const auto& [area, bottom, top] = floors[pixel];
+        return area && bottom <= height && height <= top && relief.grounds->of_area[*area] >= 0;
+    });
+    draw_settlement(image, view, relief);
     draw_outlines(image, view, plan.portals);
     // The areas of a map that leaks have no numbers in any output.
     if (!plan.leaks) {

@@ -57,7 +57,7 @@ constexpr std::array kFgdTypes{
 /// Compilers take these, or leave nothing of them, so a game need not know them.
 constexpr std::array<std::string_view, 8> kCompilersClasses{
     "worldspawn", "func_group", "func_static", "misc_model", "misc_external_map", "info_null", "light", "lightJunior"};
-constexpr std::array<std::string_view, 3> kOwnClasses{"misc_terrain", "misc_foundation", "misc_hole"};
+constexpr std::array<std::string_view, 6> kOwnClasses{"misc_terrain", "misc_foundation", "misc_hole", "misc_town", "misc_waypoint", "misc_bridge"};
 
 constexpr std::size_t kMostClassFiles = 256;
 /// Each reads every class's name.

@@ -11,10 +11,6 @@ namespace {
 
 using Corners = Clearing::Corners;
 
-/// In units. The bounds of a wider model, such as a cliff, a bridge or a dome of sky, are mostly open ground, so
-/// objects keep clear of its triangles instead.
-constexpr double kWidestModel = 2048;
-
 bool touches_solid(const AreaTree& tree, const bmap::PlacedBox& box) {
     SmallVector<AreaTree::Link> pending = {tree.root};
     while (!pending.empty()) {

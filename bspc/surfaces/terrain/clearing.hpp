@@ -8,6 +8,10 @@
 
 namespace bspc {
 
+/// In units. The bounds of a wider model, such as a cliff, a bridge or a dome of sky, are mostly open ground, so
+/// objects keep clear of its triangles instead.
+constexpr double kWidestModel = 2048;
+
 inline Box bounds_of_placed(const bmap::PlacedBox& box) {
     return {to_vector(box.centre) - to_vector(box.half_size()), to_vector(box.centre) + to_vector(box.half_size())};
 }
