@@ -52,6 +52,12 @@ bspc_add_tests(compiler_tests
     LIBRARIES bspc::loader cli_test_support compiler_test_support TinyGLTF::TinyGLTF)
 target_compile_definitions(compiler_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
+bspc_add_tests(towns_tests
+    SOURCES towns/path_search_test.cpp towns/roads_test.cpp towns/settled.cpp towns/towns_test.cpp
+    LIBRARIES bspc::loader cli_test_support compiler_test_support)
+target_compile_definitions(towns_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
+
+bspc_add_benchmark(towns_benchmark SOURCES ../benchmarks/towns_benchmark.cpp LIBRARIES compiler_test_support)
 bspc_add_benchmark(visibility_benchmark SOURCES ../benchmarks/visibility_benchmark.cpp LIBRARIES compiler_test_support)
 
 bspc_add_program(generate_map ../benchmarks/generate_map.cpp)

@@ -10,6 +10,7 @@
 #include "loader/entities.hpp"
 #include "loader/lights.hpp"
 #include "loader/mover.hpp"
+#include "loader/roads.hpp"
 #include "loader/streamer.hpp"
 #include "navigation/pathfinder.hpp"
 
@@ -147,6 +148,16 @@ void find_paths(const bmap::Map& map, std::span<const bmap::Point> places) {
     }
 }
 
+void follow_roads(const bmap::Map& map, std::span<const bmap::Point> places) {
+    const loader::Roads roads(map);
+    for (const bmap::Point& place : places) {
+        std::ignore = roads.nearest(place[0], place[1]);
+    }
+    if (!map.settlement.roads.empty()) {
+        std::ignore = roads.route(roads.find("a").value_or(0), map.settlement.roads.back().ends[1]);
+    }
+}
+
 }  // namespace
 
 void play(loader::World& world) {
@@ -171,6 +182,7 @@ void play(loader::World& world) {
     evaluate_materials(map);
     read_entities(map);
     find_paths(map, places);
+    follow_roads(map, places);
 }
 
 }  // namespace fuzz

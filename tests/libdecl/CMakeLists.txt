@@ -13,6 +13,7 @@ bspc_add_tests(libdecl_tests
         material_test.cpp
         object_test.cpp
         sample.cpp
+        settlement_test.cpp
         shader_test.cpp
         source_test.cpp
         terrain_test.cpp

@@ -91,7 +91,7 @@ TEST(Faults, EveryRuleFiresAtItsPlaceAndSaysWhatToDo) {
     fired.insert(rules_of(faults_in_game(std::string(2000, 'm') + " { }")));
     for (const char* text : {"o { }", "o { model a.lwo }", "o { model t/a.tga skin s }",
                              "terrain t { material t/a extent 1 1 extent 1 1 }", "scatter s { density 1 }",
-                             "scatter s { object o density 1 }", "agent a { radius 16 }"}) {
+                             "scatter s { object o density 1 }", "agent a { radius 16 }", "road r { bank 9 bank 9 }", "town t { houses 1 }", "sites s { count 1 spacing 1 }", "sites s { town t count 1 spacing 1 }"}) {
         fired.insert(rules_of(faults_in_game(text, DeclType::object)));
     }
     for (const Rule& rule : rules::all()) {
