@@ -60,7 +60,6 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     if (!source->landscape.terrains.empty()) {
         log.start("heights");
         std::vector<ShapedGround> shaped = shape_grounds(source->landscape, context);
-        log.start("terrain");
         terrain = build_terrain(*source, std::move(shaped), areas.tree, context);
         surfaces = merge_by_area(std::move(surfaces), std::move(terrain.surfaces));
         log.count("terrains", terrain.grounds.list.size());

@@ -20,30 +20,44 @@ constexpr double kCells = 2048;
 /// Hills 1 km apart and up to 200 m high, kept to half a metre. Trees show from 1 km, and the rest from 300 m.
 constexpr const char* kDeclarations = R"(
     material grass { diffusemap grass.png }
+    material dirt { diffusemap grass.png }
+    material cliff { diffusemap grass.png }
     material crate { diffusemap grass.png }
     terrain land {
-        material grass  extent 315000 315000  cell 153.81  noise plain 40000  height 0 to 8000  maxError 19.685 }
+        material grass  extent 315000 315000  cell 153.81  noise plain 40000  height 0 to 8000  maxError 19.685
+        layer dirt { noise plain 12000  threshold 0.6 }  layer cliff { slope 14 to 90 } }
     object tree { model crate.obj  height 400 to 700  lod 6000 model low.obj  cullDistance 40000 }
     object rock { model crate.obj  skin red  cullDistance 12000 }
     object bush { model low.obj  cullDistance 12000 }
     scatter woods { object tree  density 4  spacing 250  noise plain 30000  threshold 0.5 }
     scatter scrub { object rock  object bush weight 2  density 3.1  scale 1 to 2 })";
 
-CompileResult compile_world() {
+CompileResult compile_world(const CompileOptions& options = {}) {
     const PropGame game(
         kDeclarations,
         {{"grass.png",
           formats::write_png({512, 512, std::vector(std::size_t{512} * 512, formats::Rgba{0, 99, 0, 255})})}});
     decl::Diagnostics diagnostics;
-    return game.compile(parse(outdoors(kHalfWidth, {{"scatter1", "woods"}, {"scatter2", "scrub"}}).text()), {},
+    return game.compile(parse(outdoors(kHalfWidth, {{"scatter1", "woods"}, {"scatter2", "scrub"}}).text()), options,
                         diagnostics);
 }
 
-void compile_terrain(benchmark::State& state) {
+/// With OpenCL, the label names the device, and `opening` is the time to load it and build the kernels.
+void compile_terrain(benchmark::State& state, bool opencl) {
+    if (opencl) {
+        const auto start = std::chrono::steady_clock::now();
+        const std::optional<std::string> device = opencl_device_name();
+        if (!device) {
+            state.SkipWithError("there is no OpenCL device");
+            return;
+        }
+        state.SetLabel(*device);
+        state.counters["opening"] = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
     for ([[maybe_unused]] const auto iteration : state) {
-        const CompileResult result = compile_world();
+        const CompileResult result = compile_world({.opencl = opencl});
         for (const StageReport& stage : result.stages) {
-            if (stage.seconds > 0.1) {
+            if (stage.seconds > 0.1 || stage.name == "heights" || stage.name == "quadtree") {
                 state.counters[stage.name] = stage.seconds;
             }
         }
@@ -93,7 +107,12 @@ void fly_across(benchmark::State& state) {
     state.counters["percent_of_tiles_in_table"] = {seen, benchmark::Counter::kAvgIterations};
 }
 
-BENCHMARK(compile_terrain)->Unit(benchmark::kMillisecond)->UseRealTime()->MeasureProcessCPUTime()->Iterations(1);
+void once(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Unit(benchmark::kMillisecond)->UseRealTime()->MeasureProcessCPUTime()->Iterations(1);
+}
+
+BENCHMARK_CAPTURE(compile_terrain, cpu, false)->Apply(once);
+BENCHMARK_CAPTURE(compile_terrain, opencl, true)->Apply(once);
 BENCHMARK(fly_across)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(2000)->Arg(70)->Arg(4000);
 
 }  // namespace

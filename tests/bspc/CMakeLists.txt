@@ -43,6 +43,8 @@ bspc_add_tests(compiler_tests
         surfaces/patch_test.cpp
         surfaces/quads_test.cpp
         surfaces/scatter_test.cpp
+        surfaces/terrain_layers_test.cpp
+        surfaces/terrain_opencl_test.cpp
         surfaces/terrain_test.cpp
         visibility/chunks_test.cpp
         visibility/visibility_test.cpp

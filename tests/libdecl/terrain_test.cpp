@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "libdecl/sample.hpp"
+#include "support/repeated.hpp"
 
 namespace decl {
 namespace {
@@ -30,12 +31,37 @@ TEST(TerrainDeclaration, ReadsEveryStatementInEveryDialect) {
         EXPECT_EQ(status, Status::declared) << each.name << messages_of(diagnostics);
         EXPECT_THAT(terrain, FieldsAre("hills", "textures/grass", ElementsAre(1000, 500), 30, 128,
                                        FieldsAre("", Optional(FieldsAre(Noise::Kind::ridged, 400, 3, 0.25, 2.5)), 7),
-                                       FieldsAre(-10, 90), 0.5));
+                                       FieldsAre(-10, 90), 0.5, testing::IsEmpty(), ""));
         EXPECT_THAT(terrain.cells(), ElementsAre(33, 17));
         EXPECT_THAT(scatter, FieldsAre("woods", ElementsAre(FieldsAre("trees/pine", 3), FieldsAre("trees/oak", 1)), 4,
                                        100, FieldsAre("maps/Woods.png", testing::Not(Optional(testing::_)), 0), 0.5F,
                                        FieldsAre(0, 30), FieldsAre(5, 50), FieldsAre(-10, 10), FieldsAre(2, 2)));
     }
+}
+
+TEST(TerrainDeclaration, ReadsLayersAndHoles) {
+    const Library library = library_of(DialectId::native, R"(
+        terrain hills {
+            extent 100 100  material grass  holeMap maps\holes.png
+            layer Rock { slope 30 to 90 fade 4  height 5 to 50 fade 9  textureSize 64 }
+            layer dirt
+            {
+                noise plain 400  seed 2  threshold 0.5 fade 0.25
+                on streets fade 8
+            }
+            textureSize 128
+        })",
+                                       DeclType::terrain);
+    const auto [status, terrain, diagnostics] = library.terrain("hills");
+    using testing::_;
+
+    EXPECT_EQ(status, Status::declared) << messages_of(diagnostics);
+    EXPECT_EQ(terrain.hole_map, "maps/holes.png");
+    EXPECT_THAT(terrain.layers,
+                ElementsAre(FieldsAre("rock", 64, FieldsAre(30, 90), 4, FieldsAre(5, 50), 9, _, std::nullopt, _,
+                                      std::nullopt, _),
+                            FieldsAre("dirt", 128, FieldsAre(0, 90), _, _, _, FieldsAre("", Optional(_), 2), 0.5F,
+                                      0.25F, TerrainLayer::Works::streets, 8)));
 }
 
 TEST(TerrainDeclaration, ReportsEachFault) {
@@ -53,6 +79,17 @@ TEST(TerrainDeclaration, ReportsEachFault) {
         {land + "cell 0 }", "out-of-range", "must be from 1"},
         {land + "octaves 3 }", "suspicious-value", "does nothing"},
         {land + "maxEror 3 }", "unknown-keyword", "did you mean 'maxError'"},
+        {land + "layer m { } }", "suspicious-value", "covers the whole terrain"},
+        {land + "layer m\n cell 4 }", "syntax", "expected '{'"},
+        {land + "layer mm { on roads } }", "unknown-material", "'mm' is not declared"},
+        {land + "layer m { slop 30 to 90 } cell 4 }", "unknown-keyword", "did you mean 'slope'"},
+        {land + "layr m { on roads } cell 4 }", "unknown-keyword", "did you mean 'layer'"},
+        {land + "layer m { on road } }", "unknown-keyword", "did you mean 'roads'"},
+        {land + "layer m { slope 30 to 90 5 } }", "syntax", "expected 'fade'"},
+        {land + "layer m { on roads fade -1 } }", "out-of-range", "must be from 0"},
+        {land + "layer m { on roads on plots } }", "invalid-terrain", "already set"},
+        {land + "layer m { threshold 0.5 } }", "invalid-terrain", "no pattern"},
+        {land + support::repeated("layer m { on roads }", 16) + "}", "invalid-terrain", "only 15 layers"},
         {"scatter s { density 1 }", "invalid-scatter", "has no object"},
         {woods + "threshold 0.5 }", "invalid-scatter", "has no noise"},
         {woods + "object oo }", "unknown-object", "'oo' is not declared"},

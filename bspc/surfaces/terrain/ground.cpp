@@ -208,6 +208,15 @@ std::vector<ShapedGround> shape_grounds(const Landscape& landscape, Context& con
 BuiltTerrain build_terrain(const MapSource& map, std::vector<ShapedGround> shaped, const AreaTree& tree,
                            Context& context) {
     const Materials& materials = map.materials;
+    context.log.start("quadtree");
+    std::vector<PointFlags> flags;
+    flags.reserve(shaped.size());
+    for (std::size_t index = 0; index < shaped.size(); ++index) {
+        flags.emplace_back(shaped[index].field, errors_from(map.landscape.terrains[index].declaration.max_error),
+                           kernels_for(context.options));
+    }
+
+    context.log.start("terrain");
     Grounds grounds{.of_area = std::vector(tree.area_count, -1)};
     std::vector<double> most_covered(tree.area_count);
     std::vector<Surface> surfaces;
@@ -226,14 +235,13 @@ BuiltTerrain build_terrain(const MapSource& map, std::vector<ShapedGround> shape
         Ground& ground = grounds.list.emplace_back();
         ground.is_opaque = materials[material].opaque && look.drawn() && look.cull != decl::Cull::back_sided;
         const LevelErrors errors = errors_from(declared.max_error);
-        PointFlags flags(source, errors, kernels_for(context.options));
-        std::vector<Surface> own = tile_surfaces(source, simplify(source, flags, errors, ground), tree, material,
+        std::vector<Surface> own = tile_surfaces(source, simplify(source, flags[index], errors, ground), tree, material,
                                                  declared.texture_size, first_tile);
         claim_areas(terrain, own, grounds, most_covered, context.faults);
         std::ranges::move(own, std::back_inserter(surfaces));
         if (context.options.emit_proc || context.options.emit_gltf) {
             std::ranges::move(
-                unblended_surfaces(terrain, ground.field, std::move(flags), cover, first_tile, materials, tree),
+                unblended_surfaces(terrain, ground.field, std::move(flags[index]), cover, first_tile, materials, tree),
                 std::back_inserter(grounds.unblended));
         }
         first_tile += source.tiles().prod();

@@ -59,6 +59,7 @@ struct BuiltTerrain {
     std::vector<Surface> surfaces;
 };
 
+/// It starts the stages `quadtree` and `terrain`.
 BuiltTerrain build_terrain(const MapSource& map, std::vector<ShapedGround> shaped, const AreaTree& tree,
                            Context& context);
 

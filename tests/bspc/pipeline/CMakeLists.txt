@@ -24,6 +24,11 @@ add_test(NAME Install.AGameBuildsItsMapsWithTheCMakeFunction
         "-DGENERATOR=${CMAKE_GENERATOR}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/install test"
         -P "${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake")
 
+if(NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME Program.NeedsOpenClOnlyWhenAskedForIt
+        COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/no_opencl_test.bash" $<TARGET_FILE:bspc> "${PROJECT_SOURCE_DIR}/maps")
+endif()
+
 if(NOT BSPC_SANITIZERS)
     add_test(NAME Program.SaysWhenItRunsOutOfMemory
         COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/out_of_memory_test.bash" $<TARGET_FILE:bspc> "${PROJECT_SOURCE_DIR}/maps")

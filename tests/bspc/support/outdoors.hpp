@@ -18,6 +18,10 @@ inline TestEntity foundation(const Vec3& origin, const std::string& size, const 
     return {{{"classname", "misc_foundation"}, {"size", size}, {"angle", angle}}, origin};
 }
 
+inline TestEntity hole(const Vec3& origin, const std::string& size, const std::string& angle = "0") {
+    return {{{"classname", "misc_hole"}, {"size", size}, {"angle", angle}}, origin};
+}
+
 /// Walls and a roof round 200 x 200 units, from under the ground to `top`, with a portal in place of the west wall.
 inline TestMap& add_hut(TestMap& map, double x, double y, double top) {
     return map.add(box({x, y - 16, -64}, {x + 216, y, top}))

@@ -2,9 +2,11 @@
 
 #include <numbers>
 
+#include "bspc/support/compiled.hpp"
 #include "bspc/support/outdoors.hpp"
 #include "formats/image.hpp"
 #include "loader/world.hpp"
+#include "surfaces/terrain/clearing.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -21,6 +23,8 @@ struct Scattered {
         : world(PropGame(kLand + rules, {{"west.png", formats::write_png({2, 1, {{255, 0, 0, 255}, {0, 0, 0, 255}}})}})
                     .compile(map)
                     .map) {}
+
+    explicit Scattered(bmap::Map map) : world(std::move(map)) {}
 
     /// In order of position.
     [[nodiscard]] std::vector<bmap::Placement> of(std::string_view name) const {
@@ -104,6 +108,47 @@ TEST(Scatter, KeepsClearOfSolidsAndFoundations) {
         EXPECT_EQ(scattered.count_in(between_x(west - 3.9, west + 103.9)), 0) << west;
         EXPECT_GT(scattered.count_in(between_x(west - 60, west)), 50) << west;
     }
+}
+
+TEST(Scatter, KeepsClearOfModelsPatchesAndHoles) {
+    const std::string ring =
+        "v -1900 -1900 0\nv 1900 -1900 0\nv 1900 -1900 900\nv -1900 -1900 900\nv 1900 1900 0\n"
+        "v 1900 1900 900\nusemtl trim\nf 1 2 3 4\nf 2 5 6 3\n";
+    const PropGame game(kLand + std::string("scatter s { object crate density 1600 }"),
+                        {{"wall.obj", box_model({-50, -500, 0}, {50, 500, 900}, "trim")}, {"ring.obj", ring}});
+    TestMap map = outdoors(2100, {{"scatter", "s"}});
+    map.add(prop({-1450, 0, 0}, {{"model", "wall.obj"}}))
+        .add(prop({-950, 0, 0}, {{"model", "wall.obj"}, {"inline", "1"}}))
+        .add(prop({0, 1200, 0}, {{"model", "wall.obj"}, {"angle", "45"}}))
+        .add(prop({0, 0, 0}, {{"model", "ring.obj"}}))
+        .add(hole({640, 0, 0}, "128 1024"))
+        .add(TestPatch{3, 3, [](int column, int row) { return Vec3(1200, 500 * (column - 1), 450 * row); }});
+    const Scattered scattered(game.compile(map).map);
+    const auto count_between = [&](double west, double east) {
+        return scattered.count_in({Vec3(west, -500, 0), Vec3(east, 500, 800)});
+    };
+
+    for (const auto& [west, east] : {std::pair{-1500, -1400}, {-1000, -900}, {592, 688}, {1200, 1200}, {1900, 1900}}) {
+        EXPECT_EQ(count_between(west - 3.9, east + 3.9), 0) << west;
+        EXPECT_GT(count_between(west - 60, west), 30) << west;
+    }
+    EXPECT_EQ(scattered.count_in({Vec3(-230, 1370, 0), Vec3(-170, 1430, 800)}), 0);
+    EXPECT_GT(scattered.count_in({Vec3(150, 1350, 0), Vec3(300, 1500, 800)}), 20) << "beside the turned model";
+}
+
+TEST(Scatter, KeepsClearOfRoadsAndPlots) {
+    Compiled compiled = compile(outdoors(2100), test_library(decl::DialectId::native, kLand));
+    compiled.level.world.grounds.covers[0].works = {{{{-1000, -1000}, {1000, 1000}, 100}},
+                                                    {{{1000, -1000, 0}, Vec2::UnitX(), {200, 100}}}};
+    const Clearing clearing({}, compiled.level);
+    const auto has_room = [&](double x, double y) {
+        return clearing.holds({{{{-6, -8, 0}, {6, 8, 30}}}, {.origin = {x, y, 500}}});
+    };
+
+    EXPECT_FALSE(has_room(0, 109 * std::numbers::sqrt2));
+    EXPECT_TRUE(has_room(0, 111 * std::numbers::sqrt2));
+    EXPECT_FALSE(has_room(1209, -1000));
+    EXPECT_TRUE(has_room(1211, -1000));
 }
 
 TEST(Scatter, OneRuleMovesNoneOfAnothers) {

@@ -6,6 +6,7 @@
 #include "bspc/support/compiled.hpp"
 #include "bspc/support/outdoors.hpp"
 #include "formats/image.hpp"
+#include "loader/collision.hpp"
 #include "loader/culler.hpp"
 #include "surfaces/terrain/height_field.hpp"
 
@@ -113,6 +114,58 @@ TEST(Terrain, HasNoCracksAtAnyMixOfLevelsOrWhereAPortalCutsIt) {
     }
 }
 
+TEST(Terrain, HasNoCracksRoundItsHolesWhichAreTheSameAtEveryLevel) {
+    // The first lies across the corner of four tiles, and the second is turned.
+    const loader::World world(
+        PropGame(kRough)
+            .compile(outdoors(2000).add(hole({-570, -90, 0}, "200 120")).add(hole({800, 400, 0}, "500 90", "30")))
+            .map);
+    const auto is_at_rim = [&](const Vec3& point) {
+        const auto has_ground = [&](double x, double y) {
+            return world.ground_at(point.x() + x, point.y() + y).has_value();
+        };
+        return has_ground(1, 0) != has_ground(-1, 0) || has_ground(0, 1) != has_ground(0, -1);
+    };
+    std::mt19937 random(1);
+    for (int mix = 0; mix < 4; ++mix) {
+        const std::vector<Polygon> mesh = mesh_of(world.map(), [&] { return mix == 0 ? 3 : random() % 4; });
+        double covered = 0;
+        for (const Polygon& triangle : mesh) {
+            covered += (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).z() / 2;
+        }
+        int cells = 0;
+        for (int cell = 0; cell < 200 * 140; ++cell) {
+            const int row = cell / 200;
+            cells += world.ground_at(cell % 200 * 16 - 1592, row * 16 - 1112) ? 1 : 0;
+        }
+        EXPECT_NEAR(cells * 256, 3200 * 2240 - 200 * 120 - 500 * 90, 3000);
+        EXPECT_EQ(covered, cells * 256);
+        for (const Vec3& middle : open_edges(mesh)) {
+            ASSERT_TRUE(is_at_rim(middle)) << middle.transpose();
+        }
+    }
+}
+
+TEST(Terrain, LetsTracesThroughTheHolesOfEntitiesAndOfAnImage) {
+    const formats::Rgba white{255, 255, 255, 255};
+    const PropGame game("terrain land { material floor extent 640 640 cell 32 height 100 holeMap h.png }",
+                        {{"h.png", formats::write_png({2, 2, {{0, 0, 0, 255}, white, white, white}})}});
+    const loader::World world(game.compile(outdoors(400).add(hole({128, -128, 0}, "128 64"))).map);
+    const auto lands_at = [&](double x, double y, const loader::Shape& shape = {}) {
+        return world.collision()->trace({x, y, 300}, {x, y, -200}, shape).end[2];
+    };
+
+    EXPECT_NEAR(lands_at(191, -97), -64, 0.1);
+    EXPECT_NEAR(lands_at(193, -97), 100, 0.1);
+    EXPECT_NEAR(lands_at(128, -128, loader::Shape::box({31, 31, 10})), -54, 0.1);
+    EXPECT_NEAR(lands_at(128, -128, loader::Shape::box({33, 33, 10})), 110, 0.1);
+    EXPECT_NEAR(lands_at(-300, 300), -64, 0.1);
+    EXPECT_NEAR(lands_at(300, 300), 100, 0.1);
+    EXPECT_FALSE(world.ground_at(191, -97));
+    EXPECT_FALSE(world.ground_at(-300, 300));
+    EXPECT_TRUE(world.ground_at(193, -97));
+}
+
 TEST(Terrain, IsCarvedAtPortalsAndPassesVerify) {
     TestMap map = outdoors(2000);
     add_hut(map, -677, -199, 600).add(foundation({-577, -99, 100}, "300 300"));
@@ -188,6 +241,44 @@ TEST(Terrain, HillsHideChunksButNoSightLineIsMissed) {
     EXPECT_GT(hidden, 200);
 }
 
+TEST(Terrain, NoSightLineThroughAHoleIsMissed) {
+    const PropGame game(kHilly);
+    const std::array<Vec2, 3> mouths{{{-1500, 900}, {400, -1700}, {1800, 1500}}};
+    TestMap map = outdoors(3072);
+    const loader::World closed(game.compile(map).map);
+    for (const Vec2& mouth : mouths) {
+        map.add(hole({mouth.x(), mouth.y(), 0}, "128 128"));
+    }
+    const PropResult opened = game.compile(map);
+    const loader::World world(opened.map);
+    const auto sees = [](const loader::World& own, const Vec3& eye, const Vec3& point) {
+        return own.may_see(own.locate(to_array(eye)).chunk, own.locate(to_array(point)).chunk);
+    };
+    std::mt19937 random(1);
+    const auto near_to = [&](const Vec2& middle, unsigned reach) {
+        const auto offset = [&] { return static_cast<double>(random() % (2 * reach)) - reach; };
+        const bmap::Point place{middle.x() + offset(), middle.y() + offset(), 0};
+        return Vec3(place[0], place[1], height_at(closed, place[0], place[1]));
+    };
+    int hidden_if_closed = 0;
+    int still_hidden = 0;
+    for (int line = 0; line < 6000; ++line) {
+        const Vec3 eye = near_to({0, 0}, 3000) + Vec3(0, 0, 1 + static_cast<double>(random() % 120));
+        const Vec3 way = (near_to(mouths[line % 3], 60) - eye).normalized();
+        const Vec3 end = to_vector(world.collision()->trace(to_array(eye), to_array(Vec3(eye + 9000 * way))).end);
+        for (int step = 1; step < 16; ++step) {
+            const Vec3 point = eye + (end - eye) * step / 16;
+            ASSERT_TRUE(sees(world, eye, point)) << eye.transpose() << " to " << point.transpose();
+            hidden_if_closed += sees(closed, eye, point) ? 0 : 1;
+        }
+        still_hidden += sees(world, eye, near_to({0, 0}, 3000)) ? 0 : 1;
+    }
+    EXPECT_GT(hidden_if_closed, 20);
+    EXPECT_GT(still_hidden, 20);
+    const support::GameFolder folder({{"a.bmap", opened.result.bmap}});
+    EXPECT_EQ(folder.run({"verify", "a.bmap", "--rays=2000"}).status, 0);
+}
+
 TEST(Terrain, FarTilesAreCoarserAndThoseBeyondTheFarDistanceAreLeftOutButForTheSky) {
     const PropGame game(
         "terrain land { material floor extent 6144 6144 cell 16 noise plain 2500 height 0 to 300 maxError 1 }"
@@ -248,6 +339,9 @@ TEST(Terrain, WhatHasNoEffectIsAWarning) {
     EXPECT_THAT(game.compile(outdoors(100, {{"angle", "45"}})).rules(), ElementsAre("invalid-key"));
     EXPECT_THAT(game.compile(outdoors(100).add(foundation({80, 80, 0}, "8 8"))).rules(),
                 ElementsAre("suspicious-value"));
+    EXPECT_THAT(game.compile(outdoors(100).add(hole({30, 30, 0}, "8 8"))).rules(), ElementsAre("suspicious-value"));
+    EXPECT_THAT(game.compile(outdoors(100).add(hole({0, 0, 0}, "8"))).rules(), ::testing::Contains("invalid-key"));
+    EXPECT_THAT(game.compile(outdoors(100).add(hole({0, 0, 0}, "90 90"))).rules(), ElementsAre());
     EXPECT_THAT(game.compile(outdoors(100, {{"scatter", "s t"}}), {.emit_bmap = false}).rules(),
                 ElementsAre("bad-terrain"));
 }

@@ -32,7 +32,11 @@ Map sample() {
     map.visible_runs = {{0, 2}, {0, 1}, {1, 1}};
     map.chunk_clusters = {0};
     map.clusters = {{.indices = {0, 3}, .coarser = 1}, {.indices = {3, 3}, .distance = 64}};
-    map.terrains = {{{0, 0, 8}, {4, 4}, {1, 1}, {0, 4}}};
+    map.terrains = {{{0, 0, 8}, {4, 4}, {1, 1}, {0, 4}, {0, 1}, {0, 1}}};
+    map.terrain_holes = {1};
+    map.terrain_layers = {{0, 64}};
+    map.terrain_tiles = {{0, 1, {0, 1}}};
+    map.layer_shares = {{}};
     map.heights = {1, 2, 3, 4};
     map.areas[0].terrain = 0;
     map.area_portals = {0, 0};
@@ -83,7 +87,8 @@ Map sample() {
                      .triangles = {{{0, 1, 2}, 0, 1}},
                      .points = map.portal_points,
                      .terrains = {{0, 1}},
-                     .materials = {{{{0, 4}}}}};
+                     .materials = {{{{0, 4}}}},
+                     .layer_materials = {0}};
     return map;
 }
 
@@ -312,6 +317,17 @@ TEST(Bmap, SoundChecksumsDoNotExcuseBadContents) {
         {"whole triangles", [](Map& map) { map.indices[5] = 3; }},
         {"fill its grid", [](Map& map) { map.terrains[0].cells[0] = 2; }},
         {"fill its grid", [](Map& map) { map.terrains[0].cell_size[1] = 0; }},
+        {"holes do not fill", [](Map& map) { map.terrains[0].holes.first = 1; }},
+        {"tiles do not fill", [](Map& map) { map.terrains[0].tiles.count = 2; }},
+        {"tiles are out of place", [](Map& map) { map.terrain_tiles[0].terrain = 1; }},
+        {"too many samples", [](Map& map) { map.terrain_tiles[0].samples_per_cell = 5; }},
+        {"layers are out of place", [](Map& map) { map.terrain_tiles[0].shares.count = 0; }},
+        {"names a layer", [](Map& map) { map.layer_shares[0].layer = 1; }},
+        {"samples do not fill", [](Map& map) { map.layer_shares[0].samples.count = 1; }},
+        {"terrain names a material", [](Map& map) { map.terrain_layers[0].material = 99; }},
+        {"less than a unit", [](Map& map) { map.terrain_layers[0].texture_size = 0; }},
+        {"each layer of terrain", [](Map& map) { map.collision.layer_materials[0] = 1; }},
+        {"names a tile", [](Map& map) { map.surfaces[0].tile = 1; }},
         {"names a terrain", [](Map& map) { map.areas[1].terrain = 1; }},
         {"a beam's", [](Map& map) { map.beams[0].descendants = 2; }},
         {"a beam's", [](Map& map) { map.beams[1].portal = 1; }},

@@ -205,6 +205,23 @@ TEST(Paths, FollowTerrainAndNotTheFloorUnderIt) {
     EXPECT_THAT(walk.finder.floor_at({750, -750, -40}), Optional(ElementsAre(750, -750, -64))) << "a cellar";
 }
 
+TEST(Paths, GoRoundAHoleInTerrainAndDownARampInIt) {
+    const std::string land = "terrain land { extent 2048 2048\n cell 16\n material wall\n height 100 }";
+    TestMap map = outdoors(1024).add_light({0, 0, 900}).add(hole({0, 0, 0}, "512 256"));
+    Walk open(map, "player", land);
+    const navigation::Path round = open.finder.find_path({-400, 0, 100}, {400, 0, 100});
+
+    ASSERT_TRUE(round);
+    EXPECT_GE(std::abs(round.points.at(1)[1]), 128);
+    EXPECT_FALSE(open.reaches({-400, 0, 100}, {200, 0, -64}));
+
+    TestBrush ramp = box({-256, -128, -64}, {128, 128, 100});
+    const Vec3 normal = Vec3(164, 0, 384).normalized();
+    ramp[1].plane = {normal, -normal.dot(Vec3(128, 0, -64))};
+    ramp.erase(ramp.begin() + 5);
+    EXPECT_TRUE(Walk(map.add(ramp), "player", land).reaches({-400, 0, 100}, {200, 0, -64}));
+}
+
 /// The promise, on the demo levels: all along a path there is floor within a step, and room for the agent less a cell
 /// and a half above that step.
 TEST(Paths, KeepToTheFloorAndClearOfWalls) {

@@ -18,6 +18,7 @@ bspc_add_tests(viewer_tests
         quake_looks_test.cpp
         shadows_test.cpp
         studio.cpp
+        terrain_test.cpp
         views_test.cpp
         window_test.cpp
     LIBRARIES bspc::project bspc::viewer cli_test_support compiler_test_support PkgConfig::epoxy PkgConfig::imgui ZLIB::ZLIB)
