@@ -264,23 +264,32 @@ public:
     }
 
     [[nodiscard]] Json of(const decl::Road& road) const {
-        return {{"width", of(road.width)}, {"gradient", of(road.gradient)}, {"cell", maybe(road.cell)},
-                {"max_slope", of(road.max_slope)}, {"height", of(road.height)}, {"slope_cost", of(road.slope_cost)},
-                {"pattern", of(road.pattern)}, {"cost", of(road.cost)}, {"reuse", of(road.reuse)}, {"bank", of(road.bank)}};
+        return {{"width", of(road.width)},     {"gradient", of(road.gradient)},
+                {"cell", maybe(road.cell)},    {"max_slope", of(road.max_slope)},
+                {"height", of(road.height)},   {"slope_cost", of(road.slope_cost)},
+                {"pattern", of(road.pattern)}, {"cost", of(road.cost)},
+                {"reuse", of(road.reuse)},     {"bank", of(road.bank)}};
     }
 
     static Json of(const decl::Weighted& choice) { return {{"name", of(choice.name)}, {"weight", of(choice.weight)}}; }
 
     [[nodiscard]] Json of(const decl::Town& town) const {
-        return {{"buildings", list(town.buildings)}, {"houses", town.houses}, {"street_width", of(town.street_width)},
-                {"yard", of(town.yard)}, {"setback", of(town.setback)}, {"max_slope", of(town.max_slope)},
-                {"radius", maybe(town.radius)}, {"loops", of(town.loops)}, {"seed", town.seed}};
+        return {{"buildings", list(town.buildings)},
+                {"houses", town.houses},
+                {"street_width", of(town.street_width)},
+                {"yard", of(town.yard)},
+                {"setback", of(town.setback)},
+                {"max_slope", of(town.max_slope)},
+                {"radius", maybe(town.radius)},
+                {"loops", of(town.loops)},
+                {"seed", town.seed}};
     }
 
     [[nodiscard]] Json of(const decl::Sites& sites) const {
-        return {{"towns", list(sites.towns)}, {"count", sites.count}, {"spacing", of(sites.spacing)},
-                {"resources", list(sites.resources)}, {"threshold", of(sites.threshold)}, {"slope", of(sites.slope)},
-                {"height", of(sites.height)}, {"seed", sites.seed}};
+        return {{"towns", list(sites.towns)},       {"count", sites.count},
+                {"spacing", of(sites.spacing)},     {"resources", list(sites.resources)},
+                {"threshold", of(sites.threshold)}, {"slope", of(sites.slope)},
+                {"height", of(sites.height)},       {"seed", sites.seed}};
     }
 
     [[nodiscard]] Json of(const decl::Agent& agent) const {

@@ -65,11 +65,13 @@ private:
                          std::max(-terrain.height.from, terrain.height.to));
         cells_ += terrain.cells()[0] * terrain.cells()[1];
         if ((placed.origin.cwiseAbs() + reach).maxCoeff() > kCoordinateLimit) {
-            reader_.fail(fmt::format("the terrain '{}' reaches more than {} units from the map's origin; move it or shrink it",
-                             terrain.name, kCoordinateLimit));
+            reader_.fail(
+                fmt::format("the terrain '{}' reaches more than {} units from the map's origin; move it or shrink it",
+                            terrain.name, kCoordinateLimit));
         } else if (cells_ > kMostCells) {
-            reader_.fail(fmt::format("with '{}', the map's terrains have {} cells, but the limit is {}; use larger cells",
-                             terrain.name, cells_, kMostCells));
+            reader_.fail(
+                fmt::format("with '{}', the map's terrains have {} cells, but the limit is {}; use larger cells",
+                            terrain.name, cells_, kMostCells));
         }
         return !reader_.has_failed();
     }
@@ -77,8 +79,7 @@ private:
     void add_layers(PlacedTerrain& terrain) {
         for (const decl::TerrainLayer& layer : terrain.declaration.layers) {
             // A layer's noise would otherwise follow the hills, or another layer, wherever their wavelengths are alike.
-            const std::uint64_t seed =
-                mixed_with_text(mixed(0, layer.pattern.seed), layer.material);
+            const std::uint64_t seed = mixed_with_text(mixed(0, layer.pattern.seed), layer.material);
             terrain.layer_patterns.push_back(reader_.pattern(layer.pattern, seed));
             scene_.materials.push_back({layer.material, reader_.entity(), reader_.key()});
         }
@@ -107,8 +108,9 @@ private:
         }
         places_ += count_places(rule, terrain.declaration);
         if (places_ > kMostPlaces) {
-            reader_.fail(fmt::format("with '{}', the map has more than {} places for scattered objects; lower a density",
-                             rule.name, kMostPlaces));
+            reader_.fail(
+                fmt::format("with '{}', the map has more than {} places for scattered objects; lower a density",
+                            rule.name, kMostPlaces));
             return;
         }
         scatter.pattern = reader_.pattern(rule.pattern, rule.pattern.seed);

@@ -15,7 +15,9 @@ std::optional<MapSource> read_source(const Input& input, Context& context) {
     auto landscape =
         read_landscape(input.map(), source.models, library, options.files, wants_everything, scene, faults);
     std::optional<Agents> agents = read_agents(input.map(), options.agents, library, faults);
-    auto plans = landscape ? read_settlement_plans(input.map(), source.models, *landscape, library, options.files, scene, faults) : std::nullopt;
+    auto plans =
+        landscape ? read_settlement_plans(input.map(), source.models, *landscape, library, options.files, scene, faults)
+                  : std::nullopt;
     if (!landscape || !agents || !plans) {
         return std::nullopt;
     }

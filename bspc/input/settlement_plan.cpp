@@ -74,8 +74,9 @@ private:
         plan.painted_cost = reader_.pattern(plan.road.pattern, plan.road.pattern.seed);
         if (const double least = std::ceil(std::ranges::max(terrain.declaration.extent) / kMostRoadCells);
             plan.road.cell && *plan.road.cell < least) {
-            reader_.fail(fmt::format("the road '{}' has more than {} cells along this terrain; make its 'cell' {} or more",
-                                     plan.road.name, kMostRoadCells, least));
+            reader_.fail(
+                fmt::format("the road '{}' has more than {} cells along this terrain; make its 'cell' {} or more",
+                            plan.road.name, kMostRoadCells, least));
         }
     }
 
@@ -111,7 +112,8 @@ private:
             return;
         }
         const decl::Sites& sites = rule.declaration;
-        if (std::ranges::any_of(plan.site_rules, [&](const auto& other) { return other.declaration.name == sites.name; })) {
+        if (std::ranges::any_of(plan.site_rules,
+                                [&](const auto& other) { return other.declaration.name == sites.name; })) {
             faults_.report(rules::kInvalidKey, reader_.entity(), reader_.key(),
                            fmt::format("the rule '{}' is named twice, so the second is ignored", sites.name));
             return;
@@ -163,11 +165,13 @@ private:
         return name.empty() ? fmt::format("{}_{}_{}", stem, place.x(), place.y()) : std::string(name);
     }
 
-    std::optional<int> whole_number(int entity, const EntityKeys& keys, std::string_view key, double least, double most) {
+    std::optional<int> whole_number(int entity, const EntityKeys& keys, std::string_view key, double least,
+                                    double most) {
         const std::optional<double> number = keys.text(key).empty() ? std::nullopt : keys.number(key);
         if (number && (*number < least || *number > most || *number != std::floor(*number))) {
-            faults_.report(rules::kInvalidKey, entity, key,
-                           fmt::format("'{}' must be a whole number from {} to {}, so this is ignored", key, least, most));
+            faults_.report(
+                rules::kInvalidKey, entity, key,
+                fmt::format("'{}' must be a whole number from {} to {}, so this is ignored", key, least, most));
             return std::nullopt;
         }
         return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
@@ -190,7 +194,8 @@ private:
             std::string name = name_of(entity, town.name);
             const std::uint64_t seed = mixed_with_text(
                 mixed(0, whole_number(entity, keys, "seed", 0, kLargestSeed).value_or(0)), decl::to_lower(name));
-            plan->towns.push_back({entity, "origin", std::move(name), std::move(*kind), origin_of(entity).head<2>(), seed});
+            plan->towns.push_back(
+                {entity, "origin", std::move(name), std::move(*kind), origin_of(entity).head<2>(), seed});
         }
     }
 

@@ -74,14 +74,14 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
             // Roads and plots change the heights, so they come before the triangles. They go round brush entities.
             log.start("towns");
             carving_entities.wait();
-            std::optional<Settlement> settled = settle(*source, {areas.tree, brushes.brushes, entities}, shaped, context);
+            std::optional<Settlement> settled =
+                settle(*source, {areas.tree, brushes.brushes, entities}, shaped, context);
             if (!settled) {
                 finish_entities();
                 return FailedLevel{std::move(areas.plan)};
             }
             settlement = std::move(*settled);
         }
-        log.start("terrain");
         terrain = build_terrain(*source, std::move(shaped), areas.tree, context);
         surfaces = merge_by_area(std::move(surfaces), std::move(terrain.surfaces));
         log.count("terrains", terrain.grounds.list.size());
@@ -116,7 +116,10 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     }
     // That is all that an engine needs.
     if (!options.emit_bmap && !options.emit_gltf) {
-        return CompiledLevel{.level = std::move(level), .plan = std::move(areas.plan), .engine = std::move(engine), .settlement = std::move(settlement.records)};
+        return CompiledLevel{.level = std::move(level),
+                             .plan = std::move(areas.plan),
+                             .engine = std::move(engine),
+                             .settlement = std::move(settlement.records)};
     }
 
     log.start("chunks");

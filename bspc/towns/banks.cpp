@@ -37,7 +37,8 @@ void spread_shifts(HeightField& field, std::vector<Shift> seeds, float sign, dou
                 continue;
             }
             const auto other = static_cast<std::uint32_t>(field.offset_of(next));
-            const auto left = static_cast<float>(shift - bank * step.cast<double>().cwiseProduct(field.cell_size()).norm());
+            const auto left =
+                static_cast<float>(shift - bank * step.cast<double>().cwiseProduct(field.cell_size()).norm());
             if (left > shifts[other] && field.exact[other] == Exact::never && !is_by_hole(field, next)) {
                 shifts[other] = left;
                 queue.emplace(left, other);

@@ -12,7 +12,8 @@ constexpr std::array<int, kDirections> kStepsAlongX{1, 2, 1, 1, 0, -1, -1, -2, -
 constexpr std::array kStepLengths{1.0, 2.23606797749979, std::numbers::sqrt2, 2.23606797749979};
 
 /// By the number of directions turned through. Up to 45 degrees is a bend, so the legs of a hairpin are cells apart.
-constexpr std::array<Cost, kDirections / 2 + 1> kTurnCosts{0, 250, 1500, 12'000, 20'000, 30'000, 40'000, 40'000, 40'000};
+constexpr std::array<Cost, kDirections / 2 + 1> kTurnCosts{0,      250,    1500,   12'000, 20'000,
+                                                           30'000, 40'000, 40'000, 40'000};
 /// The most that it costs to turn onto a road or off it.
 constexpr Cost kJunctionCost = kTurnCosts[2];
 
@@ -69,13 +70,13 @@ Vec2 CostMap::position_of(const GridIndex& place) const {
     return pin != pins_.end() ? pin->second : Vec2(origin_ + place.cast<double>() * cell_);
 }
 
-void CostMap::add_step(StepSet Place::*set, const GridIndex& from, const GridIndex& to) {
+void CostMap::add_step(StepSet Place::* set, const GridIndex& from, const GridIndex& to) {
     const int direction = direction_of(to - from);
     (*this)[from].*set |= static_cast<StepSet>(1 << direction);
     (*this)[to].*set |= static_cast<StepSet>(1 << opposite(direction));
 }
 
-bool CostMap::has_step(StepSet Place::*set, const GridIndex& from, const GridIndex& to) const {
+bool CostMap::has_step(StepSet Place::* set, const GridIndex& from, const GridIndex& to) const {
     return has_direction((*this)[from].*set, direction_of(to - from));
 }
 

@@ -106,8 +106,8 @@ public:
     }
 
     /// These take the step between two places, in both directions.
-    void add_step(StepSet Place::*set, const GridIndex& from, const GridIndex& to);
-    [[nodiscard]] bool has_step(StepSet Place::*set, const GridIndex& from, const GridIndex& to) const;
+    void add_step(StepSet Place::* set, const GridIndex& from, const GridIndex& to);
+    [[nodiscard]] bool has_step(StepSet Place::* set, const GridIndex& from, const GridIndex& to) const;
     /// Also bars the steps that cross it.
     void build(const GridIndex& from, const GridIndex& to);
 

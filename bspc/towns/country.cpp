@@ -74,15 +74,16 @@ std::optional<Vec3> overlap_of(const GrownTown& one, const GrownTown& other, con
     return std::nullopt;
 }
 
-void report_overlap(std::size_t town, std::span<const TownSite> sites, std::span<const GrownTown> towns, const Land& land,
-                    Faults& faults) {
+void report_overlap(std::size_t town, std::span<const TownSite> sites, std::span<const GrownTown> towns,
+                    const Land& land, Faults& faults) {
     for (std::size_t earlier = 0; earlier < town; ++earlier) {
         if (const std::optional<Vec3> place = overlap_of(towns[town], towns[earlier], land)) {
-            faults.report(rules::kTownsOverlap, sites[town].entity, sites[town].key,
-                          fmt::format("the towns '{}' and '{}' grow into each other at {}; move them apart, or give one "
-                                      "fewer 'houses' or a smaller 'radius'",
-                                      sites[earlier].name, sites[town].name, describe(*place)),
-                          place);
+            faults.report(
+                rules::kTownsOverlap, sites[town].entity, sites[town].key,
+                fmt::format("the towns '{}' and '{}' grow into each other at {}; move them apart, or give one "
+                            "fewer 'houses' or a smaller 'radius'",
+                            sites[earlier].name, sites[town].name, describe(*place)),
+                place);
         }
     }
 }
@@ -95,8 +96,8 @@ std::optional<Country> gather_towns(std::span<const TownSite> sites, std::span<c
     bool has_overlap = false;
     for (std::size_t i = 0; i < towns.size(); ++i) {
         const GrownTown& town = towns[i];
-        const std::size_t expected =
-            country.elevations.size() + town.elevations.size() + country.network.nodes().size() + town.streets.nodes().size();
+        const std::size_t expected = country.elevations.size() + town.elevations.size() +
+                                     country.network.nodes().size() + town.streets.nodes().size();
         country.elevations.insert(town.elevations.begin(), town.elevations.end());
         country.network.add_town(town.streets, static_cast<int>(i), country.map);
         if (country.elevations.size() + country.network.nodes().size() < expected) {
@@ -121,8 +122,8 @@ std::optional<Country> gather_towns(std::span<const TownSite> sites, std::span<c
     close_towns(towns, land, country.map);
     for (const Waypoint& waypoint : land.plan.waypoints) {
         const GridIndex place = country.map.nearest(waypoint.position);
-        country.destinations.push_back({country.network.add_node(place, country.map.position_of(place)), waypoint.entity,
-                                        "origin", fmt::format("the waypoint '{}'", waypoint.name)});
+        country.destinations.push_back({country.network.add_node(place, country.map.position_of(place)),
+                                        waypoint.entity, "origin", fmt::format("the waypoint '{}'", waypoint.name)});
     }
     return country;
 }

@@ -52,8 +52,9 @@ public:
         const std::vector<double> floor = envelope(signed_heights(-1, true));
         for (std::size_t i = 0; i < points_.size(); ++i) {
             if (!points_[i].is_fixed) {
-                points_[i].height = -floor[i] <= ceiling[i] ? std::clamp((cut[i] - filled[i]) / 2, -floor[i], ceiling[i])
-                                                            : (ceiling[i] - floor[i]) / 2;
+                points_[i].height = -floor[i] <= ceiling[i]
+                                        ? std::clamp((cut[i] - filled[i]) / 2, -floor[i], ceiling[i])
+                                        : (ceiling[i] - floor[i]) / 2;
             }
         }
     }
@@ -145,7 +146,8 @@ private:
     /// Of the triangle that has its right angle at that corner, along its two short sides.
     [[nodiscard]] Vec2 rise_at(std::uint32_t cell, std::size_t corner) const {
         const auto height = [&](std::size_t which) { return points_[cells_[cell][which]].height; };
-        return Vec2(height(corner ^ 1U) - height(corner), height(corner ^ 2U) - height(corner)).cwiseQuotient(cell_size_);
+        return Vec2(height(corner ^ 1U) - height(corner), height(corner ^ 2U) - height(corner))
+            .cwiseQuotient(cell_size_);
     }
 
     /// Returns whether a height changed.
@@ -166,7 +168,8 @@ private:
             }
             const double leverage = sum_of(pulls, 0.0, [](double pull) { return pull * pull; });
             if (leverage > kLeastLeverage * sides.squaredNorm()) {
-                const double step = (rise.norm() - kEasedShare * gradient_) / std::max(leverage, sides.squaredNorm() / 4);
+                const double step =
+                    (rise.norm() - kEasedShare * gradient_) / std::max(leverage, sides.squaredNorm() / 4);
                 for (std::size_t i = 0; i < pulls.size(); ++i) {
                     points_[cells_[cell][corner ^ i]].height -= step * pulls[i];
                 }

@@ -36,8 +36,9 @@ double rise_of(double degrees) {
 bool overlap(const Foundation& one, const Foundation& other) {
     const Vec2 offset = (other.origin - one.origin).head<2>();
     const std::array<Vec2, 4> axes{one.direction, left_of(one.direction), other.direction, left_of(other.direction)};
-    return std::ranges::all_of(
-        axes, [&](const Vec2& axis) { return std::abs(offset.dot(axis)) <= reach_of(one, axis) + reach_of(other, axis); });
+    return std::ranges::all_of(axes, [&](const Vec2& axis) {
+        return std::abs(offset.dot(axis)) <= reach_of(one, axis) + reach_of(other, axis);
+    });
 }
 
 double Land::deck_height(const Bridge& bridge) const {

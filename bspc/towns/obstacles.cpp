@@ -126,7 +126,8 @@ std::vector<Obstacle> find_obstacles(const MapSource& source, const Brushes& wor
     return obstacles;
 }
 
-std::vector<Obstacle> obstacles_on(const HeightField& field, const SettlementPlan& plan, std::span<const Obstacle> all) {
+std::vector<Obstacle> obstacles_on(const HeightField& field, const SettlementPlan& plan,
+                                   std::span<const Obstacle> all) {
     const auto [lowest, highest] = std::ranges::minmax(field.heights);
     std::vector<Obstacle> own;
     for (Obstacle obstacle : all) {

@@ -8,8 +8,8 @@ namespace bspc::towns {
 namespace {
 
 /// No two entries are equal, so the order in which they come out is the same in every library.
-using CostQueue = std::priority_queue<std::pair<Cost, std::uint32_t>, std::vector<std::pair<Cost, std::uint32_t>>,
-                                      std::greater<>>;
+using CostQueue =
+    std::priority_queue<std::pair<Cost, std::uint32_t>, std::vector<std::pair<Cost, std::uint32_t>>, std::greater<>>;
 
 /// The cheapest ways found of arriving at one place, for each direction.
 struct Arrivals {

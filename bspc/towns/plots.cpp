@@ -50,7 +50,8 @@ public:
             const Vec2 along = link.points[piece + 1].head<2>() - from;
             const int tries = link.spans(piece) ? 0 : static_cast<int>(std::ceil(along.norm() / stride_));
             for (int i = 0; i < tries; ++i) {
-                try_at({.link = index, .frontage = from + along * (i + 0.5) / tries}, -side * left_of(along.normalized()));
+                try_at({.link = index, .frontage = from + along * (i + 0.5) / tries},
+                       -side * left_of(along.normalized()));
             }
         }
     }
@@ -147,7 +148,8 @@ private:
 }  // namespace
 
 std::vector<Plot> line_streets(const Streets& streets, const Elevations& street_bed,
-                               std::span<const std::vector<GridIndex>> exits, const PlotRules& rules, const Land& land) {
+                               std::span<const std::vector<GridIndex>> exits, const PlotRules& rules,
+                               const Land& land) {
     PlotLayer layer(streets, street_bed, rules, land);
     for (const std::vector<GridIndex>& exit : exits) {
         layer.reserve(exit);

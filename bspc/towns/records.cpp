@@ -109,7 +109,8 @@ private:
 
     void add_road(std::uint32_t node, std::uint32_t link) {
         const Link& first = network_.links()[link];
-        bmap::Road road{{junction_of_[node]}, first.town < 0 ? -1 : first_town_ + first.town, static_cast<float>(first.width)};
+        bmap::Road road{
+            {junction_of_[node]}, first.town < 0 ? -1 : first_town_ + first.town, static_cast<float>(first.width)};
         road.points = appended_to(out_.points, [&] {
             out_.points.push_back(out_.junctions[road.ends[0]].position);
             do {

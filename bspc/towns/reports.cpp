@@ -36,11 +36,12 @@ void report_crossing(std::span<const Link> links, const std::array<std::size_t, 
                                   road, describe(from), describe(to), describe_bridge(from, to, links.front().width)),
                       Vec3((from + to) / 2));
     } else if (std::ranges::none_of(country.destinations, is_at_end)) {
-        faults.report(rules::kNeedsBridge, own.entity, own.key,
-                      fmt::format("{} has no way round what the map has from {} to {}; leave a wider gap, or mark the way "
-                                  "through by a misc_bridge",
-                                  road, describe(from), describe(to)),
-                      Vec3((from + to) / 2));
+        faults.report(
+            rules::kNeedsBridge, own.entity, own.key,
+            fmt::format("{} has no way round what the map has from {} to {}; leave a wider gap, or mark the way "
+                        "through by a misc_bridge",
+                        road, describe(from), describe(to)),
+            Vec3((from + to) / 2));
     }
 }
 

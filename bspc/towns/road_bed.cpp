@@ -56,7 +56,8 @@ public:
         bed.cells = std::move(cells_);
         for (std::uint32_t cell = 0; cell < bed.cells.size(); ++cell) {
             for (std::size_t corner = 0; corner < 4; ++corner) {
-                const auto point = std::ranges::lower_bound(bed.points, bed.cells[cell][corner], {}, &RoadBed::Point::offset);
+                const auto point =
+                    std::ranges::lower_bound(bed.points, bed.cells[cell][corner], {}, &RoadBed::Point::offset);
                 point->cells[corner] = cell;
                 bed.cells[cell][corner] = static_cast<std::uint32_t>(point - bed.points.begin());
             }

@@ -79,7 +79,8 @@ std::optional<Country> join_by_roads(const Country& country, const Land& land, F
         tariff.gradient *= kGradientShares[attempt];
         const std::vector<Pair> failed = build_roads(joined, pairs, tariff, land);
         if (failed.empty()) {
-            if (const double steepest = grade_roads(joined, country.network.links().size(), land); steepest < least_steep) {
+            if (const double steepest = grade_roads(joined, country.network.links().size(), land);
+                steepest < least_steep) {
                 least_steep = steepest;
                 best = std::move(joined);
             }

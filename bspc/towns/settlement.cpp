@@ -14,7 +14,8 @@ namespace towns {
 namespace {
 
 /// `land` refers to the heights of `ground`, which change only when all else is done.
-bool settle_terrain(const Land& land, const Scene& scene, ShapedGround& ground, Settlement& settlement, Faults& faults) {
+bool settle_terrain(const Land& land, const Scene& scene, ShapedGround& ground, Settlement& settlement,
+                    Faults& faults) {
     CostMap map = survey(land);
     const std::vector<TownSite> sites = find_sites(land, map, faults);
 
@@ -53,7 +54,8 @@ std::optional<Settlement> settle(const MapSource& source, const Surroundings& su
         if (!plan.is_empty()) {
             const towns::Land land{source.landscape.terrains[i], grounds[i].field, plan, surroundings.tree,
                                    towns::obstacles_on(grounds[i].field, plan, obstacles)};
-            has_failed = !towns::settle_terrain(land, source.scene, grounds[i], settlement, context.faults) || has_failed;
+            has_failed =
+                !towns::settle_terrain(land, source.scene, grounds[i], settlement, context.faults) || has_failed;
         }
     }
     context.log.count("towns", settlement.records.towns.size());

@@ -44,8 +44,9 @@ bool ground_allows(const decl::Sites& rule, const CostMap& map, const GridIndex&
             slopes += map[place].slope;
         }
     }
-    return map[site].going == Going::open && holds(rule.height, map[site].height) && open >= kLeastOpen * kSide * kSide &&
-           slopes / open >= rise_of(rule.slope.from) && (rule.slope.to >= 90 || slopes / open <= rise_of(rule.slope.to));
+    return map[site].going == Going::open && holds(rule.height, map[site].height) &&
+           open >= kLeastOpen * kSide * kSide && slopes / open >= rise_of(rule.slope.from) &&
+           (rule.slope.to >= 90 || slopes / open <= rise_of(rule.slope.to));
 }
 
 /// Those whose resources pass the threshold, the best first.
@@ -64,12 +65,14 @@ std::vector<Candidate> candidates_of(const SiteRule& rule, const Land& land, con
             });
             const double worth = rule.resources.empty() ? 1 : sum / static_cast<double>(rule.resources.size());
             if (worth > sites.threshold) {
-                rows[row].push_back({worth, mixed(seed, map.offset_of(place)), place, ground_allows(sites, map, place)});
+                rows[row].push_back(
+                    {worth, mixed(seed, map.offset_of(place)), place, ground_allows(sites, map, place)});
             }
         }
     });
     std::vector<Candidate> candidates = concatenate(std::move(rows));
-    std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& each) { return std::pair(each.worth, each.seed); });
+    std::ranges::stable_sort(candidates, std::greater{},
+                             [](const Candidate& each) { return std::pair(each.worth, each.seed); });
     return candidates;
 }
 
@@ -85,11 +88,15 @@ TownSite found_town(const SiteRule& rule, const Candidate& candidate, const Land
     const decl::Sites& sites = rule.declaration;
     TownKind kind = rule.kinds[choose(sites.towns, Draws(candidate.seed).next())];
     // It keeps to its half of the way to any other, and leaves room for a road between them.
-    kind.declaration.radius = static_cast<float>(std::min<double>(
-        kind.declaration.radius.value_or(sites.spacing),
-        std::max(0.0, sites.spacing / 2 - clearance_for(land, map.cell(), 2 * land.cell_diagonal()))));
-    return {land.terrain.entity, rule.key, fmt::format("{}_{}_{}", sites.name, candidate.place.x(), candidate.place.y()),
-            std::move(kind), map.position_of(candidate.place), candidate.seed};
+    kind.declaration.radius = static_cast<float>(
+        std::min<double>(kind.declaration.radius.value_or(sites.spacing),
+                         std::max(0.0, sites.spacing / 2 - clearance_for(land, map.cell(), 2 * land.cell_diagonal()))));
+    return {land.terrain.entity,
+            rule.key,
+            fmt::format("{}_{}_{}", sites.name, candidate.place.x(), candidate.place.y()),
+            std::move(kind),
+            map.position_of(candidate.place),
+            candidate.seed};
 }
 
 std::string_view advice_for(std::span<const Candidate> candidates) {

@@ -37,7 +37,8 @@ std::set<std::uint32_t> nodes_near(const Network& network, std::uint32_t start, 
         if (so_far <= distance && settled.insert(node).second) {
             for (const std::uint32_t link : network.nodes()[node].links) {
                 const std::uint32_t next = network.other_end(link, node);
-                pending.emplace(so_far + (network.nodes()[next].position - network.nodes()[node].position).norm(), next);
+                pending.emplace(so_far + (network.nodes()[next].position - network.nodes()[node].position).norm(),
+                                next);
             }
         }
     }
@@ -189,9 +190,10 @@ std::vector<std::vector<GridIndex>> Streets::find_exits() {
         }
     }
     for (const Waypoint& waypoint : land_->plan.waypoints) {
-        std::optional<Route> route = outskirts.contains(waypoint.position)
-                                         ? search_.find(map_, tariff_of(*land_), map_.nearest(waypoint.position), is_street)
-                                         : std::nullopt;
+        std::optional<Route> route =
+            outskirts.contains(waypoint.position)
+                ? search_.find(map_, tariff_of(*land_), map_.nearest(waypoint.position), is_street)
+                : std::nullopt;
         if (route) {
             std::ranges::reverse(route->places);
             add_exit(std::move(route->places));

@@ -105,12 +105,14 @@ GrownTown grow_town(const TownSite& site, const Scene& scene, const Land& land, 
     const Vec2 pitch = mean_size(declared, town.footprints).array() + land.cell_diagonal();
     const double block =
         std::max(declared.street_width + 2 * (declared.setback + pitch.x()) + land.cell_diagonal(), 2 * map.cell());
-    const double radius = std::min(
-        land.extent().norm(),
-        declared.radius ? *declared.radius : kRadiusInSides * std::sqrt(houses * pitch.y() * block) + kRadiusInBlocks * block);
-    const double largest = std::ranges::max(town.footprints, {}, [](const Footprint& each) {
-        return each.diagonal().norm();
-    }).diagonal().norm();
+    const double radius =
+        std::min(land.extent().norm(),
+                 declared.radius ? *declared.radius
+                                 : kRadiusInSides * std::sqrt(houses * pitch.y() * block) + kRadiusInBlocks * block);
+    const double largest =
+        std::ranges::max(town.footprints, {}, [](const Footprint& each) { return each.diagonal().norm(); })
+            .diagonal()
+            .norm();
     const double verge = declared.street_width / 2 + kMostStray * map.cell();
     const double reach = verge + declared.setback + kFurthestRetreat * land.cell_diagonal() + largest +
                          clearance_for(land, map.cell(), 2 * land.cell_diagonal());

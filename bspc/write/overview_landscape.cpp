@@ -85,10 +85,12 @@ void draw_settlement(formats::Image& image, const OverviewFrame& frame, const Re
         return std::max(road.width * frame.scale, road.town < 0 ? kThinnestRoad : kThinnestStreet);
     };
     for (const bmap::Road& road : settlement.roads) {
-        draw_way(image, frame, road.points.of(settlement.points), width_of(road) + std::min(width_of(road), 2.0), kVergeColour);
+        draw_way(image, frame, road.points.of(settlement.points), width_of(road) + std::min(width_of(road), 2.0),
+                 kVergeColour);
     }
     for (const bmap::Road& road : settlement.roads) {
-        draw_way(image, frame, road.points.of(settlement.points), width_of(road), road.town < 0 ? kRoadColour : kStreetColour);
+        draw_way(image, frame, road.points.of(settlement.points), width_of(road),
+                 road.town < 0 ? kRoadColour : kStreetColour);
     }
     for (const bmap::Plot& plot : settlement.plots) {
         draw_plot(image, frame, plot);

@@ -43,7 +43,8 @@ void compile_towns(benchmark::State& state) {
     options.opencl = state.range(0) != 0;
     const PropGame game(
         kDeclarations,
-        {{"grass.png", formats::write_png({512, 512, std::vector(std::size_t{512} * 512, formats::Rgba{0, 99, 0, 255})})}});
+        {{"grass.png",
+          formats::write_png({512, 512, std::vector(std::size_t{512} * 512, formats::Rgba{0, 99, 0, 255})})}});
     const formats::Map map =
         parse(outdoors(kHalfWidth, {{"scatter", "woods scrub"}, {"road", "lanes"}, {"sites", "farmland"}}).text());
     for ([[maybe_unused]] const auto iteration : state) {
@@ -71,7 +72,14 @@ void compile_towns(benchmark::State& state) {
     state.SetLabel(options.opencl ? opencl_device_name().value_or("") : "CPU");
 }
 
-BENCHMARK(compile_towns)->ArgName("opencl")->Arg(0)->Arg(1)->Unit(benchmark::kMillisecond)->UseRealTime()->MeasureProcessCPUTime()->Iterations(1);
+BENCHMARK(compile_towns)
+    ->ArgName("opencl")
+    ->Arg(0)
+    ->Arg(1)
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime()
+    ->MeasureProcessCPUTime()
+    ->Iterations(1);
 
 }  // namespace
 }  // namespace bspc::testing

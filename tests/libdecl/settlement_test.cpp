@@ -71,8 +71,9 @@ TEST(SettlementDeclarations, ReportEachFault) {
         {sites + resources + "}", "invalid-sites", "the limit is 16"},
     };
     for (const auto& [text, rule, message] : faults) {
-        const Diagnostics found = check_first(library_of(
-            DialectId::native, text + "\ntown village { building o\n houses 5 }\nobject o { model a.lwo }", DeclType::terrain));
+        const Diagnostics found = check_first(
+            library_of(DialectId::native, text + "\ntown village { building o\n houses 5 }\nobject o { model a.lwo }",
+                       DeclType::terrain));
 
         EXPECT_EQ(rules_of(found), rule) << text;
         EXPECT_THAT(messages_of(found), HasSubstr(message));

@@ -15,9 +15,9 @@ void check_roads(const Settlement& settlement) {
         require(crossing.road < settlement.roads.size() && within(crossing.points, settlement.points),
                 "a crossing is out of range");
         const Range whole = settlement.roads[crossing.road].points;
-        require(crossing.points.count >= 2 && crossing.points.first >= whole.first &&
-                    crossing.points.end() <= whole.end(),
-                "a crossing is not a part of its road");
+        require(
+            crossing.points.count >= 2 && crossing.points.first >= whole.first && crossing.points.end() <= whole.end(),
+            "a crossing is not a part of its road");
     }
 }
 

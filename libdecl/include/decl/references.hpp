@@ -41,6 +41,8 @@ enum class Referent : std::uint8_t {
     scatter,
     road,
     town,
+    /// An entity's `town`. Only the compiler checks it, since a game may have a key of that name.
+    placed_town,
     sites,
     figure,
     pda,

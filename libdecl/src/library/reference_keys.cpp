@@ -38,7 +38,7 @@ constexpr std::array kKeyRows{
     KeyRow{"terrain", Referent::terrain, kAllKeys},
     KeyRow{"scatter*", Referent::scatter, kAllKeys},
     KeyRow{"road", Referent::road, kAllKeys},
-    KeyRow{"town", Referent::town, kAllKeys},
+    KeyRow{"town", Referent::placed_town, kAllKeys},
     KeyRow{"sites#", Referent::sites, kAllKeys},
 
     KeyRow{"texture", Referent::material},

@@ -28,7 +28,8 @@ Box bounds_of_way(const Settled& settled) {
 
 /// 600 deep, from south to north as far as `end`.
 support::Files ravine_up_to(double end) {
-    return {{"heights.png", painted(kHalf, [=](double x, double y) { return std::abs(x) < 500 && y < end ? 0.2 : 0.8; })}};
+    return {
+        {"heights.png", painted(kHalf, [=](double x, double y) { return std::abs(x) < 500 && y < end ? 0.2 : 0.8; })}};
 }
 
 TEST(Roads, JoinWaypointsExactlyAndLieOnTheGround) {
@@ -45,10 +46,11 @@ TEST(Roads, JoinWaypointsExactlyAndLieOnTheGround) {
 TEST(Roads, KeepToTheirGradientOnTheFinalGroundAndAreSmooth) {
     for (const auto& [seed, gradient] : {std::pair{1, 12}, {2, 6}, {3, 20}, {4, 3}}) {
         SCOPED_TRACE(seed);
-        const Settled settled(fmt::format("terrain land {{ material floor  extent 12288 12288  cell 64  noise plain 6000  "
-                                          "gain 0.4  height 0 to 1800  maxError 16  seed {} }}  road r {{ gradient {} }}",
-                                          seed, gradient),
-                              west_and_east({{"road", "r"}}).add(waypoint("north", 0, 5000)));
+        const Settled settled(
+            fmt::format("terrain land {{ material floor  extent 12288 12288  cell 64  noise plain 6000  "
+                        "gain 0.4  height 0 to 1800  maxError 16  seed {} }}  road r {{ gradient {} }}",
+                        seed, gradient),
+            west_and_east({{"road", "r"}}).add(waypoint("north", 0, 5000)));
 
         EXPECT_THAT(settled.rules(), IsEmpty()) << settled.messages();
         EXPECT_LE(settled.steepest_road(), gradient);
@@ -91,7 +93,8 @@ TEST(Roads, AreCutLevelIntoAHillsideAndLeaveTheRestAlone) {
 }
 
 TEST(Roads, GoRoundPaintedCostWhereThatIsCheaper) {
-    const support::Files marsh{{"cost.png", painted(kHalf, [](double x, double y) { return Vec2(x, y).norm() < 1500 ? 0.5 : 0; })}};
+    const support::Files marsh{
+        {"cost.png", painted(kHalf, [](double x, double y) { return Vec2(x, y).norm() < 1500 ? 0.5 : 0; })}};
     const Settled dear(kPlain + "road r { costMap cost.png }", west_and_east({{"road", "r"}}), marsh);
     const Settled cheap(kPlain + "road r { costMap cost.png  cost 0.1 }", west_and_east({{"road", "r"}}), marsh);
 
@@ -116,7 +119,8 @@ TEST(Roads, GoRoundBrushesModelsFoundationsAndHoles) {
     const TestBrush wall = box({-16, -1000, 0}, {16, 1000, 100});
     const std::vector<TestMap> maps = {
         west_and_east().add(wall),
-        west_and_east().add(TestEntity{{{"classname", "func_static"}, {"name", "w"}, {"model", "w"}}, std::nullopt, {wall}}),
+        west_and_east().add(
+            TestEntity{{{"classname", "func_static"}, {"name", "w"}, {"model", "w"}}, std::nullopt, {wall}}),
         west_and_east().add(prop({0, 0, 1}, {{"object", "fence"}})),
         west_and_east().add(foundation({0, 0, 0}, "32 2000")),
         west_and_east().add(TestEntity{{{"classname", "misc_hole"}, {"size", "200 2000"}}, Vec3(0, 0, 0)})};
@@ -126,7 +130,8 @@ TEST(Roads, GoRoundBrushesModelsFoundationsAndHoles) {
         EXPECT_THAT(settled.rules(), IsEmpty()) << settled.messages();
         EXPECT_GT(bounds_of_way(settled).sizes().y(), 1000) << &map - maps.data();
     }
-    EXPECT_LT(bounds_of_way(Settled(kPlain, west_and_east().add(box({-16, -1000, 300}, {16, 1000, 400})))).sizes().y(), 400);
+    EXPECT_LT(bounds_of_way(Settled(kPlain, west_and_east().add(box({-16, -1000, 300}, {16, 1000, 400})))).sizes().y(),
+              400);
 }
 
 TEST(Roads, TakeAnyWayRoundImpassableGround) {
@@ -143,7 +148,8 @@ TEST(Roads, CrossARavineOnceAndSayWhichBridgeWouldSpanIt) {
 
     ASSERT_THAT(bare.rules(), ElementsAre("needs-bridge"));
     const decl::Diagnostic& fault = bare.compiled.diagnostics.front();
-    EXPECT_THAT(fault.position.value(), ElementsAre(::testing::DoubleNear(0, 200), ::testing::_, ::testing::DoubleNear(816, 1)));
+    EXPECT_THAT(fault.position.value(),
+                ElementsAre(::testing::DoubleNear(0, 200), ::testing::_, ::testing::DoubleNear(816, 1)));
     ASSERT_EQ(bare.records().crossings.size(), 1);
     EXPECT_EQ(bare.records().crossings[0].entity_number, -1);
     EXPECT_NEAR(bare.ground_at({0, (*fault.position)[1]}), 204, 1) << "the ravine is not filled";
@@ -151,7 +157,8 @@ TEST(Roads, CrossARavineOnceAndSayWhichBridgeWouldSpanIt) {
     EXPECT_LE(bare.steepest_road(), 12);
 
     std::smatch keys;
-    ASSERT_TRUE(std::regex_search(fault.message, keys, std::regex(R"x("origin" "(.*)", "size" "(.*)" and "angle" "(.*)")x")));
+    ASSERT_TRUE(
+        std::regex_search(fault.message, keys, std::regex(R"x("origin" "(.*)", "size" "(.*)" and "angle" "(.*)")x")));
     map.add(TestEntity{{{"classname", "misc_bridge"}, {"origin", keys[1]}, {"size", keys[2]}, {"angle", keys[3]}}});
     const Settled bridged(kShaped, map, ravine_up_to(kInfinity));
 
@@ -176,10 +183,13 @@ TEST(Roads, CountWhitePaintAndGroundOutsideTheirHeightsAsImpassable) {
     const std::string river = painted(kHalf, [](double x, double) { return std::abs(x) < 100 ? 1 : 0; });
     const std::string lake = painted(kHalf, [](double x, double) { return std::abs(x) / 20'000; });
 
-    EXPECT_THAT(Settled(kPlain + "road r { costMap a.png }", west_and_east({{"road", "r"}}), {{"a.png", river}}).rules(),
-                ElementsAre("needs-bridge"));
-    EXPECT_THAT(Settled(kShaped + "road r { height 20 to 999 }", west_and_east({{"road", "r"}}), {{"heights.png", lake}}).rules(),
-                ElementsAre("needs-bridge"));
+    EXPECT_THAT(
+        Settled(kPlain + "road r { costMap a.png }", west_and_east({{"road", "r"}}), {{"a.png", river}}).rules(),
+        ElementsAre("needs-bridge"));
+    EXPECT_THAT(
+        Settled(kShaped + "road r { height 20 to 999 }", west_and_east({{"road", "r"}}), {{"heights.png", lake}})
+            .rules(),
+        ElementsAre("needs-bridge"));
 }
 
 TEST(Roads, ReportTwoHeightsThatNoGradientCanJoin) {
@@ -209,10 +219,13 @@ TEST(Roads, TellAGameTheNearestPlaceOnOne) {
 }
 
 TEST(Roads, ShowInTheOverviewOverTheRelief) {
-    const Settled settled(kShaped, west_and_east().add(town("t", -3000, 3500)), ravine_up_to(kInfinity), {.emit_overview = true});
+    const Settled settled(kShaped, west_and_east().add(town("t", -3000, 3500)), ravine_up_to(kInfinity),
+                          {.emit_overview = true});
     const formats::Image image = formats::read_image("a.png", settled.compiled.result.overview).image.value();
     const auto count = [&](const formats::Rgba& colour) { return std::ranges::count(image.pixels, colour); };
-    const auto green_at = [&](double x) { return image.at(static_cast<std::uint32_t>(740 + x * 700 / kHalf), 1400)[1]; };
+    const auto green_at = [&](double x) {
+        return image.at(static_cast<std::uint32_t>(740 + x * 700 / kHalf), 1400)[1];
+    };
 
     EXPECT_GT(count({250, 214, 110, 255}), 10'000) << "roads";
     EXPECT_GT(count({240, 236, 226, 255}), 1000) << "streets";

@@ -32,7 +32,8 @@ double left_of_line(const Vec2& from, const Vec2& to, const Vec2& point) {
 }
 
 double distance_to_line(const Vec2& point, const Vec2& from, const Vec2& to) {
-    return std::sqrt(squared_distance_to_segment({point.x(), point.y(), 0}, {from.x(), from.y(), 0}, {to.x(), to.y(), 0}));
+    return std::sqrt(
+        squared_distance_to_segment({point.x(), point.y(), 0}, {from.x(), from.y(), 0}, {to.x(), to.y(), 0}));
 }
 
 }  // namespace
@@ -58,7 +59,8 @@ std::string painted(double half_width, const std::function<double(double x, doub
     return formats::write_png(image);
 }
 
-Settled::Settled(const std::string& declarations, const TestMap& map, support::Files files, const CompileOptions& options)
+Settled::Settled(const std::string& declarations, const TestMap& map, support::Files files,
+                 const CompileOptions& options)
     : compiled(PropGame(kVillage + declarations, with_houses(std::move(files))).compile(map, options)),
       world(compiled.result.bmap.empty() ? nullptr : std::make_unique<loader::World>(compiled.map)) {}
 
@@ -75,7 +77,8 @@ double Settled::ground_at(const Vec2& place) const {
 }
 
 const bmap::Town& Settled::town(std::string_view name) const {
-    const auto found = std::ranges::find(records().towns, name, [&](const bmap::Town& each) { return compiled.map.text(each.name); });
+    const auto found =
+        std::ranges::find(records().towns, name, [&](const bmap::Town& each) { return compiled.map.text(each.name); });
     return records().towns.at(found - records().towns.begin());
 }
 
@@ -131,7 +134,9 @@ int Settled::count_overlaps() const {
     int count = 0;
     for (const bmap::Plot& plot : all.plots) {
         const std::array<Vec2, 4> own = corners_of(plot);
-        const auto is_close = [&](const bmap::Point& point) { return (flat(point) - own[0]).squaredNorm() < 2000 * 2000; };
+        const auto is_close = [&](const bmap::Point& point) {
+            return (flat(point) - own[0]).squaredNorm() < 2000 * 2000;
+        };
         for (const bmap::Plot& other : all.plots) {
             const std::array<Vec2, 4> corners = corners_of(other);
             for (std::size_t i = 0; i < 4 && &other != &plot && is_close(other.origin); ++i) {
@@ -140,7 +145,8 @@ int Settled::count_overlaps() const {
         }
         for (const bmap::Road& road : all.roads) {
             for (std::uint32_t i = road.points.first + 1; i < road.points.end(); ++i) {
-                if (is_close(all.points[i]) && distance_between(own, flat(all.points[i - 1]), flat(all.points[i])) < road.width / 2) {
+                if (is_close(all.points[i]) &&
+                    distance_between(own, flat(all.points[i - 1]), flat(all.points[i])) < road.width / 2) {
                     ++count;
                 }
             }
@@ -193,11 +199,13 @@ double distance_between(const std::array<Vec2, 4>& rectangle, const Vec2& from, 
     for (std::size_t i = 0; i < 4; ++i) {
         const Vec2& a = rectangle[i];
         const Vec2& b = rectangle[(i + 1) % 4];
-        if (left_of_line(a, b, from) * left_of_line(a, b, to) < 0 && left_of_line(from, to, a) * left_of_line(from, to, b) < 0) {
+        if (left_of_line(a, b, from) * left_of_line(a, b, to) < 0 &&
+            left_of_line(from, to, a) * left_of_line(from, to, b) < 0) {
             return 0;
         }
         is_inside = is_inside && left_of_line(a, b, from) >= 0;
-        least = std::min({least, distance_to_line(a, from, to), distance_to_line(from, a, b), distance_to_line(to, a, b)});
+        least =
+            std::min({least, distance_to_line(a, from, to), distance_to_line(from, a, b), distance_to_line(to, a, b)});
     }
     return is_inside ? 0 : least;
 }

@@ -16,8 +16,10 @@ constexpr double kHalf = 16'384;
 const std::string kLevel = "terrain land { material floor  extent 32768 32768  cell 128 }\n";
 
 std::string hills(int seed = 0, int height = 2400) {
-    return fmt::format("terrain land {{ material floor  extent 32768 32768  cell 128  noise plain 14000  gain 0.4  "
-                       "height 0 to {}  maxError 8  seed {} }}\n", height, seed);
+    return fmt::format(
+        "terrain land {{ material floor  extent 32768 32768  cell 128  noise plain 14000  gain 0.4  "
+        "height 0 to {}  maxError 8  seed {} }}\n",
+        height, seed);
 }
 
 /// Every plot, and every point of every street, in an order of their own.
@@ -45,16 +47,19 @@ void expect_sound_plot(const Settled& settled, const bmap::Plot& plot) {
     EXPECT_GT(to_street.head<2>().normalized().dot(Vec2(plot.facing[0], plot.facing[1])), 0.9999);
     EXPECT_LT(to_street.norm(), plot.size[0] / 2 + 64 + 2 * 182);
     EXPECT_NEAR(to_street.z(), 0, 0.01);
-    const loader::RoadPoint street = loader::Roads(settled.compiled.map).nearest(plot.frontage[0], plot.frontage[1]).value();
+    const loader::RoadPoint street =
+        loader::Roads(settled.compiled.map).nearest(plot.frontage[0], plot.frontage[1]).value();
     EXPECT_EQ(street.road, plot.street);
     EXPECT_LT(street.distance, 1e-6);
 
     const bmap::Placement& placement = settled.world->placement_of({plot.instance});
-    const bmap::PlacedBox building(settled.compiled.map.objects[settled.world->object_of({plot.instance})].bounds, placement);
+    const bmap::PlacedBox building(settled.compiled.map.objects[settled.world->object_of({plot.instance})].bounds,
+                                   placement);
     EXPECT_NEAR(placement.origin[2], plot.origin[2], 0.01);
     EXPECT_GT(from_floats(placement.axes[0]).normalized().dot(to_street.normalized()), 0.9999);
     for (const Vec2& sign : {Vec2(1, 1), Vec2(-1, -1)}) {
-        const Vec3 corner = to_vector(building.centre) + sign.x() * to_vector(building.half_axes[0]) + sign.y() * to_vector(building.half_axes[1]);
+        const Vec3 corner = to_vector(building.centre) + sign.x() * to_vector(building.half_axes[0]) +
+                            sign.y() * to_vector(building.half_axes[1]);
         EXPECT_EQ(distance_between(corners, corner.head<2>(), corner.head<2>()), 0);
     }
 }
@@ -84,7 +89,8 @@ TEST(Towns, AreAllReachedWithinTheGradientAndNoPlotOverlaps) {
     for (int seed = 1; seed <= 6; ++seed) {
         SCOPED_TRACE(seed);
         const Settled settled(
-            hills(seed, 1000 + 500 * seed) + fmt::format("sites s {{ town village  count 6  spacing 8000  seed {} }}", seed),
+            hills(seed, 1000 + 500 * seed) +
+                fmt::format("sites s {{ town village  count 6  spacing 8000  seed {} }}", seed),
             outdoors(kHalf, {{"sites", "s"}}).add(waypoint("a", 0, 0)).add(waypoint("b", -9000, 14'000)));
 
         ASSERT_THAT(settled.rules(), IsEmpty()) << settled.messages();
@@ -98,8 +104,9 @@ TEST(Towns, AreAllReachedWithinTheGradientAndNoPlotOverlaps) {
 
 TEST(Towns, LinkDeadEndsIntoLoopsAndDrawBuildingsByWeight) {
     const auto grow = [](const std::string& loops) {
-        return Settled(kLevel + "town big { building cottage weight 3  building barn  houses 300  loops " + loops + " }",
-                       outdoors(kHalf).add(town("t", 0, 0, {{"town", "big"}})));
+        return Settled(
+            kLevel + "town big { building cottage weight 3  building barn  houses 300  loops " + loops + " }",
+            outdoors(kHalf).add(town("t", 0, 0, {{"town", "big"}})));
     };
     const auto loops_in = [](const Settled& settled) {
         return settled.records().roads.size() + 1 - settled.records().junctions.size();
@@ -127,9 +134,10 @@ TEST(Towns, ChangingOneMovesNoOther) {
     const Settled before = settle(town("changing", -10'000, 9000));
     ASSERT_EQ(before.records().towns.size(), 4);
 
-    for (const std::optional<TestEntity>& changed :
-         {std::optional(town("changing", -10'000, 9000, {{"seed", "1"}})), {town("changing", -10'000, 9000, {{"houses", "60"}})},
-          {town("changing", -8000, -11'000)}, {}}) {
+    for (const std::optional<TestEntity>& changed : {std::optional(town("changing", -10'000, 9000, {{"seed", "1"}})),
+                                                     {town("changing", -10'000, 9000, {{"houses", "60"}})},
+                                                     {town("changing", -8000, -11'000)},
+                                                     {}}) {
         const Settled after = settle(changed);
         ASSERT_THAT(after.rules(), IsEmpty()) << after.messages();
         for (const bmap::Town& town : before.records().towns) {
@@ -142,13 +150,16 @@ TEST(Towns, ChangingOneMovesNoOther) {
 }
 
 TEST(Towns, AreTheSameOnAnyThreadsAndInEveryOutput) {
-    const std::string declarations = hills() + "sites s { town village  count 3  spacing 9000  noise plain 9000  threshold 0.4 }";
-    const TestMap map = outdoors(kHalf, {{"sites", "s"}}).add(town("t", 0, 0)).add(prop({300, 0, 1200}, {{"modelscale", "30"}}));
+    const std::string declarations =
+        hills() + "sites s { town village  count 3  spacing 9000  noise plain 9000  threshold 0.4 }";
+    const TestMap map =
+        outdoors(kHalf, {{"sites", "s"}}).add(town("t", 0, 0)).add(prop({300, 0, 1200}, {{"modelscale", "30"}}));
     const CompileResult one = Settled(declarations, map, {}, {.emit_proc = true, .threads = 1}).compiled.result;
 
     ASSERT_TRUE(one.succeeded);
     EXPECT_TRUE(one.bmap == Settled(declarations, map, {}, {.threads = 4}).compiled.result.bmap);
-    EXPECT_TRUE(one.proc == Settled(declarations, map, {}, {.emit_bmap = false, .emit_proc = true}).compiled.result.proc);
+    EXPECT_TRUE(one.proc ==
+                Settled(declarations, map, {}, {.emit_bmap = false, .emit_proc = true}).compiled.result.proc);
 }
 
 TEST(Towns, KeepTheirPlotsOffWhatTheBuilderPlaced) {
@@ -189,15 +200,15 @@ TEST(Towns, HaveNoScatteredObjectsOnTheirRoadsOrPlots) {
 }
 
 TEST(Sites, AreWhereTheMeanOfTheResourcesPassesAndTheGroundAllows) {
-    const support::Files files{
-        {"east.png", painted(kHalf, [](double x, double) { return x > 0 ? 1 : 0; })},
-        {"north.png", painted(kHalf, [](double, double y) { return y > 0 ? 1 : 0; })},
-        {"heights.png", painted(kHalf, [](double x, double) { return (x - 9000) / 7384; })}};
-    const Settled settled(R"(terrain land { material floor  extent 32768 32768  cell 128  heightMap heights.png  height 0 to 2400 }
+    const support::Files files{{"east.png", painted(kHalf, [](double x, double) { return x > 0 ? 1 : 0; })},
+                               {"north.png", painted(kHalf, [](double, double y) { return y > 0 ? 1 : 0; })},
+                               {"heights.png", painted(kHalf, [](double x, double) { return (x - 9000) / 7384; })}};
+    const Settled settled(
+        R"(terrain land { material floor  extent 32768 32768  cell 128  heightMap heights.png  height 0 to 2400 }
                              town hamlet { building cottage  houses 3 to 6 }
                              sites s { town hamlet  count 99  spacing 5000  threshold 0.6  slope 0 to 5
                                        resourceMap east.png  resourceMap north.png })",
-                          outdoors(kHalf, {{"sites", "s"}}), files);
+        outdoors(kHalf, {{"sites", "s"}}), files);
 
     EXPECT_THAT(settled.rules(), ElementsAre("too-few-sites"));
     ASSERT_GE(settled.records().towns.size(), 4);
@@ -214,7 +225,9 @@ TEST(Sites, AreWhereTheMeanOfTheResourcesPassesAndTheGroundAllows) {
 }
 
 TEST(Towns, ReportEachFaultAtItsEntity) {
-    const auto with = [](const TestEntity& entity, Keys keys = {}) { return outdoors(kHalf, std::move(keys)).add(entity); };
+    const auto with = [](const TestEntity& entity, Keys keys = {}) {
+        return outdoors(kHalf, std::move(keys)).add(entity);
+    };
     TestMap crowded = outdoors(kHalf);
     for (int i = 0; i <= 1024; ++i) {
         crowded.add(waypoint(fmt::format("w{}", i), i, 0));
@@ -242,7 +255,8 @@ TEST(Towns, ReportEachFaultAtItsEntity) {
             town city { building barn  houses 5000 }
             sites many { town village  count 256  spacing 9000 }
             sites cities { town city  count 21  spacing 9000 }
-            sites barren { town village  count 1  spacing 9000  noise plain 9000  threshold 0.99 })", map);
+            sites barren { town village  count 1  spacing 9000  noise plain 9000  threshold 0.99 })",
+                              map);
 
         ASSERT_THAT(settled.rules(), ElementsAre(rule)) << message << "\n" << settled.messages();
         EXPECT_EQ(settled.compiled.diagnostics[0].entity, entity) << message;
@@ -253,7 +267,8 @@ TEST(Towns, ReportEachFaultAtItsEntity) {
 TEST(Towns, NeedATerrainUnderThemThatTheirRoadsCellSuits) {
     EXPECT_THAT(Settled("", one_room().add(town("t", 0, 0))).messages(), HasSubstr("is on no terrain"));
     EXPECT_THAT(Settled("terrain land { material floor  extent 40000 100 }  road r { width 16  cell 16 }",
-                        outdoors(20'000, {{"road", "r"}})).messages(),
+                        outdoors(20'000, {{"road", "r"}}))
+                    .messages(),
                 HasSubstr("make its 'cell' 20 or more"));
 }
 
