@@ -24,6 +24,7 @@ bspc_add_library(compiler
     input/aas_sizes.cpp
     input/agents.cpp
     input/brush_contents.cpp
+    input/clip_files.cpp
     input/conventions.cpp
     input/describe_object.cpp
     input/entity_keys.cpp
@@ -33,6 +34,7 @@ bspc_add_library(compiler
     input/input.cpp
     input/landscape.cpp
     input/light_sources.cpp
+    input/load_clips.cpp
     input/load_models.cpp
     input/map_source.cpp
     input/materials.cpp
@@ -65,6 +67,7 @@ bspc_add_library(compiler
     input/quake/wads.cpp
     input/quake/wal_images.cpp
     input/quake/terrain_layers.cpp
+    input/rigs.cpp
     input/seeds.cpp
     input/static_lights.cpp
     input/texture_projection.cpp
@@ -103,6 +106,7 @@ bspc_add_library(compiler
     surfaces/patch.cpp
     surfaces/patch_sheets.cpp
     surfaces/portal_sheets.cpp
+    surfaces/pose_bounds.cpp
     surfaces/quads.cpp
     surfaces/sheet.cpp
     surfaces/smooth_normals.cpp
@@ -193,6 +197,7 @@ bspc_add_library(compiler
     lighting/shadows/shadows.cpp
     lighting/punctual_lights.cpp
     lighting/windows.cpp
+    write/bmap_animation.cpp
     write/bmap_baked_light.cpp
     write/bmap_collision.cpp
     write/bmap_entities.cpp

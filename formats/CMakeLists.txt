@@ -62,13 +62,18 @@ bspc_add_library(map_files
     src/map/write_proc.cpp)
 target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)
 
-# Static models: .lwo, .ase, .obj and glTF.
+# Models: .lwo, .ase, .obj, MD3, MD5 and glTF.
 bspc_add_library(models
     src/model/ase_scene.cpp
     src/model/gltf/accessor.cpp
+    src/model/gltf/clips.cpp
     src/model/gltf/document.cpp
     src/model/gltf/materials.cpp
+    src/model/gltf/nodes.cpp
     src/model/gltf/read_gltf.cpp
+    src/model/gltf/skeleton.cpp
+    src/model/md5/read_clip.cpp
+    src/model/md5/read_mesh.cpp
     src/model/model.cpp
     src/model/obj_materials.cpp
     src/model/own_materials.cpp
@@ -76,6 +81,7 @@ bspc_add_library(models
     src/model/read_lwo.cpp
     src/model/read_md3.cpp
     src/model/read_obj.cpp
+    src/model/rig_builder.cpp
     src/model/skin_file.cpp
     src/model/triangles.cpp)
 target_include_directories(bspc_models PRIVATE src)

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <sstream>
 
 #include "decl/rules.hpp"
 #include "decl/spelling.hpp"
@@ -17,17 +19,17 @@ namespace {
 /// The Dark Mod's levels of detail are numbered from 1 to this.
 constexpr int kMostLevels = 6;
 
-/// Whether a `model` value is meant for a file of fixed triangles, rather than for something that the game animates.
-bool names_a_static_model(std::string_view model, const decl::Library& library) {
+/// Whether a `model` value is meant for a file of triangles, rather than for something that only the game can draw.
+bool names_a_model_file(std::string_view model) {
     constexpr std::array kAnimated = {// id Tech 4's.
-                                      ".prt", ".md5mesh", ".liquid", ".beam", ".sprite", ".fx",
+                                      ".prt", ".liquid", ".beam", ".sprite", ".fx",
                                       // Sprites, and Quake's items, which are compiled maps.
                                       ".spr", ".spr32", ".sp2", ".bsp",
                                       // The animated models of Quake and its kin.
                                       ".mdl", ".md2", ".mdr", ".mdc", ".mds", ".mdm", ".glm", ".iqm", ".iqe", ".dpm",
                                       ".zym", ".psk"};
     const std::string name = decl::to_lower(model);
-    return !name.empty() && name[0] != '*' && name[0] != '_' && !library.find(decl::DeclType::model, name) &&
+    return !name.empty() && name[0] != '*' && name[0] != '_' &&
            std::ranges::none_of(kAnimated, [&](const char* ending) { return name.ends_with(ending); });
 }
 
@@ -86,7 +88,29 @@ bool apply_keys(const EntityKeys& keys, decl::Object& descriptor) {
     return descriptor.cull_distance != before.cull_distance || descriptor.lods != before.lods;
 }
 
+/// Returns whether the keys ask for anything.
+bool read_clip_keys(const EntityKeys& keys, ClipChoice& choice) {
+    choice.clips = {std::string(keys.text("start_anim")), std::string(keys.text("anim_blend"))};
+    choice.baked = clips_to_bake(keys);
+    if (const std::string_view clip = keys.text("anim"); !clip.empty()) {
+        (choice.clips[0].empty() ? choice.clips[0] : choice.baked.emplace_back()) = clip;
+    }
+    if (!choice.clips[1].empty()) {
+        choice.blend = static_cast<float>(std::clamp(keys.number("anim_blend_share").value_or(0.5), 0.0, 1.0));
+    }
+    return !choice.clips[0].empty() || !choice.clips[1].empty() || !choice.baked.empty();
+}
+
 }  // namespace
+
+std::vector<std::string> clips_to_bake(const EntityKeys& keys) {
+    const std::string_view text = keys.text("bake_clips");
+    if (text.empty()) {
+        return {};
+    }
+    std::istringstream names{std::string(text)};
+    return {std::istream_iterator<std::string>(names), std::istream_iterator<std::string>()};
+}
 
 ObjectDescriber::ObjectDescriber(const decl::Library& library, const ModelSources& sources, Faults& faults)
     : library_(library), sources_(sources), faults_(faults) {
@@ -96,9 +120,11 @@ ObjectDescriber::ObjectDescriber(const decl::Library& library, const ModelSource
 }
 
 bool ObjectDescriber::reads(std::string_view key) {
-    constexpr std::array<std::string_view, 14> kKeys = {
-        "classname",  "model",         "object",     "skin",      "bind",  "solid",  "noclipmodel",
-        "spawnclass", "hide_distance", "spawnflags", "noshadows", "_skin", "_frame", "frame"};
+    constexpr std::array<std::string_view, 19> kKeys = {
+        "classname",  "model",       "object",           "skin",          "bind",
+        "solid",      "noclipmodel", "spawnclass",       "hide_distance", "spawnflags",
+        "noshadows",  "_skin",       "_frame",           "frame",         "anim",
+        "start_anim", "anim_blend",  "anim_blend_share", "bake_clips"};
     return std::ranges::any_of(kKeys, [&](std::string_view own) { return decl::equals_ignoring_case(key, own); }) ||
            decl::starts_with_ignoring_case(key, "lod_") || decl::starts_with_ignoring_case(key, "model_lod_") ||
            decl::starts_with_ignoring_case(key, "_remap");
@@ -133,7 +159,9 @@ std::optional<SceneObject> ObjectDescriber::describe(int entity, const EntityKey
         object = declared(name, entity, "object");
     } else if (const auto other = brush_models_.find(decl::to_lower(model)); other != brush_models_.end()) {
         object.brush_model = other->second;
-    } else if (names_a_static_model(model, library_) && model != keys.text("name")) {
+    } else if (const auto animated = library_.find(decl::DeclType::model, model)) {
+        object.descriptor.model = animated->name;
+    } else if (names_a_model_file(model) && model != keys.text("name")) {
         object.descriptor.model = to_path(model);
     } else {
         return std::nullopt;
@@ -149,7 +177,8 @@ std::optional<SceneObject> ObjectDescriber::describe(int entity, const EntityKey
     }
     object.casts_shadows = !keys.flag("noshadows");
     const bool is_reskinned = apply_skin_keys(keys, library_, sources_.has_quake_entities, object);
-    if (apply_keys(keys, descriptor) || is_reskinned || !object.casts_shadows) {
+    const bool names_clips = read_clip_keys(keys, object.clip_choice);
+    if (apply_keys(keys, descriptor) || is_reskinned || names_clips || !object.casts_shadows) {
         descriptor.name.clear();
     }
     if (sources_.has_quake_entities && !object.brush_model) {

@@ -11,12 +11,15 @@
 
 namespace bspc {
 
+/// The names in the key `bake_clips`.
+std::vector<std::string> clips_to_bake(const EntityKeys& keys);
+
 /// Finds the object that an entity's keys describe. The keys that say where and how it stands are no part of that.
 class ObjectDescriber {
 public:
     ObjectDescriber(const decl::Library& library, const ModelSources& sources, Faults& faults);
 
-    /// Nothing for an entity that is not drawn, or only as particles or an animated model.
+    /// Nothing for an entity that is not drawn, or only by the game, as particles are.
     std::optional<SceneObject> describe(int entity, const EntityKeys& keys);
 
     /// A stand-in where the declaration is missing or broken, which is reported at that key.

@@ -7,6 +7,7 @@
 
 #include "bspc/rules.hpp"
 #include "input/positions.hpp"
+#include "input/rigs.hpp"
 
 namespace bspc {
 namespace {
@@ -60,6 +61,10 @@ std::span<const decl::Rule> map_rules() {
         kShadowsLeftOut,
         kCannotBake,
         kBadModel,
+        kBadClip,
+        kUnknownClip,
+        kUnknownJoint,
+        kAnimationReduced,
         kInlinedModelUnread,
         kBadImage,
         kMissingWad,

@@ -15,6 +15,7 @@
 #include "input/model_materials.hpp"
 #include "input/quake/remaps.hpp"
 #include "input/quake/skin_files.hpp"
+#include "input/rigs.hpp"
 
 namespace bspc {
 namespace {
@@ -33,24 +34,25 @@ std::vector<std::string> drawn_models(const SceneObject& object) {
     return names;
 }
 
-formats::ModelResult read_ordered(std::string_view name, std::string_view bytes, const formats::ModelOptions& options) {
-    formats::ModelResult result = formats::read_model(name, bytes, options);
-    if (result.model) {
-        result.model = ordered_for_gpu(std::move(*result.model));
+formats::RiggedResult read_ordered(std::string_view name, std::string_view bytes, const formats::ModelOptions& options,
+                                   formats::Rigging rigging) {
+    formats::RiggedResult result = formats::read_rigged_model(name, bytes, options, rigging);
+    if (result.mesh.model) {
+        result.mesh.model = ordered_for_gpu(std::move(*result.mesh.model));
     }
     return result;
 }
 
-formats::ModelResult read_cached(Cache* cache, std::string_view name, std::string_view bytes,
-                                 const formats::ModelOptions& options) {
+formats::RiggedResult read_cached(Cache* cache, std::string_view name, std::string_view bytes,
+                                  const formats::ModelOptions& options, formats::Rigging rigging) {
     if (cache == nullptr) {
-        return read_ordered(name, bytes, options);
+        return read_ordered(name, bytes, options, rigging);
     }
     // The reader asks which materials there are. An entry holds for as long as its questions get the same answers.
     using Answer = std::pair<std::string, bool>;
-    using Entry = std::pair<std::vector<Answer>, formats::ModelResult>;
+    using Entry = std::pair<std::vector<Answer>, formats::RiggedResult>;
     const auto still_holds = [&](const Answer& answer) { return options.has_material(answer.first) == answer.second; };
-    const Hash key = encoding::key_of("model", name, hash_of(bytes), options.dialect, options.up_axis);
+    const Hash key = encoding::key_of("model", name, hash_of(bytes), options.dialect, options.up_axis, rigging);
     if (auto kept = encoding::load<Entry>(*cache, key); kept && std::ranges::all_of(kept->first, still_holds)) {
         return std::move(kept->second);
     }
@@ -64,7 +66,7 @@ formats::ModelResult read_cached(Cache* cache, std::string_view name, std::strin
         needs_file = true;
         return options.read_file ? options.read_file(path) : std::nullopt;
     };
-    entry.second = read_ordered(name, bytes, {options.dialect, ask, read_file, options.up_axis});
+    entry.second = read_ordered(name, bytes, {options.dialect, ask, read_file, options.up_axis}, rigging);
     if (!needs_file) {
         cache->store(key, encoding::encode(entry));
     }
@@ -72,38 +74,41 @@ formats::ModelResult read_cached(Cache* cache, std::string_view name, std::strin
 }
 
 struct Load {
+    /// Of the file, once find_meshes() has run.
     std::string name;
     const SceneObject* user = nullptr;
     /// In Scene::models.
     std::string key;
     /// An engine is to find its materials by the names that it gives them.
     bool is_for_engine = false;
+    formats::Rigging rigging = formats::Rigging::if_animated;
+    std::optional<decl::Lookup<decl::ModelDef>> declaration;
     /// Has neither a model nor an error where there is no such file.
-    formats::ModelResult result;
+    formats::RiggedResult result;
 };
 
-formats::ModelResult read(const std::string& name, const Load& load, const decl::Library& library,
-                          const formats::GameFiles* files, Cache* cache) {
+formats::RiggedResult read(const std::string& name, const Load& load, const decl::Library& library,
+                           const formats::GameFiles* files, Cache* cache) {
     formats::ModelOptions options =
         model_options(name, library, files, load.is_for_engine ? OwnMaterials::refused : OwnMaterials::allowed);
     options.up_axis = load.user->descriptor.up_axis;
     try {
         const std::optional<std::string> bytes = options.read_file(name);
-        return bytes ? read_cached(cache, name, *bytes, options) : formats::ModelResult();
+        return bytes ? read_cached(cache, name, *bytes, options, load.rigging) : formats::RiggedResult();
     } catch (const formats::FileError& error) {
-        return {.error = error.what()};
+        return {{.error = error.what()}};
     }
 }
 
 /// The Dark Mod tries an .ase file in place of an .lwo file that does not load, and the other way round.
-formats::ModelResult read_either(const Load& load, const decl::Library& library, const formats::GameFiles* files,
-                                 Cache* cache) {
+formats::RiggedResult read_either(const Load& load, const decl::Library& library, const formats::GameFiles* files,
+                                  Cache* cache) {
     const std::string& name = load.name;
-    formats::ModelResult result = read(name, load, library, files, cache);
+    formats::RiggedResult result = read(name, load, library, files, cache);
     const decl::ModelFormat* format = decl::model_format_for_file(name);
-    if (!result.model && format != nullptr && format->falls_back_in.has(library.dialect().id)) {
+    if (!result.mesh.model && format != nullptr && format->falls_back_in.has(library.dialect().id)) {
         const std::string other = name.substr(0, name.rfind('.')).append(format->fallback);
-        if (formats::ModelResult second = read(other, load, library, files, cache); second.model) {
+        if (formats::RiggedResult second = read(other, load, library, files, cache); second.mesh.model) {
             return second;
         }
     }
@@ -122,8 +127,8 @@ std::map<std::string, const PlacedObject*> find_inliners(const Scene& scene) {
 }
 
 void report_unread(const Load& load, const PlacedObject& inliner, const Scene& scene, Faults& faults) {
-    const std::string why =
-        load.result.error.empty() ? "is not in the game folders" : "cannot be loaded (" + load.result.error + ")";
+    const std::string why = load.result.mesh.error.empty() ? "is not in the game folders"
+                                                           : "cannot be loaded (" + load.result.mesh.error + ")";
     const std::string what =
         load.name.empty() ? "this entity's object has no model" : fmt::format("the model '{}' {}", load.name, why);
     faults.report(
@@ -166,14 +171,30 @@ SceneModel accept(Load load, Faults& faults) {
     const auto report = [&](const decl::Rule& rule, const std::string& text) {
         faults.report(rule, load.user->entity, load.user->key, fmt::format("the model '{}' {}", load.name, text));
     };
-    if (load.result.model) {
-        for (const std::string& note : load.result.notes) {
+    if (load.result.mesh.model) {
+        for (const std::string& note : load.result.mesh.notes) {
             report(rules::kModelDiffers, "is not the same in the engine: " + note);
         }
-        return {std::move(*load.result.model)};
+        SceneModel model{std::move(*load.result.mesh.model)};
+        if (load.result.rig) {
+            for (const std::string& loss : load.result.rig->losses) {
+                report(rules::kAnimationReduced, "is baked with less than its file has: " + loss);
+            }
+            model.rig = std::make_shared<SceneRig>(
+                make_rig(load.declaration ? load.declaration->value : decl::ModelDef{load.name, load.name},
+                         std::move(*load.result.rig)));
+        }
+        return model;
     }
-    if (!load.result.error.empty()) {
-        report(rules::kBadModel, "cannot be loaded, so a box takes its place: " + load.result.error);
+    if (load.declaration && load.name.empty()) {
+        const auto& [status, definition, causes] = *load.declaration;
+        faults.report(
+            rules::kBadModel, load.user->entity, load.user->key,
+            fmt::format("the model '{}' {}, so a box takes its place", definition.name,
+                        status == decl::Status::declared ? "has no mesh" : "has an error in its declaration"));
+        faults.explain_with(causes);
+    } else if (!load.result.mesh.error.empty()) {
+        report(rules::kBadModel, "cannot be loaded, so a box takes its place: " + load.result.mesh.error);
     } else if (!load.name.empty()) {
         // An object with no model has been reported as such.
         report(decl::rules::kMissingModel, "is not in the game folders, so a box takes its place");
@@ -228,11 +249,34 @@ std::vector<Load> list_loads(Scene& scene) {
     return loads;
 }
 
+/// Goes from each `model` declaration to its mesh, and decides which glTF files keep their joints.
+void find_meshes(std::span<Load> loads, const Scene& scene, const std::map<std::string, const PlacedObject*>& inliners,
+                 const decl::Library& library, const formats::GameFiles* files) {
+    std::set<std::string_view> played;
+    for (const SceneObject& object : scene.objects) {
+        if (!object.clip_choice.clips[0].empty() || !object.clip_choice.clips[1].empty()) {
+            played.insert(object.descriptor.model);
+        }
+    }
+    for (Load& load : loads) {
+        load.declaration = find_model_def(load.name, library);
+        if (load.declaration) {
+            load.name = find_file_part(load.declaration->value.mesh, files).file;
+        }
+        if (inliners.contains(load.key)) {
+            load.rigging = formats::Rigging::never;
+        } else if (load.declaration || played.contains(load.key)) {
+            load.rigging = formats::Rigging::always;
+        }
+    }
+}
+
 /// Returns the models' own materials.
 std::vector<OwnMaterial> add_models(Scene& scene, const decl::Library& library, const formats::GameFiles* files,
                                     Cache* cache, InlinedBox inlined_box, Faults& faults) {
     std::vector<Load> loads = list_loads(scene);
     const std::map<std::string, const PlacedObject*> inliners = find_inliners(scene);
+    find_meshes(loads, scene, inliners, library, files);
     const auto goes_in_proc = [&](const Load& load) {
         return inlined_box == InlinedBox::refused && inliners.contains(load.key);
     };
@@ -244,8 +288,8 @@ std::vector<OwnMaterial> add_models(Scene& scene, const decl::Library& library, 
     for (Load& load : loads) {
         SceneModel& model = scene.models.at(load.key);
         std::string file = load.name;
-        std::ranges::move(own_materials_of(file, load.result, files), std::back_inserter(own));
-        if (!load.result.model && goes_in_proc(load)) {
+        std::ranges::move(own_materials_of(file, load.result.mesh, files), std::back_inserter(own));
+        if (!load.result.mesh.model && goes_in_proc(load)) {
             report_unread(load, *inliners.at(load.key), scene, faults);
             scene.lacks_inlined_model = true;
             model = placeholder();
@@ -309,6 +353,7 @@ void load_models(Scene& scene, const decl::Library& library, const formats::Game
                  InlinedBox inlined_box, Faults& faults) {
     const std::vector<OwnMaterial> own = add_models(scene, library, files, cache, inlined_box, faults);
     keep_placeholders_small(scene);
+    settle_animated_objects(scene, faults);
     if (files != nullptr) {
         apply_skin_files(scene, library, *files, faults);
     }

@@ -1,5 +1,7 @@
 #include "input/map_source.hpp"
 
+#include "input/load_clips.hpp"
+
 namespace bspc {
 
 std::optional<MapSource> read_source(const Input& input, Context& context) {
@@ -21,6 +23,7 @@ std::optional<MapSource> read_source(const Input& input, Context& context) {
     // A check writes nothing, and reports what a compile to a .proc does.
     const InlinedBox inlined_box = options.emit_proc || !wants_everything ? InlinedBox::refused : InlinedBox::allowed;
     load_models(scene, library, options.files, options.cache, inlined_box, faults);
+    load_clips(scene, context);
     log.count("objects", scene.objects.size());
     log.count("placed", scene.placed.size());
     log.count("models", scene.models.size());

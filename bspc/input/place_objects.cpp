@@ -12,6 +12,7 @@
 #include "input/describe_object.hpp"
 #include "input/entity_classes.hpp"
 #include "input/entity_keys.hpp"
+#include "input/rigs.hpp"
 
 namespace bspc {
 namespace {
@@ -89,6 +90,8 @@ struct Candidate {
     int entity = 0;
     const decl::EntityDef* defaults = nullptr;
     std::uint32_t object = 0;
+    /// An engine draws it itself, so it is never inlined.
+    bool is_animated = false;
 };
 
 struct Reading {
@@ -123,12 +126,14 @@ public:
             const auto [entry, is_new] = by_signature.try_emplace(std::move(signatures[i]));
             if (is_new) {
                 const decl::EntityDef* defaults = classes_.find(EntityKeys(map_, entity).text("classname"));
-                if (auto object = describer.describe(entity, EntityKeys(map_, entity, &faults, defaults))) {
-                    entry->second = {entity, defaults, add(std::move(*object))};
+                auto object = describer.describe(entity, EntityKeys(map_, entity, &faults, defaults));
+                const bool is_animated = object && names_animated_model(object->descriptor.model, library_);
+                if (object && (wanted == ObjectChoice::everything || !is_animated)) {
+                    entry->second = {entity, defaults, add(std::move(*object)), is_animated};
                 }
             }
             if (entry->second) {
-                candidates.push_back({entity, entry->second->defaults, entry->second->object});
+                candidates.emplace_back(*entry->second).entity = entity;
             }
         }
         return candidates;
@@ -200,7 +205,7 @@ private:
         PlacedObject placed{.entity = entity,
                             .placement = {to_array(EntityKeys(map_, entity).vector("origin").value_or(Vec3::Zero()))},
                             .is_hidden = keys.flag("hide"),
-                            .is_inlined = !is_brushes && asks_to_be_inlined(entity)};
+                            .is_inlined = !is_brushes && !candidate.is_animated && asks_to_be_inlined(entity)};
         // Where a brush entity does not name its model, as in Quake, its angle is the way that it moves.
         if (!is_brushes || keys.has("model")) {
             placed.placement.axes =

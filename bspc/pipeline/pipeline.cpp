@@ -65,7 +65,7 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
         log.count("world_triangles", count_triangles(surfaces));
     }
     std::vector<BrushModel> models = finish_entities();
-    if (source->scene.lacks_inlined_model) {
+    if (source->scene.lacks_inlined_model || source->scene.lacks_clip_or_joint) {
         return FailedLevel{std::move(areas.plan)};
     }
     Level level{std::move(*source),

@@ -5,6 +5,7 @@ bspc_add_internal_library(project
     check.cpp
     checks/base_game.cpp
     checks/check_entities.cpp
+    checks/check_models.cpp
     checks/entity_names.cpp
     checks/find_faults.cpp
     checks/fix.cpp

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <ostream>
 
 #include "decl/image_files.hpp"
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
-#include "formats/model.hpp"
+#include "formats/rig.hpp"
 #include "project/output_guard.hpp"
 #include "project/rules.hpp"
 #include "project/test_room.hpp"
@@ -24,6 +25,11 @@ using decl::DeclType;
 
 /// What is being compiled, in messages.
 constexpr const char* kRoomName = "test room";
+
+using ShownType = std::pair<DeclType, PreviewSubject::Kind>;
+constexpr std::array kShownTypes{ShownType{DeclType::material, PreviewSubject::Kind::material},
+                                 ShownType{DeclType::object, PreviewSubject::Kind::object},
+                                 ShownType{DeclType::model, PreviewSubject::Kind::model}};
 
 /// An asset in its game, with the folder that it lies in as a last game folder if it lies outside.
 class Sandbox {
@@ -41,8 +47,12 @@ public:
         }
         for (const decl::DeclFolder& folder : decl::declaration_folders()) {
             for (const formats::GameFile* file : formats::declaration_files(game_.files, folder, *settings.dialect)) {
-                library_.add(decl::Source(file->location.string(), game_.files.read(*file)), folder.default_type);
+                files_.push_back(
+                    library_.add(decl::Source(file->location.string(), game_.files.read(*file)), folder.default_type));
             }
+        }
+        if (formats::is_md5_mesh_file(name_) && game_.files.find(name_) != nullptr) {
+            name_ = model_for_mesh();
         }
     }
 
@@ -53,15 +63,17 @@ public:
         using enum PreviewSubject::Kind;
         if (own_) {
             for (const decl::Declaration& each : library_.declarations(*own_)) {
-                if ((each.type == DeclType::material || each.type == DeclType::object) &&
-                    (!chosen || decl::canonical_name(*chosen) == each.name)) {
-                    return PreviewSubject{each.type == DeclType::object ? object : material, std::string(each.name)};
+                const auto* shown = std::ranges::find(kShownTypes, each.type, &ShownType::first);
+                if (shown != kShownTypes.end() && (!chosen || decl::canonical_name(*chosen) == each.name)) {
+                    return PreviewSubject{shown->second, std::string(each.name)};
                 }
             }
         } else if (formats::is_model_file(name_)) {
             return game_.files.find(name_) != nullptr ? std::optional(PreviewSubject{model, name_}) : std::nullopt;
         } else if (library_.find(DeclType::object, name_)) {
             return PreviewSubject{object, name_};
+        } else if (library_.find(DeclType::model, name_)) {
+            return PreviewSubject{model, name_};
         } else if (library_.find(DeclType::material, name_) ||
                    decl::find_image_file(game_.files.finder(), library_.dialect(), name_)) {
             return PreviewSubject{material, name_};
@@ -71,14 +83,31 @@ public:
 
     [[nodiscard]] std::string why_not(const std::optional<std::string>& chosen) const {
         if (own_) {
-            return "this file declares no material or object" + (chosen ? " named '" + *chosen + "'" : "");
+            return "this file declares no material, object or model" + (chosen ? " named '" + *chosen + "'" : "");
         }
-        const auto nearest = library_.nearest_name(DeclType::material, name_);
-        return "no file, material or object has this name" +
-               decl::did_you_mean(nearest ? nearest : library_.nearest_name(DeclType::object, name_));
+        std::optional<std::string> nearest;
+        for (const auto& [type, kind] : kShownTypes) {
+            nearest = nearest ? nearest : library_.nearest_name(type, name_);
+        }
+        return "no file, material, object or model has this name" + decl::did_you_mean(nearest);
     }
 
 private:
+    /// The first declaration that has this mesh. Without one, it declares a model with the clips in the mesh's folder
+    /// that fit its joints.
+    std::string model_for_mesh() {
+        for (const decl::FileId file : files_) {
+            for (const decl::Declaration& each : library_.declarations(file)) {
+                if (each.type == DeclType::model &&
+                    decl::equals_ignoring_case(library_.model_def(each.name).value.mesh, name_)) {
+                    return std::string(each.name);
+                }
+            }
+        }
+        library_.add(test_room_model(name_, game_.files, library_));
+        return decl::canonical_name(name_);
+    }
+
     std::vector<fs::path> extra_layers(const fs::path& operand, const Settings& settings) {
         std::vector<fs::path> layers;
         if (std::error_code ignored; fs::is_regular_file(operand, ignored)) {
@@ -95,6 +124,7 @@ private:
     const Game& game_;
     decl::Library library_;
     std::optional<decl::FileId> own_;
+    std::vector<decl::FileId> files_;
 };
 
 fs::path output_of(const Workspace& workspace, const Settings& settings) {
@@ -107,6 +137,23 @@ fs::path output_of(const Workspace& workspace, const Settings& settings) {
         throw UsageError("there is no home folder to put the preview in; give -o");
     }
     return *folder / "preview.bmap";
+}
+
+void choose_clips(PreviewSubject& subject, const Settings& settings) {
+    const std::string play = settings.play.value_or("");
+    const std::size_t comma = play.find(',');
+    subject.clips = {play.substr(0, comma), comma != std::string::npos ? play.substr(comma + 1) : ""};
+    if (settings.play &&
+        (subject.clips[0].empty() || play.ends_with(',') || play.find_first_of("\"\n\r") != std::string::npos)) {
+        throw UsageError("--play takes a clip's name, or two with a comma between them");
+    }
+    if (const std::optional<std::string>& text = settings.blend) {
+        const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), subject.blend);
+        const bool is_share = error == std::errc() && *end == '\0' && subject.blend >= 0 && subject.blend <= 1;
+        if (!is_share || subject.clips[1].empty()) {
+            throw UsageError("--blend takes a number from 0 to 1, and needs two clips, as in --play idle,walk");
+        }
+    }
 }
 
 /// The user has no such map to look at, so its faults are put down to the operand.
@@ -129,13 +176,14 @@ std::optional<fs::path> preview(Workspace& workspace, const std::string& asset) 
     guard_output(OutputKind::bmap, output, settings);
     Report& report = workspace.report();
     const Sandbox sandbox(asset, workspace, settings);
-    const std::optional<PreviewSubject> subject = sandbox.find(settings.name);
+    std::optional<PreviewSubject> subject = sandbox.find(settings.name);
     if (!subject || subject->name.find_first_of("\"\n") != std::string::npos) {
         report.add_fatal(
             kNoSuchAsset, asset,
             subject ? "a map cannot hold a name with a quotation mark or a line end" : sandbox.why_not(settings.name));
         return std::nullopt;
     }
+    choose_clips(*subject, settings);
     const std::unique_ptr<Cache> cache = open_cache(settings);
     const formats::GameFiles& files = sandbox.game().files;
     decl::Diagnostics diagnostics = sandbox.game().faults;

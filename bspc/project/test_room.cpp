@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "geometry/meshes.hpp"
+#include "input/clip_files.hpp"
+#include "input/load_clips.hpp"
 #include "input/model_materials.hpp"
-#include "input/scene.hpp"
+#include "project/settings.hpp"
 
 namespace bspc {
 namespace {
@@ -50,25 +52,60 @@ std::string entity(std::string_view classname, const std::string& rest) {
     return "{\n" + key("classname", classname) + rest + "}\n";
 }
 
-/// In its own space, at its largest.
-Box bounds_of(const PreviewSubject& subject, const formats::GameFiles& game, const decl::Library& library) {
-    const Box block(Vec3(-kBlockSide / 2, -kBlockSide / 2, 0), Vec3(kBlockSide / 2, kBlockSide / 2, kBlockSide));
+struct Exhibit {
+    /// In its own space, at its largest.
+    Box bounds{Vec3::Constant(-8), Vec3::Constant(8)};
+    /// Otherwise the compile says what is wrong with it.
+    bool is_loaded = false;
+    std::optional<SceneRig> rig;
+};
+
+Exhibit read_exhibit(const PreviewSubject& subject, const formats::GameFiles& game, const decl::Library& library) {
     if (subject.kind == PreviewSubject::Kind::material) {
-        return block;
+        return {Box(Vec3(-kBlockSide / 2, -kBlockSide / 2, 0), Vec3(kBlockSide / 2, kBlockSide / 2, kBlockSide)), true};
     }
     const decl::Object object = subject.kind == PreviewSubject::Kind::object ? library.object(subject.name).value
                                                                              : decl::Object{.model = subject.name};
-    const formats::GameFile* file = game.find(object.model);
-    formats::ModelOptions options = model_options(object.model, library, &game, OwnMaterials::refused);
-    options.up_axis = object.up_axis;
-    const std::optional<formats::Model> model =
-        file != nullptr ? formats::read_model(file->name, game.read(*file), options).model : std::nullopt;
-    const Box own = model ? bspc::bounds_of(*model) : Box();
-    if (own.isEmpty()) {
-        return {Vec3::Constant(-8), Vec3::Constant(8)};
+    const auto declared = find_model_def(object.model, library);
+    const decl::ModelDef definition = declared ? declared->value : decl::ModelDef{object.model, object.model};
+    const formats::GameFile* file = game.find(find_file_part(definition.mesh, &game).file);
+    if (file == nullptr) {
+        return {};
     }
+    formats::ModelOptions options = model_options(file->name, library, &game, OwnMaterials::refused);
+    options.up_axis = object.up_axis;
+    const std::string bytes = game.read(*file);
+    formats::RiggedResult read = formats::read_rigged_model(file->name, bytes, options);
+    if (!read.mesh.model) {
+        // A static glTF file may have more nodes than a skeleton can.
+        read = {formats::read_model(file->name, bytes, options)};
+    }
+    if (!read.mesh.model) {
+        return {};
+    }
+    const Box own = bounds_of(*read.mesh.model);
     const Vec3 scale = from_floats(scale_range(object, own)[1]);
-    return {own.min().cwiseProduct(scale), own.max().cwiseProduct(scale)};
+    const Box moved = own.translated(from_floats(definition.offset));
+    return {Box(moved.min().cwiseProduct(scale), moved.max().cwiseProduct(scale)), true,
+            read.rig ? std::optional(make_rig(definition, std::move(*read.rig))) : std::nullopt};
+}
+
+/// With no clip chosen and no idle clip, the first one plays.
+std::string clip_keys(const PreviewSubject& subject, const Exhibit& exhibit) {
+    std::string first = subject.clips[0];
+    if (!exhibit.rig || (first.empty() && exhibit.rig->clips.empty())) {
+        if (exhibit.is_loaded && !first.empty()) {
+            throw UsageError(fmt::format("'{}' is not an animated model, so it has no clip '{}'", subject.name, first));
+        }
+        return "";
+    }
+    if (first.empty()) {
+        const SceneClip* idle = find_idle_clip(*exhibit.rig);
+        first = (idle != nullptr ? *idle : exhibit.rig->clips[0]).source.name;
+        first = first.find_first_of("\"\n\r") == std::string::npos ? first : "";
+    }
+    return key("bake_clips", "*") + key("anim", first) + key("anim_blend", subject.clips[1]) +
+           key("anim_blend_share", fmt::format("{}", subject.blend));
 }
 
 }  // namespace
@@ -97,8 +134,29 @@ decl::Source test_room_materials() {
     )"};
 }
 
+decl::Source test_room_model(const std::string& mesh, const formats::GameFiles& game, const decl::Library& library) {
+    std::string text = fmt::format("model \"{0}\" {{\nmesh \"{0}\"\n", mesh);
+    const std::optional<SceneRig> rig = read_exhibit({PreviewSubject::Kind::model, mesh}, game, library).rig;
+    const std::string folder = mesh.substr(0, mesh.rfind('/') + 1);
+    for (const formats::GameFile* file : game.list(folder)) {
+        const std::string& path = file->name;
+        if (rig && formats::is_md5_clip_file(path) &&
+            path.find_first_of("/\"\n\r", folder.size()) == std::string::npos) {
+            const decl::ModelAnimation clip{path.substr(folder.size(), path.rfind('.') - folder.size()), path, mesh};
+            // A damaged file is kept, so that the compile reports it.
+            if (fit_clip(clip, read_clip_file(path, library, &game, nullptr), "", *rig, library.dialect()).rule !=
+                &rules::kUnknownJoint) {
+                text += fmt::format("anim \"{}\" \"{}\"\n", clip.name, path);
+            }
+        }
+    }
+    return {"the test room's model", text + "}\n"};
+}
+
 std::string test_room(const PreviewSubject& subject, const formats::GameFiles& game, const decl::Library& library) {
-    const Box own = bounds_of(subject, game, library);
+    const Exhibit exhibit = read_exhibit(subject, game, library);
+    const std::string clips = clip_keys(subject, exhibit);
+    const Box& own = exhibit.bounds;
     const double size = std::clamp(own.sizes().norm(), 4.0, 16384.0);
     const double half_width = std::ceil(std::max(1.75 * size, 64.0));
     const Box room(Vec3(-half_width, -half_width, 0), Vec3::Constant(half_width));
@@ -110,7 +168,7 @@ std::string test_room(const PreviewSubject& subject, const formats::GameFiles& g
         // Its origin may be anywhere, too.
         const Vec3 origin = -Vec3(own.center().x(), own.center().y(), own.min().z());
         text += entity("func_static",
-                       key("name", "exhibit") + key("origin", origin) + key("noFlood", "1") +
+                       key("name", "exhibit") + key("origin", origin) + key("noFlood", "1") + clips +
                            key(subject.kind == PreviewSubject::Kind::model ? "model" : "object", subject.name));
     }
     // The view and the lights are on the exhibit's broad side. The start may be under the floor, which is no leak.

@@ -11,6 +11,7 @@
 #include "formats/model.hpp"
 #include "input/faults.hpp"
 #include "input/model_materials.hpp"
+#include "input/rigs.hpp"
 #include "project/asset_graph.hpp"
 #include "project/words.hpp"
 #include "textures/recipe.hpp"
@@ -144,10 +145,17 @@ void AssetGraph::follow(const decl::Material& material, User user) {
 }
 
 void AssetGraph::follow(const decl::Object& object, User user) {
-    add_path(object.model, user);
-    add_path(object.collision_model, user);
+    const auto add_model = [&](const std::string& name) {
+        if (find_model_def(name, library_)) {
+            add_declaration(DeclType::model, name, user);
+        } else {
+            add_path(name, user);
+        }
+    };
+    add_model(object.model);
+    add_model(object.collision_model);
     for (const decl::ObjectLod& lod : object.lods) {
-        add_path(lod.model, user);
+        add_model(lod.model);
     }
     add_declaration(DeclType::skin, object.skin, user);
 }
@@ -176,6 +184,15 @@ void AssetGraph::follow_declaration(DeclType type, const std::string& name, User
         case DeclType::object:
             follow(value_of(library_.object(name)), user);
             break;
+        case DeclType::model: {
+            // Its frame commands name more, so its words are followed too.
+            const decl::ModelDef model = library_.model_def(name).value;
+            add_path(find_file_part(model.mesh, &game_).file, user);
+            for (const decl::ModelAnimation& animation : model.animations) {
+                add_path(find_file_part(animation.file, &game_).file, user);
+            }
+            break;
+        }
         case DeclType::sound:
             follow(value_of(library_.sound(name)), user);
             break;
@@ -223,7 +240,8 @@ void AssetGraph::follow_file(const GameFile& file, User user) {
             return other != nullptr ? std::optional(game_.read(*other)) : std::nullopt;
         };
         formats::ModelResult result = formats::read_model(file.name, game_.read(file), options);
-        if (!result.model) {
+        // A glTF file may hold only clips.
+        if (!result.model && !formats::read_clips(file.name, game_.read(file), options).rig) {
             diagnostics_.add(rules::kBadModel, file.location.string(),
                              "the materials of this model are not known, as it cannot be loaded: " + result.error);
         }

@@ -57,7 +57,9 @@ private:
 std::vector<bmap::Surface> add_geometry(bmap::Map& map, std::span<const Surface> surfaces,
                                         std::span<const std::vector<Triangle>> triangles = {});
 
-/// As many as 16-bit indices call for, with the triangles in their order.
-std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart& part);
+/// As many as 16-bit indices call for, with the triangles in their order. For a skinned part, give its rig's
+/// weights, and the map gains a copy for each vertex that it gains.
+std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart& part,
+                                        std::span<const bmap::VertexWeights> rig_weights = {});
 
 }  // namespace bspc

@@ -1,6 +1,9 @@
 #include "write/bmap_writer.hpp"
 
+#include "formats/bmap_pose.hpp"
 #include "surfaces/deforms.hpp"
+#include "surfaces/pose_bounds.hpp"
+#include "write/bmap_animation.hpp"
 
 namespace bspc {
 namespace {
@@ -47,7 +50,7 @@ public:
             const bmap::Range surfaces = appended_to(out_.map.surfaces, [&] {
                 for (std::size_t i = 0; i < parts.size(); ++i) {
                     if (level_.source.materials[materials[i]].visible) {
-                        out_.map.surfaces.emplace_back(parts[i].surface).material = materials_.index_of(materials[i]);
+                        add_surface(parts[i], materials[i]);
                     }
                 }
             });
@@ -64,7 +67,16 @@ private:
         bmap::Surface surface;
         /// Before any skin.
         std::string material;
+        /// Empty unless it is skinned.
+        bmap::Range weights;
     };
+
+    void add_surface(const Part& part, MaterialId material) {
+        if (part.weights.count > 0) {
+            out_.map.animation.surfaces.push_back({static_cast<std::uint32_t>(out_.map.surfaces.size()), part.weights});
+        }
+        out_.map.surfaces.emplace_back(part.surface).material = materials_.index_of(material);
+    }
 
     const std::vector<Part>& parts_of(const MeshSource& source) {
         const auto [entry, is_new] = parts_.try_emplace(source);
@@ -75,11 +87,15 @@ private:
                 parts.push_back({surface, level_.source.materials[surfaces[parts.size()].material].name});
             }
         } else if (is_new) {
-            const formats::Model& model = source.fraction < 1 ? meshes_.simplified.at({source.model, source.fraction})
-                                                              : level_.source.scene.models.at(source.model).model;
+            const SceneModel& whole = level_.source.scene.models.at(source.model);
+            const formats::Model& model =
+                source.fraction < 1 ? meshes_.simplified.at({source.model, source.fraction}) : whole.model;
+            const auto rig_weights = whole.rig ? whole.rig->rig.weights : std::span<bmap::VertexWeights>();
+            bmap::Range weights{static_cast<std::uint32_t>(out_.map.animation.weights.size())};
             for (const formats::ModelPart& part : model.parts) {
-                for (const bmap::Surface& surface : add_geometry(out_.map, part)) {
-                    parts.push_back({surface, part.material});
+                for (const bmap::Surface& surface : add_geometry(out_.map, part, rig_weights)) {
+                    weights = {weights.end(), whole.rig ? surface.vertices.count : 0};
+                    parts.push_back({surface, part.material, weights});
                 }
             }
         }
@@ -94,10 +110,14 @@ private:
     std::map<std::pair<MeshSource, std::vector<MaterialId>>, std::uint32_t> indices_;
 };
 
-/// With room for its deforms.
-Box drawn_bounds(const bmap::Map& map, const bmap::Surface& surface, const Materials& materials) {
+/// With room for its poses, if it has any, and for its deforms.
+Box drawn_bounds(const bmap::Map& map, std::uint32_t index, const Materials& materials, const PoseBounds* poses) {
+    const bmap::Surface& surface = map.surfaces[index];
     const Vec3 origin = to_vector(surface.origin);
-    const Box box(origin + from_floats(surface.bounds[0]), origin + from_floats(surface.bounds[1]));
+    Box box(origin + from_floats(surface.bounds[0]), origin + from_floats(surface.bounds[1]));
+    if (const auto weights = bmap::weights_of(map, index); poses != nullptr && !weights.empty()) {
+        box.extend(poses->of(surface.vertices.of(map.vertices), weights));
+    }
     const MaterialTraits& material = materials[materials.id_of(map.text(map.materials[surface.material].name))];
     const auto corner = [&](std::size_t i) {
         return from_floats(map.vertices[surface.vertices.first + map.indices[surface.indices.first + i]].position);
@@ -106,11 +126,12 @@ Box drawn_bounds(const bmap::Map& map, const bmap::Surface& surface, const Mater
                              : box;
 }
 
-std::array<bmap::Vector, 2> bounds_of_lods(const bmap::Map& map, bmap::Range lods, const Materials& materials) {
+std::array<bmap::Vector, 2> bounds_of_lods(const bmap::Map& map, bmap::Range lods, const Materials& materials,
+                                           const PoseBounds* poses) {
     Box bounds;
     for (const bmap::Lod& lod : lods.of(map.lods)) {
-        for (const bmap::Surface& surface : map.meshes[lod.mesh].surfaces.of(map.surfaces)) {
-            bounds.extend(drawn_bounds(map, surface, materials));
+        for (const std::uint32_t surface : map.meshes[lod.mesh].surfaces.indices()) {
+            bounds.extend(drawn_bounds(map, surface, materials, poses));
         }
     }
     return bounds.isEmpty() ? std::array<bmap::Vector, 2>{}
@@ -132,6 +153,7 @@ void BmapWriter::add_objects(const ObjectMeshes& meshes) {
         out_.map.shapes.push_back(shape);
     }
     MeshStore store(out_, level_, materials_, meshes);
+    SkeletonStore skeletons(out_);
     for (const SceneObject& source : scene.objects) {
         const decl::Object& descriptor = source.descriptor;
         bmap::Object object{.name = out_.add_text(descriptor.name),
@@ -143,7 +165,13 @@ void BmapWriter::add_objects(const ObjectMeshes& meshes) {
         object.lods = append(out_.map.lods, levels_of(source), [&](const auto& lod) {
             return bmap::Lod{store.index_of(lod.first, scene.skins.at(descriptor.skin)), lod.second};
         });
-        object.bounds = bounds_of_lods(out_.map, object.lods, level_.source.materials);
+        std::optional<PoseBounds> poses;
+        if (const SceneRig* rig = rig_of(source, scene)) {
+            const auto index = static_cast<std::uint32_t>(out_.map.objects.size());
+            const std::uint32_t skeleton = skeletons.add_object(index, *rig, source.clip_choice).skeleton;
+            poses.emplace(out_.map.animation, out_.map.animation.skeletons[skeleton]);
+        }
+        object.bounds = bounds_of_lods(out_.map, object.lods, level_.source.materials, poses ? &*poses : nullptr);
         if (!source.brush_model) {
             object.scale = scale_range(descriptor, bounds_of(scene.models.at(descriptor.model).model));
         }

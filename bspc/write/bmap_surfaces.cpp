@@ -77,7 +77,8 @@ std::vector<bmap::Surface> add_geometry(bmap::Map& map, std::span<const Surface>
     return added;
 }
 
-std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart& part) {
+std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart& part,
+                                        std::span<const bmap::VertexWeights> rig_weights) {
     std::vector<bmap::Surface> added;
     for (std::size_t next = 0; next < part.indices.size();) {
         std::vector<std::uint32_t> new_index(part.vertices.size(), kNoIndex);
@@ -89,6 +90,9 @@ std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart
                 index = static_cast<std::uint32_t>(vertices.size());
                 const auto& [position, texture, normal, color, weights] = part.vertices[part.indices[next]];
                 vertices.push_back({position, texture, normal, color});
+                if (!rig_weights.empty()) {
+                    map.animation.weights.push_back(rig_weights[weights]);
+                }
             }
             indices.push_back(index);
         }

@@ -52,6 +52,8 @@ bspc_add_tests(compiler_tests
     LIBRARIES bspc::loader cli_test_support compiler_test_support TinyGLTF::TinyGLTF)
 target_compile_definitions(compiler_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
+add_subdirectory(animation)
+
 bspc_add_benchmark(visibility_benchmark SOURCES ../benchmarks/visibility_benchmark.cpp LIBRARIES compiler_test_support)
 
 bspc_add_program(generate_map ../benchmarks/generate_map.cpp)

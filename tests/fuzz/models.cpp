@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include "decl/text.hpp"
-#include "formats/model.hpp"
+#include "formats/rig.hpp"
 #include "fuzz/target.hpp"
 
 namespace fuzz {
@@ -22,8 +23,63 @@ void check(const formats::ModelPart& part) {
     }
 }
 
+void check_clip(const formats::RigClip& clip, std::size_t joints) {
+    require(clip.duration >= 0 && clip.tracks.size() <= 3 * joints, "a clip has a length, and few enough tracks");
+    for (const auto& [joint, part, interpolation, times, values] : clip.tracks) {
+        require(joint < joints && !times.empty() && values.size() == times.size() * bmap::Track{0, part}.width(),
+                "a track has a joint, and a value for each time");
+        require(std::ranges::adjacent_find(times, std::greater_equal()) == times.end(), "a track's times ascend");
+        require(std::ranges::all_of(values, [](float value) { return std::isfinite(value); }), "every key is finite");
+    }
+}
+
+void check_rig(const formats::Rig& rig) {
+    for (std::int32_t joint = 0; joint < std::ssize(rig.joints); ++joint) {
+        require(rig.joints[joint].parent >= -1 && rig.joints[joint].parent < joint, "a parent comes first");
+    }
+    for (const bmap::Bone& bone : rig.bones) {
+        require(bone.joint < rig.joints.size(), "a bone has a joint");
+    }
+    for (const auto& [bones, weights] : rig.weights) {
+        require(std::ranges::max(bones) < rig.bones.size() && std::ranges::is_sorted(weights, std::greater()) &&
+                    std::accumulate(weights.begin(), weights.end(), 0U) == bmap::VertexWeights::kWhole,
+                "weights have bones, are in order, and add up");
+    }
+    for (const formats::RigClip& clip : rig.clips) {
+        check_clip(clip, rig.joints.size());
+    }
+}
+
+formats::ModelOptions options_for(std::string_view input) {
+    return {static_cast<decl::DialectId>(input.size() % decl::dialects().size())};
+}
+
+bool read_rigged(std::string_view name, std::string_view input) {
+    const formats::RiggedResult result = formats::read_rigged_model(name, input, options_for(input));
+    require(result.rig.has_value() == result.mesh.error.empty(), "there is a rig or an error");
+    if (result.rig) {
+        check_rig(*result.rig);
+        for (const formats::ModelPart& part : result.mesh.model.value().parts) {
+            check(part);
+            require(std::ranges::max(part.vertices, {}, &formats::ModelVertex::weights).weights <
+                        result.rig->weights.size(),
+                    "a vertex has weights");
+        }
+    }
+    return result.rig.has_value();
+}
+
+bool read_clips(std::string_view name, std::string_view input) {
+    const formats::ClipsResult result = formats::read_clips(name, input, options_for(input));
+    require(result.rig.has_value() == result.error.empty(), "there are clips or an error");
+    if (result.rig) {
+        check_rig(*result.rig);
+    }
+    return result.rig.has_value();
+}
+
 bool read(std::string_view name, std::string_view input) {
-    const auto dialect = static_cast<decl::DialectId>(input.size() % decl::dialects().size());
+    const decl::DialectId dialect = options_for(input).dialect;
     // The input is also its own .mtl or .bin file.
     const auto read_file = [&](const std::string& path) {
         require(name == "a.obj" || (!path.starts_with('/') && !path.starts_with("../")), "a link stays in the game");
@@ -42,6 +98,12 @@ bool read(std::string_view name, std::string_view input) {
         std::ranges::for_each(result.model->parts, check);
     }
     return result.model.has_value();
+}
+
+bool read_gltf_every_way(std::string_view input) {
+    read_rigged("m/a.glb", input);
+    read_clips("m/a.glb", input);
+    return read("m/a.glb", input);
 }
 
 /// What follows `SKIN` is a skin file.
@@ -90,9 +152,13 @@ void mutate_gltf(std::string& input, Mutator& mutator) {
 }  // namespace
 
 constexpr Target kAse{"ase", [](std::string_view input) { return read("a.ase", input); }, mutate_text};
-constexpr Target kGltf{"gltf", [](std::string_view input) { return read("m/a.glb", input); }, mutate_gltf};
+constexpr Target kGltf{"gltf", read_gltf_every_way, mutate_gltf};
 constexpr Target kLwo{"lwo", [](std::string_view input) { return read("a.lwo", input); }, mutate_lwo};
 constexpr Target kMd3{"md3", read_with_skin, mutate_bytes};
+constexpr Target kMd5Anim{"md5anim", [](std::string_view input) { return read_clips("a.md5anim", input); },
+                          mutate_text};
+constexpr Target kMd5Mesh{"md5mesh", [](std::string_view input) { return read_rigged("a.md5mesh", input); },
+                          mutate_text};
 constexpr Target kObj{"obj", [](std::string_view input) { return read("a.obj", input); }, mutate_text};
 
 }  // namespace fuzz

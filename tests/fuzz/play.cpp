@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "formats/bmap_pose.hpp"
 #include "fuzz/target.hpp"
 #include "loader/baked_light.hpp"
 #include "loader/culler.hpp"
@@ -122,6 +123,28 @@ void move_things(loader::World& world, const bmap::Point& place) {
     }
 }
 
+void animate(loader::World& world, const bmap::Point& place) {
+    const bmap::Map& map = world.map();
+    loader::Pose pose;
+    for (const bmap::AnimatedObject& animated : map.animation.objects | std::views::take(kMostTried)) {
+        const loader::InstanceId instance = world.add(animated.object, {place});
+        const loader::Skeleton skeleton = world.skeleton_of(instance);
+        for (const bmap::Clip& clip : skeleton.clips() | std::views::take(kMostTried)) {
+            world.play(instance, map.text(clip.name), 0, 1);
+            std::ignore = world.joint_placement(instance, map.text(skeleton.joints().back().name), 0.4);
+        }
+        pose.set(skeleton, world.animation_of(instance), 0.4);
+        for (const bmap::Lod& lod : map.objects[animated.object].lods.of(map.lods) | std::views::take(kMostTried)) {
+            for (const std::uint32_t surface : map.meshes[lod.mesh].surfaces.indices()) {
+                for (const bmap::VertexWeights& weights : bmap::weights_of(map, surface)) {
+                    require(std::ranges::max(weights.bones) < pose.bones().size(), "a vertex's bones are posed");
+                    std::ignore = bmap::skinned({}, weights, pose.bones());
+                }
+            }
+        }
+    }
+}
+
 void read_entities(const bmap::Map& map) {
     const loader::Entities entities(map);
     for (const loader::Entity& entity : entities.all() | std::views::take(kMostTried)) {
@@ -166,6 +189,7 @@ void play(loader::World& world) {
     };
     look_around(0);
     move_things(world, places[2]);
+    animate(world, places[2]);
     look_around(180);
     stream(world, places);
     evaluate_materials(map);

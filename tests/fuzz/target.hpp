@@ -38,6 +38,8 @@ extern const Target kLsp;
 extern const Target kLwo;
 extern const Target kMap;
 extern const Target kMd3;
+extern const Target kMd5Anim;
+extern const Target kMd5Mesh;
 extern const Target kNews;
 extern const Target kObj;
 extern const Target kWad;

@@ -11,6 +11,7 @@ bspc_add_tests(libdecl_tests
         lexer_test.cpp
         limits_test.cpp
         material_test.cpp
+        model_def_test.cpp
         object_test.cpp
         sample.cpp
         shader_test.cpp

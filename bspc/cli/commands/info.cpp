@@ -53,6 +53,8 @@ Counts counts_of(const bmap::Map& map) {
         {"objects", map.objects.size()},
         {"instances", map.instances.size()},
         {"mobile_instances", map.pools.back().instances.count},
+        {"skeletons", map.animation.skeletons.size()},
+        {"clips", map.animation.clips.size()},
         {"navigation_meshes", map.navigation.meshes.size()},
         {"navigation_polygons", map.navigation.polygons.size()},
         {"lights", map.lights.size()},

@@ -24,11 +24,13 @@ const Command kPreviewCommand{
     .summary = "Build a lit room round a model, a material or an object.",
     .details =
         "An ASSET is a model file, a declaration file, or the name of a material, an\n"
-        "image or an object. The path of the room's .bmap is printed.\n",
+        "image, an object or an animated model. The path of the room's .bmap is\n"
+        "printed. It holds every clip of an animated model.\n",
     .examples =
         "bspview \"$(bspc preview models/demo/barrel.lwo)\"\n"
+        "bspview \"$(bspc preview demo/figure --play idle,walk --blend 0.3)\"\n"
         "bspc preview textures/demo/wall -o wall.bmap\n",
-    .options = "output name no-cache cache-dir cache-size",
+    .options = "output name play blend no-cache cache-dir cache-size",
     .run = preview_command,
     .reworded = {"output", "FILE.bmap", "where the .bmap goes; preview.bmap in the cache's folder by default", 'o'},
 };

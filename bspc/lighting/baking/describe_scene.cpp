@@ -5,6 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "base/records.hpp"
+#include "formats/bmap_pose.hpp"
 #include "formats/bmap_space.hpp"
 #include "lighting/baking/scene_lights.hpp"
 
@@ -178,7 +179,8 @@ private:
         const bmap::Object& object = object_of(instance);
         const bmap::Mesh& mesh = map_.meshes[mesh_of(instance)];
         const bool has_size = std::abs(volume) > 1e-12 && transform.matrix().norm() < kEndless;
-        if (!has_size || (mesh.flags & bmap::Mesh::kPlaceholder) != 0) {
+        const bool is_animated = bmap::find_animated(map_, map_.variants[instance.variant].object) != nullptr;
+        if (!has_size || is_animated || (mesh.flags & bmap::Mesh::kPlaceholder) != 0) {
             return;
         }
         const bool has_brushes =

@@ -8,6 +8,7 @@
 
 #include "pipeline/dry_run.hpp"
 #include "project/checks/base_game.hpp"
+#include "project/checks/check_models.hpp"
 #include "project/checks/map_entities.hpp"
 #include "project/checks/material_fixes.hpp"
 
@@ -105,6 +106,9 @@ std::vector<decl::Diagnostic> find_faults(Workspace& workspace, const Declaratio
     const unsigned threads = chosen > 0 ? chosen : std::thread::hardware_concurrency();
     const bool has_base_game = workspace.has_base_game(inputs.settings);
     std::vector<decl::Diagnostic> faults = inputs.library.check(inputs.files, threads).take();
+    if (depth == CheckDepth::geometry) {
+        std::ranges::move(check_models(inputs, threads).take(), std::back_inserter(faults));
+    }
     if (!inputs.maps.empty()) {
         SharedFaults shared(faults);
         for (const MapOperand& map : inputs.maps) {

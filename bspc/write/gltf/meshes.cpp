@@ -2,6 +2,7 @@
 
 #include "decl/text.hpp"
 #include "formats/bmap_baked_light.hpp"
+#include "formats/bmap_pose.hpp"
 #include "textures/image_operations.hpp"
 
 namespace bspc::gltf {
@@ -63,15 +64,43 @@ std::vector<std::array<float, 4>> tangents_of(Vertices vertices, std::span<const
     return tangents;
 }
 
+std::vector<bmap::Matrix> starting_bones(const bmap::Animation& animation, const bmap::AnimatedObject& object) {
+    const bmap::Skeleton& skeleton = animation.skeletons[object.skeleton];
+    std::vector<bmap::JointPose> pose(skeleton.joints.count);
+    std::vector<bmap::JointPose> second(skeleton.joints.count);
+    bmap::sample_clip(animation, skeleton, object.clips[0], 0, pose);
+    bmap::sample_clip(animation, skeleton, object.clips[1], 0, second);
+    bmap::blend_poses(pose, second, object.blend);
+    std::vector<bmap::Matrix> joints(skeleton.joints.count);
+    std::vector<bmap::Matrix> bones(skeleton.bones.count);
+    bmap::place_joints(animation, skeleton, pose, joints);
+    bmap::place_bones(animation, skeleton, joints, bones);
+    return bones;
+}
+
+/// Empty if there are no weights. A vertex that the pose takes beyond all numbers stays where it is.
+std::vector<bmap::Vertex> posed_vertices(Vertices vertices, std::span<const bmap::VertexWeights> weights,
+                                         std::span<const bmap::Matrix> bones) {
+    std::vector<bmap::Vertex> posed(weights.size());
+    for (std::size_t i = 0; i < posed.size(); ++i) {
+        const bmap::Vertex moved = bmap::skinned(vertices[i], weights[i], bones);
+        posed[i] = from_floats(moved.position).allFinite() ? moved : vertices[i];
+    }
+    return posed;
+}
+
 }  // namespace
 
-tinygltf::Primitive MeshWriter::add_primitive(const bmap::Surface& surface, const Vec3& origin) {
-    const Vertices vertices = surface.vertices.of(map_.vertices);
+tinygltf::Primitive MeshWriter::add_primitive(std::uint32_t index, const Vec3& origin, const Pose& pose) {
+    const bmap::Surface& surface = map_.surfaces[index];
+    const std::vector<bmap::Vertex> posed =
+        posed_vertices(surface.vertices.of(map_.vertices), bmap::weights_of(map_, index), pose.bones);
+    const Vertices vertices = posed.empty() ? surface.vertices.of(map_.vertices) : Vertices(posed);
     const std::span<const std::uint16_t> indices = surface.indices.of(map_.indices);
     const GltfMaterial& look = looks_.list[surface.material];
     const bool has_lightmap = bmap::has_lightmap(map_, surface);
     const auto shared = [&](const char* name, const auto& add_accessor) {
-        const auto [entry, is_new] = accessors_.try_emplace({surface.indices.first, name});
+        const auto [entry, is_new] = accessors_.try_emplace({surface.indices.first, pose.key, name});
         if (is_new) {
             entry->second = add_accessor();
         }
@@ -106,20 +135,33 @@ tinygltf::Primitive MeshWriter::add_primitive(const bmap::Surface& surface, cons
 }
 
 int MeshWriter::add(std::string name, bmap::Range surfaces, const Vec3& origin) {
+    return add(std::move(name), surfaces, origin, Pose());
+}
+
+int MeshWriter::add(std::string name, bmap::Range surfaces, const Vec3& origin, const Pose& pose) {
     tinygltf::Mesh mesh;
     mesh.name = std::move(name);
-    for (const bmap::Surface& surface : surfaces.of(map_.surfaces)) {
+    for (const std::uint32_t index : surfaces.indices()) {
+        const bmap::Surface& surface = map_.surfaces[index];
         if (looks_.list[surface.material].is_drawn && surface.indices.count > 0) {
-            mesh.primitives.push_back(add_primitive(surface, origin));
+            mesh.primitives.push_back(add_primitive(index, origin, pose));
         }
     }
     return mesh.primitives.empty() ? -1 : append(document_.model.meshes, std::move(mesh));
 }
 
 int MeshWriter::index_of(const bmap::Object& object) {
-    const auto [entry, is_new] = meshes_.try_emplace(map_.lods[object.lods.first].mesh);
-    if (const bmap::Mesh& own = map_.meshes[entry->first]; is_new) {
-        entry->second = add(decl::to_utf8(map_.text(own.name)), own.surfaces, Vec3::Zero());
+    const auto* animated = bmap::find_animated(map_, static_cast<std::uint32_t>(&object - map_.objects.data()));
+    Pose pose;
+    if (animated != nullptr) {
+        pose.key = {animated->skeleton, animated->clips, animated->blend};
+    }
+    const auto [entry, is_new] = meshes_.try_emplace({map_.lods[object.lods.first].mesh, pose.key});
+    if (const bmap::Mesh& own = map_.meshes[entry->first.first]; is_new) {
+        if (animated != nullptr) {
+            pose.bones = starting_bones(map_.animation, *animated);
+        }
+        entry->second = add(decl::to_utf8(map_.text(own.name)), own.surfaces, Vec3::Zero(), pose);
     }
     return entry->second;
 }

@@ -15,19 +15,29 @@ public:
     /// Returns -1 if none of the surfaces is drawn.
     int add(std::string name, bmap::Range surfaces, const Vec3& origin);
 
-    /// The object's finest level of detail, which is added only once. Returns -1 if none of it is drawn.
+    /// The object's finest level of detail, which is added only once. An animated object stands in the pose that its
+    /// instances start in. Returns -1 if none of it is drawn.
     int index_of(const bmap::Object& object);
 
 private:
-    tinygltf::Primitive add_primitive(const bmap::Surface& surface, const Vec3& origin);
+    /// An animated object's skeleton, clips and blend.
+    using PoseKey = std::optional<std::tuple<std::uint32_t, std::array<std::int32_t, 2>, float>>;
+
+    struct Pose {
+        PoseKey key;
+        std::vector<bmap::Matrix> bones;
+    };
+
+    int add(std::string name, bmap::Range surfaces, const Vec3& origin, const Pose& pose);
+    tinygltf::Primitive add_primitive(std::uint32_t index, const Vec3& origin, const Pose& pose);
 
     Document& document_;
     const bmap::Map& map_;
     const GltfMaterials& looks_;
     MaterialWriter materials_;
-    /// By a surface's first index and what the accessor holds.
-    std::map<std::pair<std::uint32_t, std::string>, int> accessors_;
-    std::map<std::uint32_t, int> meshes_;
+    /// By a surface's first index, its pose, and what the accessor holds.
+    std::map<std::tuple<std::uint32_t, PoseKey, std::string>, int> accessors_;
+    std::map<std::pair<std::uint32_t, PoseKey>, int> meshes_;
 };
 
 }  // namespace bspc::gltf

@@ -28,6 +28,8 @@ constexpr std::array kRows{
     Row{".cfg", {kMebibyte, "a configuration file"}},
     Row{".fgd", {16 * kMebibyte, "an .fgd"}},
     Row{".map", {512 * kMebibyte, "a map"}},
+    Row{".md5anim", {256 * kMebibyte, "an animation"}},
+    Row{".md5mesh", kModel},
     Row{".wad", {512 * kMebibyte, "a wad"}},
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "decl/model_formats.hpp"
 #include "decl/source.hpp"
@@ -19,6 +20,11 @@ namespace {
 constexpr std::array kReaders{read_md3, read_lwo, read_ase, read_obj, read_gltf, read_gltf};
 static_assert(kReaders.size() == decl::kModelFormats.size());
 
+using Reader = void (*)(std::string_view bytes, ModelReading& reading);
+
+/// It is not among the static formats, since no engine takes it for one. Its id is not used.
+constexpr decl::ModelFormat kMd5Mesh{.extension = ".md5mesh"};
+
 /// As ".ase, .lwo and .obj".
 std::string list_extensions(decl::DialectId dialect, std::string_view last_word) {
     std::vector<std::string_view> extensions;
@@ -26,6 +32,9 @@ std::string list_extensions(decl::DialectId dialect, std::string_view last_word)
         if (!format.not_loaded_by.has(dialect)) {
             extensions.push_back(format.extension);
         }
+    }
+    if (dialect == decl::DialectId::native) {
+        extensions.push_back(kMd5Mesh.extension);
     }
     std::ranges::sort(extensions);
     return fmt::format("{} {} {}", fmt::join(extensions.begin(), extensions.end() - 1, ", "), last_word,
@@ -38,15 +47,44 @@ std::string_view extension_of(std::string_view name) {
 }
 
 /// A quarter turn about X, which brings Y up, or with a `sign` of -1 takes it back.
-void turn_upright(Model& model, float sign) {
+void turn_upright(Model& model, std::optional<Rig>& rig, float sign) {
+    const auto turn = [&](float& y, float& z) { y = -sign * std::exchange(z, sign * y + 0.0F) + 0.0F; };
     for (ModelPart& part : model.parts) {
         for (ModelVertex& vertex : part.vertices) {
-            for (std::array<float, 3>* each : {&vertex.position, &vertex.normal}) {
-                const auto [x, y, z] = *each;
-                *each = {x, -sign * z + 0.0F, sign * y + 0.0F};
-            }
+            turn(vertex.position[1], vertex.position[2]);
+            turn(vertex.normal[1], vertex.normal[2]);
         }
     }
+    if (rig) {
+        for (std::size_t column = 0; column < 4; ++column) {
+            turn(rig->root[1][column], rig->root[2][column]);
+        }
+        for (bmap::Bone& bone : rig->bones) {
+            std::ranges::for_each(bone.inverse_bind, [&](auto& row) { turn(row[1], row[2]); });
+        }
+    }
+}
+
+/// Returns why the file cannot be read, or an empty text.
+std::string run_reader(Reader reader, std::string_view bytes, ModelReading& reading) {
+    if (bytes.empty() || bytes.size() > decl::Source::kMaxBytes / 2) {
+        return bytes.empty() ? "the file is empty" : "the file is larger than 1 GiB";
+    }
+    if (bytes.starts_with("version https://git-lfs")) {
+        return "the file is a Git LFS pointer; run 'git lfs pull'";
+    }
+    if (decl::Source("", std::string(bytes.substr(0, 64))).saved_form().unmarked && !bytes.starts_with("FORM") &&
+        !bytes.starts_with("IDP3") && !bytes.starts_with("glTF")) {
+        return std::string(decl::kUnmarkedText);
+    }
+    try {
+        reader(bytes, reading);
+    } catch (const ModelError& error) {
+        return error.what();
+    } catch (const lwo2::Error& error) {
+        return fmt::format("byte {}: {}", error.offset(), error.what());
+    }
+    return "";
 }
 
 }  // namespace
@@ -109,39 +147,43 @@ bool is_model_file(std::string_view name) {
     return decl::model_format_for_file(name) != nullptr;
 }
 
-ModelResult read_model(std::string_view name, std::string_view bytes, const ModelOptions& options) {
-    const std::string extension = decl::to_lower(extension_of(name));
+bool is_md5_mesh_file(std::string_view name) {
+    return decl::equals_ignoring_case(extension_of(name), kMd5Mesh.extension);
+}
+
+bool is_md5_clip_file(std::string_view name) {
+    return decl::equals_ignoring_case(extension_of(name), ".md5anim");
+}
+
+bool is_gltf_file(std::string_view name) {
     const decl::ModelFormat* format = decl::model_format_for_file(name);
+    return format != nullptr && (format->id == decl::ModelFormat::Id::glb || format->id == decl::ModelFormat::Id::gltf);
+}
+
+ModelResult read_model(std::string_view name, std::string_view bytes, const ModelOptions& options) {
+    return read_rigged_model(name, bytes, options, Rigging::never).mesh;
+}
+
+RiggedResult read_rigged_model(std::string_view name, std::string_view bytes, const ModelOptions& options,
+                               Rigging rigging) {
+    const std::string extension = decl::to_lower(extension_of(name));
+    const decl::ModelFormat* format = is_md5_mesh_file(name) ? &kMd5Mesh : decl::model_format_for_file(name);
     if (format == nullptr) {
-        return {.error = fmt::format("bspc reads {} models, not {}", list_extensions(decl::DialectId::native, "and"),
-                                     extension.empty() ? "files with no extension" : extension + " files")};
+        return {{.error = fmt::format("bspc reads {} models, not {}", list_extensions(decl::DialectId::native, "and"),
+                                      extension.empty() ? "files with no extension" : extension + " files")}};
     }
-    if (bytes.empty() || bytes.size() > decl::Source::kMaxBytes / 2) {
-        return {.error = bytes.empty() ? "the file is empty" : "the file is larger than 1 GiB"};
-    }
-    if (bytes.starts_with("version https://git-lfs")) {
-        return {.error = "the file is a Git LFS pointer; run 'git lfs pull'"};
-    }
-
-    if (decl::Source("", std::string(bytes.substr(0, 64))).saved_form().unmarked && !bytes.starts_with("FORM") &&
-        !bytes.starts_with("IDP3") && !bytes.starts_with("glTF")) {
-        return {.error = std::string(decl::kUnmarkedText)};
-    }
-
-    ModelReading reading{name, options, decl::dialect(options.dialect)};
-    try {
-        kReaders[static_cast<std::size_t>(format->id)](bytes, reading);
-    } catch (const ModelError& error) {
-        return {.error = error.what()};
-    } catch (const lwo2::Error& error) {
-        return {.error = fmt::format("byte {}: {}", error.offset(), error.what())};
+    ModelReading reading{
+        .name = name, .options = options, .dialect = decl::dialect(options.dialect), .rigging = rigging};
+    const Reader reader = format == &kMd5Mesh ? read_md5_mesh : kReaders[static_cast<std::size_t>(format->id)];
+    if (std::string error = run_reader(reader, bytes, reading); !error.empty()) {
+        return {{.error = std::move(error)}};
     }
     Model model = reading.triangles.to_model();
     if (model.parts.empty()) {
-        return {.error = "the file holds no faces"};
+        return {{.error = "the file holds no faces"}};
     }
     if (options.up_axis == (format->is_y_up ? decl::UpAxis::z : decl::UpAxis::y)) {
-        turn_upright(model, format->is_y_up ? -1 : 1);
+        turn_upright(model, reading.rig, format->is_y_up ? -1 : 1);
     }
     std::vector<ModelMaterial> materials = take_own_materials(model, reading);
     if (format->not_loaded_by.has(options.dialect)) {
@@ -149,7 +191,17 @@ ModelResult read_model(std::string_view name, std::string_view bytes, const Mode
         reading.note(
             fmt::format("does not load {} models; export it as {}", extension, list_extensions(options.dialect, "or")));
     }
-    return {std::move(model), "", std::move(reading.notes), std::move(materials), std::move(reading.images)};
+    return {{std::move(model), "", std::move(reading.notes), std::move(materials), std::move(reading.images)},
+            std::move(reading.rig)};
+}
+
+ClipsResult read_clips(std::string_view name, std::string_view bytes, const ModelOptions& options) {
+    if (!is_md5_clip_file(name) && !is_gltf_file(name)) {
+        return {.error = "bspc reads clips from .md5anim, .glb and .gltf files"};
+    }
+    ModelReading reading{name, options, decl::dialect(options.dialect)};
+    std::string error = run_reader(is_gltf_file(name) ? read_gltf_clips : read_md5_clip, bytes, reading);
+    return {std::move(reading.rig), std::move(error)};
 }
 
 }  // namespace formats

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/model.hpp"
+#include "formats/rig.hpp"
 #include "model/triangles.hpp"
 
 namespace formats {
@@ -25,6 +25,8 @@ struct ModelReading {
     std::size_t triangles_counted = 0;
     std::map<std::string, ModelMaterial> materials;  ///< By name.
     std::vector<std::string> images;
+    Rigging rigging = Rigging::never;
+    std::optional<Rig> rig;
 
     [[nodiscard]] bool is_for_id_tech4() const { return dialect.syntax == decl::Syntax::id_tech4; }
 
@@ -59,7 +61,12 @@ void read_ase(std::string_view bytes, ModelReading& reading);
 void read_gltf(std::string_view bytes, ModelReading& reading);
 void read_lwo(std::string_view bytes, ModelReading& reading);
 void read_md3(std::string_view bytes, ModelReading& reading);
+void read_md5_mesh(std::string_view bytes, ModelReading& reading);
 void read_obj(std::string_view bytes, ModelReading& reading);
+
+// These give only a rig.
+void read_gltf_clips(std::string_view bytes, ModelReading& reading);
+void read_md5_clip(std::string_view bytes, ModelReading& reading);
 
 /// The value of a word that is a finite number and nothing more.
 template <typename T>

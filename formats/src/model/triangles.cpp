@@ -62,10 +62,14 @@ Vector total_for(std::uint32_t own, const std::map<std::uint32_t, Vector>& sums,
     return total;
 }
 
+bool stay_together(const ModelVertex& a, const ModelVertex& b) {
+    return a.position == b.position && a.weights == b.weights;
+}
+
 struct HashVertex {
     std::size_t operator()(const ModelVertex& vertex) const {
         constexpr std::size_t kPrime = 0x0100'0193;
-        std::size_t hash = 0;
+        std::size_t hash = vertex.weights;
         for (const auto values :
              std::array<std::span<const float>, 3>{vertex.position, vertex.texture, vertex.normal}) {
             for (const float value : values) {
@@ -132,7 +136,7 @@ Model TriangleList::to_model() const {
     std::vector<Progress> materials(names_.size());
     for (const ModelTriangle& triangle : triangles_) {
         const auto& [a, b, c] = triangle.corners;
-        if (a.position == b.position || b.position == c.position || c.position == a.position) {
+        if (stay_together(a, b) || stay_together(b, c) || stay_together(c, a)) {
             continue;
         }
         Progress& progress = materials[triangle.material];

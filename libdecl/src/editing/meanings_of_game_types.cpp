@@ -110,7 +110,7 @@ constexpr auto kEffectKeywords = std::to_array<Meaning>({
 
 constexpr auto kModelKeywords = std::to_array<Meaning>({
     {"inherit", "Starts from the mesh, channels and animations of another model."},
-    {"mesh", "Names the .md5mesh file."},
+    {"mesh", "Names the .md5mesh or glTF file."},
     {"skin", "Names a skin: the model's own or, in a frame, the one to change to."},
     {"offset", "Moves the model away from its entity's origin."},
     {"channel", "Lists the joints that a channel animates."},

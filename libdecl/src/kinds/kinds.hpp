@@ -7,6 +7,7 @@
 #include "decl/agent.hpp"
 #include "decl/entity_def.hpp"
 #include "decl/expression.hpp"
+#include "decl/model_def.hpp"
 #include "decl/object.hpp"
 #include "decl/skin.hpp"
 #include "decl/sound.hpp"
@@ -28,7 +29,28 @@ Agent parse_agent(Parser& parser);
 // These are only checked.
 void parse_particle(Parser& parser);
 void parse_effect(Parser& parser);
-void parse_model_def(Parser& parser);
+
+/// What a `model` declaration says itself.
+struct OwnModel {
+    struct Step {
+        enum class Kind : std::uint8_t { mesh, skin, animation, removal };
+
+        Kind kind;
+        /// A skin's or an animation's.
+        std::string name;
+        std::string file;
+    };
+
+    /// Null if it has none that is declared.
+    const Entry* parent = nullptr;
+    std::optional<std::array<float, 3>> offset;
+    std::vector<Step> steps;
+};
+
+OwnModel parse_model_def(Parser& parser);
+
+/// Parses the model and all its ancestors. As in the engines, it is rejected if one of those is.
+ModelDef resolve_model_def(Parser& parser);
 
 /// The size of the dialect's player.
 Agent player_agent(const Dialect& dialect);

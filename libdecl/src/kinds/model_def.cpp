@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+#include <ranges>
 #include <unordered_set>
 
 #include "decl/spelling.hpp"
@@ -12,6 +15,8 @@
 
 namespace decl {
 namespace {
+
+using ModelStep = OwnModel::Step;
 
 /// A choice of the dialect's frame commands, and its arguments.
 void frame_command(Parser& parser) {
@@ -107,8 +112,15 @@ Token model_path(Parser& parser, Referent referent) {
     return path;
 }
 
-void mesh(Parser& parser) {
+std::string with_slashes(const Token& path) {
+    std::string text(path.text);
+    std::ranges::replace(text, '\\', '/');
+    return text;
+}
+
+void mesh(Parser& parser, OwnModel& model) {
     const Token path = model_path(parser, Referent::model_file);
+    model.steps.push_back({ModelStep::Kind::mesh, "", with_slashes(path)});
     const std::string_view extension = split_extension(path.text).second;
     const bool is_gltf = parser.dialect().id == DialectId::bfg && (extension == ".glb" || extension == ".gltf");
     if (!parser.failed() && parser.reads_like(Syntax::id_tech4) && extension != ".md5mesh" && !is_gltf) {
@@ -116,22 +128,42 @@ void mesh(Parser& parser) {
     }
 }
 
-void animation(Parser& parser) {
+void default_skin(Parser& parser, OwnModel& model) {
+    model.steps.push_back({ModelStep::Kind::skin, canonical_name(Lexer(parser.lexer()).next_word().text)});
+    read_arguments(parser, "k");
+}
+
+void visual_offset(Parser& parser, OwnModel& model) {
+    parser.expect('(');
+    model.offset = {parser.number(), parser.number(), parser.number()};
+    parser.expect(')');
+}
+
+void removal(Parser& parser, OwnModel& model) {
+    model.steps.push_back({ModelStep::Kind::removal, std::string(parser.word("a name").text)});
+}
+
+const KeywordTable<Arguments>& animation_keywords() {
     static const KeywordTable<Arguments> keywords{
         {"frame", kEvery, &frame_command},  {"prevent_idle_override", kEvery, ""},
         {"random_cycle_start", kEvery, ""}, {"ai_no_turn", kEvery, ""},
         {"anim_turn", kEvery, ""},          {"no_random_headturning", kDarkMod, ""},
     };
-    parser.word("a name");
-    do {
+    return keywords;
+}
+
+void animation(Parser& parser, OwnModel& model) {
+    model.steps.push_back({ModelStep::Kind::animation, std::string(parser.word("a name").text),
+                           with_slashes(model_path(parser, Referent::animation))});
+    while (parser.accept(',')) {
         model_path(parser, Referent::animation);
-    } while (parser.accept(','));
+    }
     if (parser.accept('{')) {
-        read_block(parser, keywords, "animation keyword");
+        read_block(parser, animation_keywords(), "animation keyword");
     }
 }
 
-void channel(Parser& parser) {
+void channel(Parser& parser, OwnModel& /*model*/) {
     static const KeywordTable<bool> channels{
         {"torso", kEvery, true}, {"legs", kEvery, true}, {"head", kEvery, true}, {"eyelids", kEvery, true}};
     parser.choice(channels, "channel");
@@ -143,10 +175,13 @@ void channel(Parser& parser) {
     parser.expect(')');
 }
 
-void parent_model(Parser& parser) {
+void parent_model(Parser& parser, OwnModel& model) {
     const Token name = parser.word("a model");
     parser.note_name(name, DeclType::model);
-    if (!parser.failed() && parser.catalog().find(DeclType::model, name.text) == nullptr) {
+    if (const Entry* parent = parser.failed() ? nullptr : parser.catalog().find(DeclType::model, name.text)) {
+        // It takes the place of all that came before.
+        model = {parent};
+    } else if (!parser.failed()) {
         auto meant = parser.catalog().nearest(DeclType::model, name.text);
         meant = meant && equals_ignoring_case(*meant, parser.entry().name) ? std::nullopt : meant;
         parser.report(rules::kUnknownParent, name.span,
@@ -155,24 +190,86 @@ void parent_model(Parser& parser) {
     }
 }
 
-void import_options(Parser& parser) {
+void import_options(Parser& parser, OwnModel& /*model*/) {
     parser.rest_of_line();
 }
 
+/// Applies the declarations of a model's ancestors and then its own.
+class ModelBuilder {
+public:
+    explicit ModelBuilder(std::string name) : model_{std::move(name)} {}
+
+    void apply(const OwnModel& own) {
+        model_.offset = own.offset.value_or(model_.offset);
+        for (const auto& [kind, name, file] : own.steps) {
+            if (kind == ModelStep::Kind::mesh) {
+                model_.mesh = file;
+            } else if (kind == ModelStep::Kind::skin) {
+                model_.skin = name;
+            } else if (kind == ModelStep::Kind::removal) {
+                remove(name);
+            } else {
+                auto& family = by_alias_[std::string(animation_alias(name))];
+                const std::size_t place = family.try_emplace(name, next_place_++).first->second;
+                animations_[place] = {name, file, model_.mesh};
+            }
+        }
+    }
+
+    ModelDef finish() {
+        std::ranges::move(animations_ | std::views::values, std::back_inserter(model_.animations));
+        return std::move(model_);
+    }
+
+private:
+    /// `walk` also removes `walk1` and `walk2`.
+    void remove(const std::string& name) {
+        auto& family = by_alias_[std::string(animation_alias(name))];
+        const auto [first, last] =
+            animation_alias(name) == name ? std::pair(family.begin(), family.end()) : family.equal_range(name);
+        std::for_each(first, last, [&](const auto& each) { animations_.erase(each.second); });
+        family.erase(first, last);
+    }
+
+    ModelDef model_;
+    std::size_t next_place_ = 0;
+    std::map<std::size_t, ModelAnimation> animations_;
+    /// Places in animations_, by alias and then by name.
+    std::map<std::string, std::map<std::string, std::size_t>> by_alias_;
+};
+
 }  // namespace
 
-void parse_model_def(Parser& parser) {
-    static const KeywordTable<Arguments> keywords{
-        {"inherit", kEvery, &parent_model},
-        {"mesh", kEvery, &mesh},
-        {"skin", kEvery, "k"},
-        {"offset", kEvery, "(nnn)"},
-        {"channel", kEvery, &channel},
-        {"anim", kEvery, &animation},
-        {"remove", kEvery, "w"},
-        {"options", kBfg, &import_options},
+ModelDef resolve_model_def(Parser& parser) {
+    std::vector<OwnModel> chain{parse_model_def(parser)};
+    std::unordered_set<const Entry*> visited{&parser.entry()};
+    for (const Entry* next = chain.back().parent; next != nullptr && !next->lost && visited.insert(next).second;
+         next = chain.back().parent) {
+        Diagnostics not_ours;
+        Parser theirs(parser.catalog(), *next, not_ours);
+        chain.push_back(parse_model_def(theirs));
+        if (!theirs.accepted()) {
+            parser.reject(rules::kUnknownParent, parser.entry().name_span,
+                          fmt::format("this model inherits from '{}', whose declaration has an error", next->name));
+        }
+    }
+    ModelBuilder builder(parser.entry().name);
+    for (const OwnModel& own : std::views::reverse(chain)) {
+        builder.apply(own);
+    }
+    return builder.finish();
+}
+
+OwnModel parse_model_def(Parser& parser) {
+    using Read = void (*)(Parser&, OwnModel&);
+    static const KeywordTable<Read> keywords{
+        {"inherit", kEvery, &parent_model},    {"mesh", kEvery, &mesh},
+        {"skin", kEvery, &default_skin},       {"offset", kEvery, &visual_offset},
+        {"channel", kEvery, &channel},         {"anim", kEvery, &animation},
+        {"remove", kEvery, &removal},          {"options", kBfg, &import_options},
         {"addoptions", kBfg, &import_options},
     };
+    OwnModel model;
     bool has_mesh = false;
     bool has_parent = false;
     std::unordered_set<std::string_view> animations;
@@ -193,11 +290,12 @@ void parse_model_def(Parser& parser) {
         }
         if (word.is('{')) {
             parser.reject_unknown(word, "model keyword", index);
-            parser.step_over([&] { read_block(parser, keywords, ""); });
+            parser.step_over([&] { read_block(parser, animation_keywords(), ""); });
         } else if (!word.is('}')) {
-            read_statement(parser, word, keywords, "model keyword");
+            read_statement(parser, word, keywords, "model keyword", [&](Read read) { read(parser, model); });
         }
     }
+    return model;
 }
 
 }  // namespace decl

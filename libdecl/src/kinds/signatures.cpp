@@ -63,18 +63,18 @@ void read_arguments(Parser& parser, const Arguments& arguments) {
     }
 }
 
-void read_statement(Parser& parser, const Token& word, const KeywordTable<Arguments>& keywords, std::string_view what) {
-    if (const auto* row = keywords.find(word.text, parser.dialect())) {
-        parser.require_dialect(word, row->dialects);
-        if (parser.entry().type == DeclType::model && word.text != row->name && parser.reads_like(Syntax::id_tech4)) {
-            parser.engine_rejects(word.span, fmt::format("minds the letter case of {}", describe(word)),
-                                  fmt::format("write '{}'", row->name));
-            parser.suggest(word.span, row->name, Parser::Mend::certain);
-        }
-        read_arguments(parser, row->value);
-    } else if (const auto meant = parser.reject_unknown(word, what, keywords.index())) {
-        parser.step_over([&] { read_arguments(parser, keywords.find(*meant, parser.dialect())->value); });
+void check_keyword(Parser& parser, const Token& word, std::string_view spelling, Dialects dialects) {
+    parser.require_dialect(word, dialects);
+    if (parser.entry().type == DeclType::model && word.text != spelling && parser.reads_like(Syntax::id_tech4)) {
+        parser.engine_rejects(word.span, fmt::format("minds the letter case of {}", describe(word)),
+                              fmt::format("write '{}'", spelling));
+        parser.suggest(word.span, spelling, Parser::Mend::certain);
     }
+}
+
+void read_statement(Parser& parser, const Token& word, const KeywordTable<Arguments>& keywords, std::string_view what) {
+    read_statement(parser, word, keywords, what,
+                   [&](const Arguments& arguments) { read_arguments(parser, arguments); });
 }
 
 void read_block(Parser& parser, const KeywordTable<Arguments>& keywords, std::string_view what) {

@@ -25,6 +25,21 @@ void read_arguments(Parser& parser, const Arguments& arguments);
 /// Reads the statement that starts with this word. `what` is as "particle keyword".
 void read_statement(Parser& parser, const Token& word, const KeywordTable<Arguments>& keywords, std::string_view what);
 
+/// Reports a keyword that the dialect lacks, or whose letter case its engine minds.
+void check_keyword(Parser& parser, const Token& word, std::string_view spelling, Dialects dialects);
+
+/// As above, for a table of anything. `read` takes the keyword's value, and reads its arguments.
+template <typename T, typename Read>
+void read_statement(Parser& parser, const Token& word, const KeywordTable<T>& keywords, std::string_view what,
+                    const Read& read) {
+    if (const auto* row = keywords.find(word.text, parser.dialect())) {
+        check_keyword(parser, word, row->name, row->dialects);
+        read(row->value);
+    } else if (const auto meant = parser.reject_unknown(word, what, keywords.index())) {
+        parser.step_over([&] { read(keywords.find(*meant, parser.dialect())->value); });
+    }
+}
+
 /// Reads statements up to and including the brace that closes a block. A block within it is passed over.
 void read_block(Parser& parser, const KeywordTable<Arguments>& keywords, std::string_view what);
 

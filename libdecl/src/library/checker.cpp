@@ -46,7 +46,8 @@ void parse_game_type(Parser& parser) {
         case DeclType::fx:
             return parse_effect(parser);
         case DeclType::model:
-            return parse_model_def(parser);
+            parse_model_def(parser);
+            return;
         default:
             return;
     }

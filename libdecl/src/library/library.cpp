@@ -161,6 +161,11 @@ Lookup<Object> Library::object(std::string_view name) const {
                            [](const std::string& key, Status) { return Object{.name = key}; });
 }
 
+Lookup<ModelDef> Library::model_def(std::string_view name) const {
+    return look_up<ModelDef>(*catalog_, DeclType::model, name, resolve_model_def,
+                             [](const std::string& key, Status) { return ModelDef{.name = key}; });
+}
+
 Lookup<EntityDef> Library::entity_def(std::string_view name, DeclType type) const {
     const auto parse = [&](Parser& parser) {
         OwnKeys own = parse_entity_def(parser);

@@ -133,6 +133,10 @@ void References::sample(Parser& parser, const Token& path) {
 }
 
 void References::model(Parser& parser, const Token& path) {
+    if (model_format_for_file(path.text) == nullptr && catalog_.find(DeclType::model, path.text) != nullptr) {
+        parser.note_name(path, DeclType::model);
+        return;
+    }
     parser.note_name(path, Role::model);
     exact_file(parser, path, rules::kMissingModel, "model", kModelExtensions);
 }

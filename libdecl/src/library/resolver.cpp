@@ -67,13 +67,15 @@ std::vector<std::string> paths_for(Referent referent, std::string_view name, con
         paths.push_back(fmt::format("{}{}", stem, format->fallback));
     }
     if (dialect.id == DialectId::bfg && !extension.empty()) {
-        // A release holds only the binary forms, and `a.walk.glb` is a part of `a.glb`.
+        // A release holds only the binary forms.
         paths.push_back(referent == Referent::animation
                             ? fmt::format("generated/anim/{}.bMD5anim", stem)
                             : fmt::format("generated/rendermodels/{}.b{}", stem, extension.substr(1)));
-        if (starts_with_ignoring_case(extension, ".gl")) {
-            paths.push_back(fmt::format("{}{}", split_extension(stem).first, extension));
-        }
+    }
+    if ((dialect.id == DialectId::bfg || referent == Referent::animation) &&
+        starts_with_ignoring_case(extension, ".gl")) {
+        // `a.walk.glb` is a part of `a.glb`.
+        paths.push_back(fmt::format("{}{}", split_extension(stem).first, extension));
     }
     return paths;
 }

@@ -94,8 +94,8 @@ TEST(Instances, TheDarkModsKeysGiveLevelsOfDetail) {
 }
 
 TEST(Instances, WhatTheGameAnimatesOrHidesIsNotPlaced) {
-    for (const Keys& keys : std::vector<Keys>{{{"model", "fire.prt"}}, {{"model", "imp"}}, {{"hide", "1"}}}) {
-        const PropResult placed = place(keys, "model imp { mesh imp.md5mesh }");
+    for (const Keys& keys : std::vector<Keys>{{{"model", "fire.prt"}}, {{"model", "imp.mdl"}}, {{"hide", "1"}}}) {
+        const PropResult placed = place(keys);
 
         EXPECT_THAT(placed.rules(), IsEmpty());
         EXPECT_THAT(placed.map.instances, IsEmpty());

@@ -2,6 +2,7 @@
 
 #include "bspc/support/outdoors.hpp"
 #include "formats/image.hpp"
+#include "formats/models/rig_files.hpp"
 
 namespace bspc::testing {
 
@@ -62,7 +63,7 @@ support::Files sample_files() {
         {"models/barrel.obj", box_model({-8, -8, 0}, {8, 8, 24}, "trim")},
         {"models/stone.obj", box_model({-4, -4, 0}, {4, 4, 4}, "wall")},
         {"models/unused.obj", box_model({-4, -4, 0}, {4, 4, 4}, "wall")},
-        {"models/beast.md5mesh", "MD5Version 10\nmesh { shader \"hide\" }\n"},
+        {"models/beast.md5mesh", formats::replaced(formats::kArmMesh, "crate", "hide")},
     };
     for (const char* sample : {"hum.ogg", "growl.wav", "alarm.wav", "unused.wav"}) {
         files.emplace_back(std::string("sound/") + sample, sample);

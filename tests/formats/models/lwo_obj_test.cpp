@@ -104,8 +104,8 @@ TEST(LwoModel, IsTheSameWhateverItsExportersHabits) {
 }
 
 TEST(ReadModel, GivesAReasonWhereThereIsNoModel) {
-    EXPECT_EQ(read_model("a.md5mesh", "MD5Version 10").error,
-              "bspc reads .ase, .glb, .gltf, .lwo, .md3 and .obj models, not .md5mesh files");
+    EXPECT_EQ(read_model("a.fbx", "Kaydara").error,
+              "bspc reads .ase, .glb, .gltf, .lwo, .md3, .md5mesh and .obj models, not .fbx files");
     EXPECT_THAT(read_model("v1.0/barrel", "x").error, HasSubstr("files with no extension"));
     EXPECT_EQ(read_model("a.lwo", "").error, "the file is empty");
     EXPECT_THAT(read_model("a.lwo", "version https://git-lfs.github.com/spec/v1\n").error, HasSubstr("LFS pointer"));

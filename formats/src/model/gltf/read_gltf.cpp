@@ -1,12 +1,12 @@
-// The triangles of a glTF file's default scene, as it stands before any animation.
+// The triangles of a glTF file's default scene, as it stands before any animation, or else bound to its joints.
 
 #include <algorithm>
 #include <limits>
 
-#include "decl/model_formats.hpp"
 #include "decl/text.hpp"
 #include "model/gltf/accessor.hpp"
 #include "model/gltf/materials.hpp"
+#include "model/gltf/skeleton.hpp"
 
 namespace formats::gltf {
 namespace {
@@ -20,72 +20,6 @@ constexpr std::size_t kMostMorphTargets = 256;
 /// Godot makes a body of a node whose name has one of these, and does not draw it.
 constexpr std::array kCollisionMarks{"-colonly", "-convcolonly"};
 
-Affine3d local_transform(const tinygltf::Node& node) {
-    Affine3d transform = Affine3d::Identity();
-    if (node.matrix.size() == 16) {
-        transform.affine() = Eigen::Matrix4d(node.matrix.data()).topRows<3>();
-        return transform;
-    }
-    if (node.translation.size() == 3) {
-        transform.translate(Vector3d(node.translation.data()));
-    }
-    if (node.rotation.size() == 4) {
-        transform.rotate(Eigen::Quaterniond(node.rotation.data()).normalized());
-    }
-    if (node.scale.size() == 3) {
-        transform.scale(Vector3d(node.scale.data()));
-    }
-    return transform;
-}
-
-/// The nodes of the default scene. A file without scenes has all that are nobody's children.
-std::vector<int> roots_of(const tinygltf::Model& document) {
-    if (!document.scenes.empty()) {
-        return item(document.scenes, std::max(document.defaultScene, 0), "scene").nodes;
-    }
-    std::vector<bool> is_child(document.nodes.size());
-    for (const tinygltf::Node& node : document.nodes) {
-        for (const int child : node.children) {
-            item(document.nodes, child, "node");
-            is_child[child] = true;
-        }
-    }
-    std::vector<int> roots;
-    for (int node = 0; node < std::ssize(is_child); ++node) {
-        if (!is_child[node]) {
-            roots.push_back(node);
-        }
-    }
-    return roots;
-}
-
-/// For each node, from its own space to the game's. Nothing for one that is not in the scene.
-using Placements = std::vector<std::optional<Affine3d>>;
-
-Placements place_nodes(const tinygltf::Model& document, const Affine3d& to_game) {
-    Placements placements(document.nodes.size());
-    std::vector<int> waiting;
-    const auto place = [&](int node, const Affine3d& parent) {
-        const Affine3d local = local_transform(item(document.nodes, node, "node"));
-        if (placements[node]) {
-            throw ModelError(fmt::format("node {} is in the scene twice, or is its own ancestor", node));
-        }
-        placements[node] = parent * local;
-        waiting.push_back(node);
-    };
-    for (const int root : roots_of(document)) {
-        place(root, to_game);
-    }
-    while (!waiting.empty()) {
-        const int node = waiting.back();
-        waiting.pop_back();
-        for (const int child : document.nodes[node].children) {
-            place(child, *placements[node]);
-        }
-    }
-    return placements;
-}
-
 /// What is too large, or is no number, gives 0.
 float to_float(double value) {
     return std::abs(value) <= std::numeric_limits<float>::max() ? static_cast<float>(value) + 0.0F : 0;
@@ -98,11 +32,13 @@ std::array<float, 3> to_floats(const Vector3d& vector) {
 /// The vertices of one primitive, where one node puts them.
 class Vertices {
 public:
-    Vertices(const tinygltf::Model& document, const Placements& placements, int node,
-             const tinygltf::Primitive& primitive, const MaterialChoice& material)
+    /// With a binding, the vertices are left in the bind pose.
+    Vertices(const tinygltf::Model& document, const Scene& scene, int node, const tinygltf::Primitive& primitive,
+             const MaterialChoice& material, Binding* binding)
         : document_(document),
-          placements_(placements),
-          placement_(*placements[node]),
+          scene_(scene),
+          binding_(binding),
+          placement_(binding != nullptr ? binding->to_stored() : scene.nodes[node]->placement),
           material_(material),
           positions_(document, primitive.attributes.at("POSITION")),
           normals_(find(primitive.attributes, "NORMAL")),
@@ -116,7 +52,7 @@ public:
                     {weights[i], find(primitive.targets[i], "POSITION"), find(primitive.targets[i], "NORMAL")});
             }
         }
-        if (own.skin != -1) {
+        if (own.skin != -1 && binding == nullptr) {
             skin_ = &item(document.skins, own.skin, "skin");
             joints_ = find(primitive.attributes, "JOINTS_0");
             weights_ = find(primitive.attributes, "WEIGHTS_0");
@@ -168,8 +104,8 @@ private:
         for (int i = 0; i < 4; ++i) {
             if (weights[i] > 0) {
                 const int joint = std::abs(joints[i]) <= UINT16_MAX ? static_cast<int>(joints[i]) : -1;
-                const Affine3d placed =
-                    item(placements_, item(skin_->joints, joint, "joint"), "node").value_or(placement_);
+                const auto& node = item(scene_.nodes, item(skin_->joints, joint, "joint"), "node");
+                const Affine3d& placed = node ? node->placement : placement_;
                 const Eigen::Matrix4d bind = inverse_binds_ ? Eigen::Matrix4d(inverse_binds_->at<16>(joint).data())
                                                             : Eigen::Matrix4d(Eigen::Matrix4d::Identity());
                 sum += weights[i] * placed.matrix() * bind;
@@ -195,7 +131,8 @@ private:
         normal = normal.x() * axes.col(1).cross(axes.col(2)) + normal.y() * axes.col(2).cross(axes.col(0)) +
                  normal.z() * axes.col(0).cross(axes.col(1));
         ModelVertex made{.position = to_floats(position),
-                         .normal = to_floats(normal.normalized() * (is_mirrored ? -1 : 1))};
+                         .normal = to_floats(normal.normalized() * (is_mirrored ? -1 : 1)),
+                         .weights = binding_ != nullptr ? binding_->weights_of(index) : 0};
         if (coordinates_) {
             const Eigen::Vector2d texture = material_.transform * coordinates_->at<2>(index);
             made.texture = {to_float(texture.x()), to_float(texture.y())};
@@ -210,7 +147,8 @@ private:
     }
 
     const tinygltf::Model& document_;
-    const Placements& placements_;
+    const Scene& scene_;
+    Binding* binding_;
     const Affine3d& placement_;
     const MaterialChoice& material_;
     Accessor positions_;
@@ -242,12 +180,19 @@ std::array<std::size_t, 3> corners_of_triangle(int mode, std::size_t i) {
 
 class SceneReader {
 public:
-    SceneReader(const tinygltf::Model& document, const Affine3d& to_game, ModelReading& reading)
-        : document_(document), reading_(reading), placements_(place_nodes(document, to_game)) {}
+    SceneReader(const tinygltf::Model& document, ModelReading& reading)
+        : document_(document), reading_(reading), scene_(place_nodes(document, reading)) {
+        const bool is_animated = !document.skins.empty() && !document.animations.empty();
+        if (reading.rigging == Rigging::always || (reading.rigging == Rigging::if_animated && is_animated)) {
+            rig_ = read_skeleton(document, scene_);
+        }
+    }
+
+    [[nodiscard]] std::optional<Rig> finish_rig() { return rig_ ? std::optional(rig_->finish()) : std::nullopt; }
 
     void add_node(int index) {
         const tinygltf::Node& node = document_.nodes[index];
-        if (!placements_[index] || node.mesh == -1) {
+        if (!scene_.nodes[index] || node.mesh == -1) {
             return;
         }
         // A copy in Blender has a number after the mark.
@@ -272,7 +217,11 @@ private:
     }
 
     void add_primitive(int node, const tinygltf::Primitive& primitive, const MaterialChoice& material) {
-        const Vertices vertices(document_, placements_, node, primitive, material);
+        std::optional<Binding> binding;
+        if (rig_) {
+            binding.emplace(document_, scene_, node, primitive, *rig_);
+        }
+        const Vertices vertices(document_, scene_, node, primitive, material, binding ? &*binding : nullptr);
         const auto indices =
             primitive.indices != -1 ? std::optional(Accessor(document_, primitive.indices)) : std::nullopt;
         const std::size_t triangles = count_triangles(primitive.mode, indices ? indices->size() : vertices.size());
@@ -289,7 +238,8 @@ private:
 
     const tinygltf::Model& document_;
     ModelReading& reading_;
-    Placements placements_;
+    Scene scene_;
+    std::optional<RigBuilder> rig_;
     Materials materials_{document_, reading_};
 };
 
@@ -300,11 +250,7 @@ namespace formats {
 
 void read_gltf(std::string_view bytes, ModelReading& reading) {
     const tinygltf::Model document = gltf::read_document(bytes, reading);
-    const bool is_in_metres = decl::model_format_for_file(reading.name)->is_in_metres_in.has(reading.dialect.id);
-    Eigen::Affine3d to_game = Eigen::Affine3d::Identity();
-    to_game.linear() << 1, 0, 0, 0, 0, -1, 0, 1, 0;
-    to_game.scale(is_in_metres ? 1 / decl::kMetresPerUnit : 1);
-    gltf::SceneReader scene(document, to_game, reading);
+    gltf::SceneReader scene(document, reading);
     for (int node = 0; node < std::ssize(document.nodes); ++node) {
         try {
             scene.add_node(node);
@@ -312,6 +258,12 @@ void read_gltf(std::string_view bytes, ModelReading& reading) {
             throw ModelError(fmt::format("node {}: {}", node, error.what()));
         }
     }
+    reading.rig = scene.finish_rig();
+}
+
+void read_gltf_clips(std::string_view bytes, ModelReading& reading) {
+    const tinygltf::Model document = gltf::read_document(bytes, reading);
+    reading.rig = gltf::read_skeleton(document, gltf::place_nodes(document, reading)).finish();
 }
 
 }  // namespace formats
