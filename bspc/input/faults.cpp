@@ -49,6 +49,7 @@ std::span<const decl::Rule> map_rules() {
         kModelName,
         kBadTerrain,
         kTerrainBuried,
+        kNoOpenCl,
         kBadAgent,
         kAgentFitsNowhere,
         kNavigationLeak,

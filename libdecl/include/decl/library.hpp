@@ -17,6 +17,7 @@
 #include "decl/expression.hpp"
 #include "decl/material.hpp"
 #include "decl/object.hpp"
+#include "decl/settlement.hpp"
 #include "decl/skin.hpp"
 #include "decl/sound.hpp"
 #include "decl/source.hpp"
@@ -102,6 +103,9 @@ public:
     [[nodiscard]] Lookup<Object> object(std::string_view name) const;
     [[nodiscard]] Lookup<Terrain> terrain(std::string_view name) const;
     [[nodiscard]] Lookup<Scatter> scatter(std::string_view name) const;
+    [[nodiscard]] Lookup<Road> road(std::string_view name) const;
+    [[nodiscard]] Lookup<Town> town(std::string_view name) const;
+    [[nodiscard]] Lookup<Sites> sites(std::string_view name) const;
 
     /// Returns the model with all that it inherits. See decl/model_def.hpp.
     [[nodiscard]] Lookup<ModelDef> model_def(std::string_view name) const;
