@@ -60,6 +60,8 @@ bspc_add_tests(towns_tests
 target_compile_definitions(towns_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
 bspc_add_benchmark(towns_benchmark SOURCES ../benchmarks/towns_benchmark.cpp LIBRARIES compiler_test_support)
+add_subdirectory(animation)
+
 bspc_add_benchmark(visibility_benchmark SOURCES ../benchmarks/visibility_benchmark.cpp LIBRARIES compiler_test_support)
 
 bspc_add_program(generate_map ../benchmarks/generate_map.cpp)
