@@ -93,13 +93,17 @@ Ray in_space_of(const bmap::Placement& placement, const Ray& ray) {
 
 std::string describe(const loader::World& world, loader::InstanceId id) {
     const bmap::Map& map = world.map();
-    const std::uint32_t number = map.instances.at(id.index).entity_number;
+    const bmap::Object& object = map.objects[world.object_of(id)];
+    const bmap::Text name = object.name.count > 0 ? object.name : map.meshes[map.lods[object.lods.first].mesh].name;
+    if (id.index >= map.instances.size() || id.generation > 0) {
+        // A game has added it, so it has no number.
+        return std::string(map.text(name));
+    }
+    const std::uint32_t number = map.instances[id.index].entity_number;
     const auto entity = std::ranges::find(map.entities, number, &bmap::Entity::number);
     if (entity != map.entities.end()) {
         return fmt::format("{} {} {}", number, value_of(map, *entity, "classname"), value_of(map, *entity, "name"));
     }
-    const bmap::Object& object = map.objects[world.object_of(id)];
-    const bmap::Text name = object.name.count > 0 ? object.name : map.meshes[map.lods[object.lods.first].mesh].name;
     return fmt::format("{} {}", number, map.text(name));
 }
 

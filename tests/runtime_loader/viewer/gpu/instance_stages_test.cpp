@@ -182,6 +182,8 @@ TEST(InstanceStages, FollowAnInstanceThatAGameAdds) {
 
     EXPECT_EQ(picture.at({0, -52, 48}), (Rgba{128, 0, 0, 255}));
     EXPECT_EQ(picture.at({0, 0, 48}), (Rgba{0, 128, 0, 255}));
+    studio.viewer.camera = {{0, 0, 120}, 0, 90};
+    EXPECT_EQ(studio.viewer.pick(kSize, 0, 0).entity, "tile");
 }
 
 TEST(InstanceStages, ScrollAsSmoothlyAfterAThousandHours) {

@@ -197,7 +197,7 @@ TEST(Skinning, RenewsAKeptShadowOnlyWhenTheFigureMoves) {
 
 TEST(Skinning, TakesTheProbesLight) {
     TestMap map = unlit(one_room(), {-100, 0, 8}).add(light({-60, 0, 100}, {{"_color", "0.5 0 0"}})).add(arm());
-    Studio studio(compile(map.set_world_key("BAKEKEY", "1"), kArmMaterials, arm_files()),
+    Studio studio(compile(map.set_world_key("baked_light", "fast"), kArmMaterials, arm_files()),
                   {"--time", "1", "--view", "baked"});
     const Rgba forearm = studio.shoot(kBeforeArm).at({-6, 42, 33});
 
