@@ -1,4 +1,4 @@
-# find_package(bspc [COMPONENTS programs loader navigation renderer lwo2 decl formats compiler])
+# find_package(bspc [COMPONENTS programs loader navigation renderer module lwo2 decl formats compiler])
 #
 # Only the dependencies of the named components are looked for. With none named, it gives the programs and the loader,
 # each if it can be used.
@@ -27,7 +27,7 @@ function(_bspc_load component)
         set(_bspc_lacks "an installation of bspc that has it" PARENT_SCOPE)
         return()
     endif()
-    if(NOT component STREQUAL "programs" AND NOT CMAKE_CXX_COMPILER_LOADED)
+    if(NOT component MATCHES "^(programs|module)$" AND NOT CMAKE_CXX_COMPILER_LOADED)
         set(_bspc_lacks "a project that enables CXX" PARENT_SCOPE)
         return()
     endif()

@@ -23,6 +23,8 @@ bspc_add_library(loader
 target_include_directories(bspc_loader PRIVATE src)
 target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)
 
+add_subdirectory(module)
+
 if(TARGET RecastNavigation::Detour)
     add_subdirectory(navigation)
 endif()

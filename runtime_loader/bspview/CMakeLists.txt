@@ -2,9 +2,13 @@
 add_library(bspc_viewer STATIC
     camera.cpp
     capture.cpp
+    clips.cpp
     controls.cpp
     fault_tour.cpp
     guides.cpp
+    host.cpp
+    input.cpp
+    live_module.cpp
     news.cpp
     offscreen_context.cpp
     options.cpp
@@ -14,6 +18,7 @@ add_library(bspc_viewer STATIC
     run.cpp
     viewer.cpp
     walker.cpp
+    whole_library.cpp
     window.cpp)
 add_library(bspc::viewer ALIAS bspc_viewer)
 bspc_configure_target(bspc_viewer)
@@ -23,8 +28,8 @@ target_include_directories(bspc_viewer SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
 target_compile_definitions(bspc_viewer
     PRIVATE BSPC_VERSION="${PROJECT_VERSION}" EIGEN_DONT_VECTORIZE GLFW_INCLUDE_NONE)
 target_link_libraries(bspc_viewer
-    PUBLIC bspc::game_files bspc::images bspc::options bspc::renderer
-    PRIVATE Eigen3::Eigen fmt::fmt
+    PUBLIC bspc::game_files bspc::images bspc::module bspc::options bspc::renderer
+    PRIVATE bspc::navigation Eigen3::Eigen fmt::fmt
             PkgConfig::imgui PkgConfig::epoxy PkgConfig::glfw ${CMAKE_DL_LIBS})
 
 bspc_add_program(bspview main.cpp)

@@ -17,7 +17,7 @@ using renderer::Shading;
 
 constexpr double kDegreesPerPixel = 0.15;
 constexpr double kDegreesPerSecond = 100;
-constexpr double kHaste = 4;
+constexpr float kBlendStep = 0.1F;
 constexpr float kAmbientStep = 0.05F;
 constexpr float kExposureStep = 1.25F;
 
@@ -111,6 +111,56 @@ void step_through_faults(Session& session) {
     session.tour.step(steps, session.viewer);
 }
 
+ClipChoice& chosen_clips(Session& session) {
+    ClipChoice& clips = session.viewer.settings.clips;
+    if (clips.first.empty()) {
+        clips = playing_clips(session.viewer.world());
+    }
+    return clips;
+}
+
+void play_chosen_clips(Session& session) {
+    const ClipChoice& clips = session.viewer.settings.clips;
+    try {
+        play_clips(session.viewer.world(), clips);
+        session.say({decl::to_utf8(clips.second.empty() ? fmt::format("--play {}", clips.first)
+                                                        : fmt::format("--play {},{} --blend {:.1f}", clips.first,
+                                                                      clips.second, clips.blend))});
+    } catch (const std::runtime_error& error) {
+        session.say({error.what(), true});
+    }
+}
+
+/// After the last clip, the first choice starts again, and the second goes back to none.
+template <std::string ClipChoice::* choice>
+void choose_next_clip(Session& session) {
+    const std::vector<std::string> names = clip_names(session.viewer.world());
+    if (names.empty()) {
+        session.say({"no model in the map is animated"});
+        return;
+    }
+    ClipChoice& clips = chosen_clips(session);
+    auto next =
+        std::ranges::find_if(names, [&](const auto& name) { return decl::equals_ignoring_case(name, clips.*choice); });
+    next = next == names.end() ? names.begin() : next + 1;
+    clips.*choice = next == names.end() ? "" : *next;
+    if (clips.first.empty()) {
+        clips.first = names.front();
+    }
+    play_chosen_clips(session);
+}
+
+template <int steps>
+void change_blend(Session& session) {
+    ClipChoice& clips = chosen_clips(session);
+    if (clips.second.empty()) {
+        session.say({"there is no second clip to blend with; Y chooses one"});
+        return;
+    }
+    clips.blend = std::clamp(std::round(clips.blend / kBlendStep + steps) * kBlendStep, 0.0F, 1.0F);
+    play_chosen_clips(session);
+}
+
 /// The first press only lets the mouse go, if that is held.
 void escape(Session& session) {
     session.wants_to_quit = !std::exchange(session.is_mouse_held, false);
@@ -166,6 +216,15 @@ constexpr std::array kKeys{
     Key{GLFW_KEY_O, "O U", "toggle this portal; open all", toggle_portal},
     Key{GLFW_KEY_U, "", "", open_all_portals},
     toggle<&Session::is_paused>(GLFW_KEY_T, "T", "stop time"),
+    Key{GLFW_KEY_I, "I Y 9 0", "next clip, second clip; blend", choose_next_clip<&ClipChoice::first>},
+    Key{GLFW_KEY_Y, "", "", choose_next_clip<&ClipChoice::second>},
+    Key{GLFW_KEY_9, "", "", change_blend<-1>},
+    Key{GLFW_KEY_0, "", "", change_blend<1>},
+    Key{GLFW_KEY_F9, "Ctrl Q F9", "in a game: fire, use; start again",
+        [](Session& s) {
+            s.under_cursor = {};
+            s.viewer.restart_module();
+        }},
     Key{GLFW_KEY_LEFT_BRACKET, "[ ] - =", "ambient light; exposure", change_ambient<-1>},
     Key{GLFW_KEY_RIGHT_BRACKET, "", "", change_ambient<1>},
     Key{GLFW_KEY_MINUS, "", "", change_exposure<-1>},
@@ -174,6 +233,13 @@ constexpr std::array kKeys{
     Key{GLFW_KEY_F12, "F12", "save a screenshot", [](Session& s) { s.wants_screenshot = true; }},
     Key{GLFW_KEY_ESCAPE, "Esc", "quit", escape},
 };
+
+constexpr std::array<std::pair<int, std::uint32_t>, 6> kButtonKeys{{{GLFW_KEY_LEFT_CONTROL, BSPVIEW_FIRE},
+                                                                    {GLFW_KEY_RIGHT_CONTROL, BSPVIEW_FIRE},
+                                                                    {GLFW_KEY_Q, BSPVIEW_USE},
+                                                                    {GLFW_KEY_LEFT_SHIFT, BSPVIEW_RUN},
+                                                                    {GLFW_KEY_RIGHT_SHIFT, BSPVIEW_RUN},
+                                                                    {GLFW_KEY_ENTER, BSPVIEW_EXTRA}}};
 
 Session& session_of(GLFWwindow* window) {
     return *static_cast<Session*>(glfwGetWindowUserPointer(window));
@@ -209,16 +275,32 @@ Controls::Controls(GLFWwindow* window, Session& session) : window_(window), sess
     glfwSetScrollCallback(window, on_scroll);
     // A tap between two slow frames still counts.
     glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
+    glfwSetInputMode(window, GLFW_STICKY_MOUSE_BUTTONS, GLFW_TRUE);
+}
+
+Input Controls::held() const {
+    const auto axis = [&](int more, int less) {
+        return static_cast<double>(glfwGetKey(window_, more) - glfwGetKey(window_, less));
+    };
+    Input input{axis(GLFW_KEY_W, GLFW_KEY_S), axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_SPACE, GLFW_KEY_C)};
+    for (const auto& [key, button] : kButtonKeys) {
+        input.buttons |= glfwGetKey(window_, key) == GLFW_PRESS ? button : 0;
+    }
+    // With a free mouse, the button is for dragging the view.
+    if (session_.is_mouse_held && glfwGetMouseButton(window_, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
+        input.buttons |= BSPVIEW_FIRE;
+    }
+    return input;
 }
 
 void Controls::update(double seconds) {
     const auto axis = [&](int more, int less) { return glfwGetKey(window_, more) - glfwGetKey(window_, less); };
     Camera& camera = session_.viewer.camera;
-    const bool is_hasty = glfwGetKey(window_, GLFW_KEY_LEFT_SHIFT) + glfwGetKey(window_, GLFW_KEY_RIGHT_SHIFT) > 0;
-    const double speed = session_.speed * (is_hasty ? kHaste : 1);
-    session_.viewer.move({speed * axis(GLFW_KEY_W, GLFW_KEY_S), speed * axis(GLFW_KEY_D, GLFW_KEY_A),
-                          speed * axis(GLFW_KEY_SPACE, GLFW_KEY_C)},
-                         seconds);
+    if (session_.is_paused) {
+        session_.viewer.move(held().steering(session_.speed), seconds);
+    } else {
+        session_.viewer.advance(held(), session_.speed, seconds);
+    }
     camera.turn(kDegreesPerSecond * seconds * axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT),
                 kDegreesPerSecond * seconds * axis(GLFW_KEY_DOWN, GLFW_KEY_UP));
 

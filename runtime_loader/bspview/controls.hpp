@@ -27,10 +27,12 @@ public:
     /// Takes the window's user pointer, and its key and scroll callbacks.
     Controls(GLFWwindow* window, Session& session);
 
-    /// Moves and turns by what is held.
+    /// Turns by what is held, and plays a frame with it. While time is stopped, only the camera moves.
     void update(double seconds);
 
 private:
+    [[nodiscard]] Input held() const;
+
     GLFWwindow* window_;
     Session& session_;
     bool was_looking_ = false;

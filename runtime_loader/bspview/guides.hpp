@@ -34,6 +34,8 @@ void add_portals(Lines& lines, const loader::World& world);
 /// Yellow if static; magenta if mobile.
 void add_shapes(Lines& lines, const loader::World& world, std::span<const loader::DrawnInstance> instances);
 void add_frustum(Lines& lines, const loader::View& view);
+/// Facing the view, and about the same size on the screen at any distance.
+void add_label(Lines& lines, std::string text, const bmap::Point& place, const loader::View& view);
 
 // These draw only what is near the eye.
 

@@ -112,6 +112,16 @@ void set_pointfile(Options& options, Text text) {
     options.settings.shows_pointfile = true;
 }
 
+void set_clips(Options& options, Text text) {
+    const std::size_t comma = text.find(',');
+    ClipChoice& clips = options.settings.clips;
+    clips.first = decl::trimmed(std::string_view(text).substr(0, comma));
+    clips.second = comma == std::string::npos ? "" : decl::trimmed(std::string_view(text).substr(comma + 1));
+    if (clips.first.empty() || (comma != std::string::npos && clips.second.empty())) {
+        throw Expected("a clip's name, or two with a comma between them");
+    }
+}
+
 template <bool Settings::* member, bool value = true>
 void set(Options& options, Text /*unused*/) {
     options.settings.*member = value;
@@ -129,8 +139,15 @@ constexpr std::array kOptions{
     Option{{"supersample", "N", "Draw screenshots N times as wide and high, and shrink them"}, set_supersample},
     Option{{"fov", "DEGREES", "The vertical field of view (65)"},
            [](Options& o, Text t) { o.settings.field_of_view = number_within(t, 1, 170); }},
-    Option{{"time", "SECONDS", "The materials' clock (0)"},
+    Option{{"time", "SECONDS", "The clock of materials and clips (0)"},
            [](Options& o, Text t) { o.settings.time = number_within(t, -1e9, 1e9); }},
+    Option{{"play", "CLIPS", "Play a clip on the animated models, or blend two, such as idle,walk"}, set_clips},
+    Option{{"blend", "SHARE", "The second clip's share, from 0 to 1 (0.5)"},
+           [](Options& o, Text t) { o.settings.clips.blend = static_cast<float>(number_within(t, 0, 1)); }},
+    Option{{"module", "FILE", "Run the game in this shared library, and swap its code when it changes"},
+           [](Options& o, Text t) { o.module = path_from(t); }},
+    Option{{"input", "STEPS", "First hold keys for so many seconds, such as \"2 forward; 1 yaw=90 fire\""},
+           [](Options& o, Text t) { o.input = parse_input(t); }},
     Option{{"view", "lit|fullbright|area|chunk|lod|mip|baked|probes",
             "Light the materials; colour by area, chunk, detail or mip; or show the baked light"},
            set_shading},
@@ -210,6 +227,10 @@ Options parse_options(std::span<const std::string> arguments) {
         throw UsageError(fmt::format("expected one .bmap file, found {}", operands.size()));
     }
     options.map = operands.front();
+    if (options.settings.clips.second.empty() &&
+        std::ranges::count(assignments, "blend", &options::Assignment::name) > 0) {
+        throw UsageError("--blend needs two clips, such as --play idle,walk");
+    }
     if (options.pointfile.empty()) {
         options.pointfile = std::filesystem::path(options.map).replace_extension(".lin");
     }

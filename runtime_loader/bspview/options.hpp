@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "bspview/camera.hpp"
+#include "bspview/clips.hpp"
+#include "bspview/input.hpp"
 #include "renderer/renderer.hpp"
 
 namespace bspview {
@@ -50,8 +52,9 @@ struct Settings {
     double field_of_view = 65;
     float ambient = 0;
     float exposure = 1;
-    /// In seconds.
+    /// In seconds: the clock of materials and clips.
     double time = 0;
+    ClipChoice clips;
 };
 
 struct Options {
@@ -69,6 +72,10 @@ struct Options {
     std::filesystem::path pointfile;
     /// Empty for the built-in ones.
     std::filesystem::path shaders;
+    /// Empty for none. Only the command line may name one, since it is code that the viewer runs.
+    std::filesystem::path module;
+    /// Played before the first picture.
+    std::vector<InputStep> input;
     /// Whether the News of `bspc view` comes on standard input.
     bool follows = false;
     Settings settings;

@@ -67,7 +67,26 @@ void add_body(Lines& lines, const bmap::Collision& collision, const bmap::Body& 
     }
 }
 
-/// Facing the view, and about the same size on the screen at any distance.
+/// The middle of its object, since a brush entity often has no origin.
+Point place_of(const bmap::Map& map, const bmap::Entity& entity) {
+    if (entity.object < 0 || map.objects[entity.object].body < 0) {
+        return entity.placement.origin;
+    }
+    Point sum{};
+    double count = 0;
+    const bmap::Collision& collision = map.collision;
+    for (const bmap::Volume& volume : collision.bodies[map.objects[entity.object].body].volumes.of(collision.volumes)) {
+        for (const Point& point : volume.points.of(collision.points)) {
+            std::ranges::transform(sum, point, sum.begin(), std::plus{});
+            ++count;
+        }
+    }
+    std::ranges::transform(sum, sum.begin(), [&](double total) { return total / std::max(count, 1.0); });
+    return placed(sum, entity.placement);
+}
+
+}  // namespace
+
 void add_label(Lines& lines, std::string text, const Point& place, const loader::View& view) {
     struct Corner {
         float x, y, z;
@@ -98,26 +117,6 @@ void add_label(Lines& lines, std::string text, const Point& place, const loader:
         lines.push_back({is_level ? at(first.x, y) : at(x, first.y), is_level ? at(third.x, y) : at(x, third.y)});
     }
 }
-
-/// The middle of its object, since a brush entity often has no origin.
-Point place_of(const bmap::Map& map, const bmap::Entity& entity) {
-    if (entity.object < 0 || map.objects[entity.object].body < 0) {
-        return entity.placement.origin;
-    }
-    Point sum{};
-    double count = 0;
-    const bmap::Collision& collision = map.collision;
-    for (const bmap::Volume& volume : collision.bodies[map.objects[entity.object].body].volumes.of(collision.volumes)) {
-        for (const Point& point : volume.points.of(collision.points)) {
-            std::ranges::transform(sum, point, sum.begin(), std::plus{});
-            ++count;
-        }
-    }
-    std::ranges::transform(sum, sum.begin(), [&](double total) { return total / std::max(count, 1.0); });
-    return placed(sum, entity.placement);
-}
-
-}  // namespace
 
 void add_volumes(Lines& lines, const bmap::Map& map, VolumeKind kind, const Point& eye) {
     const bmap::Collision& collision = map.collision;

@@ -44,6 +44,17 @@ void run_offscreen(Options options, std::ostream& out, std::ostream& err) {
     // A player who starts above the floor has landed by then.
     constexpr double kSecondsToLand = 3;
     viewer.move({}, kSecondsToLand);
+    const auto pass_on_messages = [&] {
+        for (const Message& message : viewer.take_messages()) {
+            if (message.is_error) {
+                throw Failure(options.module, message.text);
+            }
+            err << "bspview: " << message.text << '\n';
+        }
+    };
+    // A module draws in its frames, so it gets at least one.
+    viewer.play(options.input.empty() && !options.module.empty() ? std::vector<InputStep>(1) : options.input,
+                pass_on_messages);
     const Capture result = capture(viewer, options.size, options.supersample);
     if (const std::vector<std::string> errors = viewer.take_errors(); !errors.empty()) {
         throw Failure(options.map, errors.front());
@@ -57,6 +68,8 @@ void run_offscreen(Options options, std::ostream& out, std::ostream& err) {
     if (options.prints_statistics) {
         out << to_json(result.statistics, viewer) << '\n';
     }
+    viewer.stop_module();
+    pass_on_messages();
 }
 
 }  // namespace

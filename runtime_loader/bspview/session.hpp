@@ -13,7 +13,7 @@ struct Session {
     std::ostream& err;
 
     /// In units a second.
-    double speed = 400;
+    double speed = kDefaultSpeed;
     bool is_mouse_held = false;
     bool is_paused = false;
     bool shows_overlay = true;

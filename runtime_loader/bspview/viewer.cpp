@@ -62,6 +62,50 @@ Viewer::Viewer(Options options, OpenMap map)
         settings.shading = renderer::Shading::fullbright;
         is_fullbright_for_lack_of_light_ = true;
     }
+    play_clips(world(), settings.clips);
+    if (!options_.module.empty()) {
+        start_module(load_module(options_.module));
+    }
+}
+
+void Viewer::start_module(ModuleCode code) {
+    module_.emplace(std::move(code), Playground{world(), scene_->entities, camera, settings.time, messages_});
+}
+
+void Viewer::look_at_module() {
+    if (module_) {
+        module_->look_at_file();
+    }
+}
+
+void Viewer::restart_module() {
+    if (!module_) {
+        messages_.push_back({"there is no game to start again; --module gives one"});
+        return;
+    }
+    try {
+        reload_map(load_module(options_.module));
+        messages_.push_back({"started a new game"});
+    } catch (const std::exception& error) {
+        messages_.push_back({std::string(error.what()) + "; keeping the old game", true});
+    }
+}
+
+void Viewer::advance(const Input& input, double speed, double seconds) {
+    settings.time += seconds;
+    if (!module_ || !module_->frame(input, seconds)) {
+        move(input.steering(speed), seconds);
+    }
+}
+
+void Viewer::play(std::span<const InputStep> steps, const std::function<void()>& after_frame) {
+    for (const InputStep& step : steps) {
+        camera.turn(step.yaw.value_or(camera.yaw) - camera.yaw, step.pitch.value_or(camera.pitch) - camera.pitch);
+        for (int frame = 0; frame < step.frames; ++frame) {
+            advance(step.input, kDefaultSpeed, 1.0 / kScriptFramesPerSecond);
+            after_frame();
+        }
+    }
 }
 
 void Viewer::move(const Steering& steering, double seconds) {
@@ -150,6 +194,9 @@ renderer::Statistics Viewer::draw(Size size, Textures textures) {
     if (frame.frozen_view) {
         add_frustum(lines, *frame.frozen_view);
     }
+    if (module_) {
+        module_->draw(lines, frame.view);
+    }
     frame.lines = lines;
     frame.waits_for_textures = textures == Textures::waited_for;
     return scene_->renderer.draw(frame);
@@ -160,8 +207,10 @@ Pick Viewer::pick(Size size, double right, double up) {
     return bspview::pick(world(), visible_in(frame), frame.view, right, up);
 }
 
-void Viewer::reload_map() {
+void Viewer::reload_map(std::optional<ModuleCode> code) {
     auto scene = std::make_unique<Scene>(open_map(options_.map).world);
+    // The game's state names instances and entities of the old level, and its portals are not to be carried over.
+    module_.reset();
     // Portals' numbers may have changed, so a closed one is known by its place.
     const bmap::Map& before = world().map();
     const bmap::Map& after = scene->world.map();
@@ -174,6 +223,16 @@ void Viewer::reload_map() {
         }
     }
     scene_ = std::move(scene);
+    has_new_renderer_ = true;
+    try {
+        play_clips(world(), settings.clips);
+    } catch (const std::runtime_error& error) {
+        messages_.push_back({error.what(), true});
+        settings.clips = {};
+    }
+    if (code) {
+        start_module(std::move(*code));
+    }
     if (is_fullbright_for_lack_of_light_ && renderer::has_light(world().map())) {
         is_fullbright_for_lack_of_light_ = false;
         if (settings.shading == renderer::Shading::fullbright) {
@@ -204,11 +263,11 @@ std::vector<Message> Viewer::reload_changed() {
             messages.push_back({std::string(error.what()) + "; keeping the old one", true});
         }
     };
-    const Scene* const before = scene_.get();
     if (map_watch_.has_changed()) {
-        attempt(options_.map, [&] { reload_map(); });
+        attempt(options_.map, [&] { reload_map(module_ ? std::optional(module_->code()) : std::nullopt); });
     }
-    if (!options_.shaders.empty() && (shader_watch_.has_changed() || scene_.get() != before)) {
+    const bool lacks_shaders = std::exchange(has_new_renderer_, false);
+    if (!options_.shaders.empty() && (shader_watch_.has_changed() || lacks_shaders)) {
         attempt(options_.shaders, [&] { scene_->renderer.load_shaders(options_.shaders); });
     }
     if (pointfile_watch_.has_changed()) {

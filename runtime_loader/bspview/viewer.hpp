@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bspview/errors.hpp"
 #include "bspview/guides.hpp"
+#include "bspview/live_module.hpp"
 #include "bspview/options.hpp"
 #include "bspview/pick.hpp"
 #include "bspview/walker.hpp"
@@ -23,11 +26,6 @@ struct OpenMap {
 /// only leaves it coarser, and is reported when it is streamed. Throws Failure.
 OpenMap open_map(const std::filesystem::path& path);
 
-struct Message {
-    std::string text;
-    bool is_error = false;
-};
-
 /// A map, and how it is being looked at. It needs a current GL context, but knows nothing of windows.
 class Viewer {
 public:
@@ -35,6 +33,8 @@ public:
 
     /// The map is the options' own. Throws if anything else that they name cannot be used.
     Viewer(Options options, OpenMap map);
+    Viewer(const Viewer&) = delete;
+    Viewer& operator=(const Viewer&) = delete;
 
     [[nodiscard]] const loader::World& world() const { return scene_->world; }
     [[nodiscard]] loader::World& world() { return scene_->world; }
@@ -48,6 +48,23 @@ public:
 
     /// Flies or walks, as the settings say.
     void move(const Steering& steering, double seconds);
+
+    /// One frame of play: the clock goes on, the module has its turn, and the camera moves unless the module set it.
+    void advance(const Input& input, double speed, double seconds);
+
+    /// Plays the steps of --input, and calls `after_frame` after each of their frames.
+    void play(std::span<const InputStep> steps, const std::function<void()>& after_frame);
+
+    /// What the module has said, and what has gone wrong with it or the clips, since the last call.
+    std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
+
+    /// See LiveModule::look_at_file(). It does nothing if there is no module.
+    void look_at_module();
+
+    /// Starts a new game with the module's file as it is now, in the level as it was compiled. The camera stays.
+    void restart_module();
+
+    void stop_module() { module_.reset(); }
 
     /// Says what the map lacks for the settings: collision, baked light, or a navigation mesh.
     [[nodiscard]] std::optional<std::string> missing_data() const;
@@ -87,17 +104,23 @@ private:
 
     [[nodiscard]] renderer::Frame frame_for(Size size) const;
     loader::Visible visible_in(const renderer::Frame& frame);
-    void reload_map();
+    /// With code, the new level gets a new game.
+    void reload_map(std::optional<ModuleCode> code);
+    void start_module(ModuleCode code);
     void reload_pointfile();
 
     Options options_;
     std::unique_ptr<Scene> scene_;
     bool is_fullbright_for_lack_of_light_ = false;
+    bool has_new_renderer_ = false;
     Walker walker_;
     Lines pointfile_;
     Watch map_watch_;
     Watch shader_watch_;
     Watch pointfile_watch_;
+    std::vector<Message> messages_;
+    /// It is last, since it uses the others as it stops.
+    std::optional<LiveModule> module_;
 };
 
 }  // namespace bspview

@@ -18,7 +18,8 @@ namespace {
 
 /// In seconds.
 constexpr double kBetweenLooksAtFiles = 0.2;
-/// In seconds. After a stall, the camera flies no further than in this time.
+constexpr double kBetweenLooksAtModule = 0.02;
+/// In seconds. After a stall, the camera, the clock and the game go on by no more than this.
 constexpr double kLongestStep = 0.25;
 
 class Window {
@@ -177,8 +178,16 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
         session.say(*note);
     }
 
+    const auto pass_on_messages = [&] {
+        for (const Message& message : viewer.take_messages()) {
+            session.say(message);
+        }
+    };
+    viewer.play(options.input, pass_on_messages);
+
     double last_frame = glfwGetTime();
     double last_look_at_files = last_frame;
+    double last_look_at_module = last_frame;
     while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE && !session.wants_to_quit) {
         const bool is_other_map = options.follows && follow_news(session);
         draw(window, session, options);
@@ -188,7 +197,10 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
         // Smoothed over a quarter of a second, so that it can be read.
         session.frame_seconds = std::lerp(session.frame_seconds, seconds, std::min(4 * seconds, 1.0));
         session.message_age += seconds;
-        viewer.settings.time += session.is_paused ? 0 : seconds;
+        if (now - last_look_at_module >= kBetweenLooksAtModule) {
+            last_look_at_module = now;
+            viewer.look_at_module();
+        }
         controls.update(std::min(seconds, kLongestStep));
         session.tour.fly(seconds, viewer.camera);
         if (is_other_map || now - last_look_at_files >= kBetweenLooksAtFiles) {
@@ -198,7 +210,10 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
                 session.say(message);
             }
         }
+        pass_on_messages();
     }
+    viewer.stop_module();
+    pass_on_messages();
 }
 
 }  // namespace bspview

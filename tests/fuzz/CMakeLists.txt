@@ -18,6 +18,9 @@ bspc_add_fuzz_library(cache bspc::compiler bspc_stages cli_test_support)
 bspc_add_fuzz_library(classes bspc::map_files fuzz_mutations_code)
 bspc_add_fuzz_library(declarations bspc::decl fuzz_mutations_code)
 bspc_add_fuzz_library(image bspc::images bspc::map_files)
+bspc_add_fuzz_library(library fuzz_mutations_code)
+target_sources(fuzz_library_code PRIVATE "${PROJECT_SOURCE_DIR}/runtime_loader/bspview/whole_library.cpp")
+target_include_directories(fuzz_library_code PRIVATE "${PROJECT_SOURCE_DIR}/runtime_loader")
 bspc_add_fuzz_library(lsp bspc::lsp_protocol)
 bspc_add_fuzz_library(map bspc::compiler bspc::game_files bspc::loader fuzz_mutations_code fuzz_play_code)
 bspc_add_fuzz_library(models bspc::models fuzz_mutations_code)
@@ -32,6 +35,7 @@ target_compile_definitions(fuzz_map_code PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOU
 bspc_add_tests(fuzz_tests
     SOURCES replay_test.cpp
     LIBRARIES bspc::game_files fuzz_archive_code fuzz_bmap_code fuzz_cache_code fuzz_declarations_code fuzz_image_code
+        fuzz_library_code
         fuzz_classes_code fuzz_lsp_code fuzz_map_code fuzz_models_code fuzz_news_code fuzz_wad_code)
 target_compile_definitions(fuzz_tests PRIVATE BSPC_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
@@ -57,6 +61,7 @@ if(BSPC_SANITIZERS MATCHES fuzzer)
     bspc_add_fuzzer(declarations kDeclarations declarations)
     bspc_add_fuzzer(gltf kGltf models)
     bspc_add_fuzzer(image kImage image)
+    bspc_add_fuzzer(library kLibrary library)
     bspc_add_fuzzer(lsp kLsp lsp)
     bspc_add_fuzzer(lwo kLwo models)
     bspc_add_fuzzer(map kMap map)

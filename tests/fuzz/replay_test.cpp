@@ -63,8 +63,9 @@ TEST_P(Fuzz, KeepsItsPromisesForKeptCasesAndMutations) {
 INSTANTIATE_TEST_SUITE_P(, Fuzz,
                          testing::Values(Row{&kArchive, 100}, Row{&kAse, 200}, Row{&kBmap, 100}, Row{&kCache, 100},
                                          Row{&kClasses, 200}, Row{&kDeclarations, 50}, Row{&kGltf, 200},
-                                         Row{&kImage, 100}, Row{&kLsp, 200}, Row{&kLwo, 200}, Row{&kMap, 10},
-                                         Row{&kMd3, 200}, Row{&kNews, 200}, Row{&kObj, 200}, Row{&kWad, 200}));
+                                         Row{&kImage, 100}, Row{&kLibrary, 200}, Row{&kLsp, 200}, Row{&kLwo, 200},
+                                         Row{&kMap, 10}, Row{&kMd3, 200}, Row{&kNews, 200}, Row{&kObj, 200},
+                                         Row{&kWad, 200}));
 
 }  // namespace
 }  // namespace fuzz

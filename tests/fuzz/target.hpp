@@ -34,6 +34,7 @@ extern const Target kClasses;
 extern const Target kDeclarations;
 extern const Target kGltf;
 extern const Target kImage;
+extern const Target kLibrary;
 extern const Target kLsp;
 extern const Target kLwo;
 extern const Target kMap;

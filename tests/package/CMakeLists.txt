@@ -16,6 +16,7 @@ endfunction()
 
 bspc_add_package_test(TheExampleBuildsWithOnlyZlibInstalled example_test.bash)
 bspc_add_package_test(TheExampleBuildsThroughFetchContent fetch_test.bash)
+bspc_add_package_test(TheGameBuildsAgainstTheInstalledHeader game_test.bash)
 bspc_add_package_test(EveryLibraryLinks libraries_test.bash)
 bspc_add_package_test(HelpIsRightAndTheManPagesHoldIt help_test.bash)
 bspc_add_package_test(CompletionOffersWhatTheProgramsTake completion_test.bash)

@@ -4,9 +4,12 @@ bspc_add_tests(viewer_tests
         culling_test.cpp
         deforms_test.cpp
         effects_test.cpp
+        game_test.cpp
+        host_test.cpp
         lights_test.cpp
         loop_test.cpp
         materials_test.cpp
+        module_test.cpp
         overlay_test.cpp
         play_test.cpp
         process.cpp
@@ -16,7 +19,16 @@ bspc_add_tests(viewer_tests
         studio.cpp
         views_test.cpp
         window_test.cpp
-    LIBRARIES bspc::project bspc::viewer cli_test_support compiler_test_support PkgConfig::imgui ZLIB::ZLIB)
-add_dependencies(viewer_tests bspc bspview)
+    LIBRARIES bspc::navigation bspc::project bspc::viewer cli_test_support compiler_test_support PkgConfig::imgui ZLIB::ZLIB)
+add_dependencies(viewer_tests bspc bspview example_game)
 target_compile_definitions(viewer_tests PRIVATE
     BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_BSPC="$<TARGET_FILE:bspc>" BSPC_BSPVIEW="$<TARGET_FILE:bspview>")
+target_compile_definitions(viewer_tests PRIVATE
+    BSPC_COMPILER="${CMAKE_CXX_COMPILER}" BSPC_GAME="$<TARGET_FILE:example_game>")
+
+bspc_add_benchmark(module_benchmark
+    SOURCES ../../benchmarks/module_benchmark.cpp
+    LIBRARIES bspc::viewer cli_test_support)
+add_dependencies(module_benchmark example_game)
+target_compile_definitions(module_benchmark PRIVATE
+    BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_GAME="$<TARGET_FILE:example_game>")
