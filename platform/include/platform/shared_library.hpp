@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 
@@ -21,8 +22,9 @@ public:
     static SharedLibrary named(const char* posix_name, const char* windows_name);
 
     /// Loads a private copy of the file. So the file may be rewritten while the library runs, and the new version may
-    /// be loaded beside the old one. Throws CannotLoad.
-    static SharedLibrary copy_of(const std::filesystem::path& file);
+    /// be loaded beside the old one. `inspect` sees the copy before it is loaded, and may throw. Throws CannotLoad.
+    static SharedLibrary copy_of(const std::filesystem::path& file,
+                                 const std::function<void(const std::filesystem::path& copy)>& inspect = {});
 
     /// An exported function or variable, as in `find<int(int)>("twice")`. Null if there is none.
     template <class Symbol>
