@@ -220,7 +220,6 @@ target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<
 target_link_libraries(bspc_compiler PRIVATE ${stage_libraries} PkgConfig::xxhash TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
 target_link_libraries(bspc_compiler PRIVATE RecastNavigation::Recast)
-target_link_libraries(bspc_compiler PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}" "${BSPC_EMBREE_INCLUDE_DIR}")
 target_compile_definitions(bspc_compiler PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 

@@ -16,8 +16,9 @@ bspc_add_library(bmap
     src/bmap/probes.cpp
     src/bmap/provenance.cpp
     src/bmap/sampling.cpp
-    src/bmap/space.cpp)
-target_include_directories(bspc_bmap PRIVATE src)
+    src/bmap/space.cpp
+    ../platform/src/${BSPC_SYSTEM}/replaceable_file.cpp)
+target_include_directories(bspc_bmap PRIVATE src ../platform/include)
 target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
 
 if(BSPC_LOADER_ONLY)

@@ -7,6 +7,7 @@
 
 #include "base/build_identity.hpp"
 #include "formats/files.hpp"
+#include "platform/files.hpp"
 
 namespace bspc {
 namespace {
@@ -56,7 +57,7 @@ std::optional<std::string> Cache::load(const Hash& key) {
     const fs::path path = folder_ / name_of(key);
     std::optional<std::string> bytes = read_entry(path);
     if (std::error_code ignored; bytes) {
-        fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+        platform::set_write_time(path, fs::file_time_type::clock::now());
     } else if (fs::exists(path, ignored)) {
         fs::remove(path, ignored);
     }
@@ -94,11 +95,10 @@ void Cache::trim() {
     for (fs::directory_iterator file(folder_, error); !error && file != fs::directory_iterator();
          file.increment(error)) {
         // Another process may be trimming too.
-        std::error_code no_time;
         std::error_code no_size;
-        Entry entry{file->last_write_time(no_time), file->file_size(no_size), file->path()};
+        Entry entry{platform::write_time(file->path()), file->file_size(no_size), file->path()};
         const std::string name = entry.path.filename().string();
-        if (no_time || no_size) {
+        if (no_size) {
             continue;
         }
         if (is_entry(name)) {

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -7,6 +6,7 @@
 #include <vector>
 
 #include "cli/run.hpp"
+#include "platform/console.hpp"
 
 namespace {
 
@@ -29,10 +29,8 @@ void exit_with_message() {
 
 int main(int argc, char** argv) {
     std::set_terminate(exit_with_message);
-    // So that a limit on file size is reported as a full disk is.
-    std::signal(SIGXFSZ, SIG_IGN);
+    const std::vector<std::string> arguments = platform::start_program(argc, argv);
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
-    const std::vector<std::string> arguments(argv + 1, argv + argc);
     return bspc::cli::run(arguments, {std::cin, std::cout, std::cerr});
 }

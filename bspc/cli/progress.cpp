@@ -1,12 +1,11 @@
 #include "cli/progress.hpp"
 
-#include <unistd.h>
 
-#include <cstdlib>
 #include <iostream>
 #include <utility>
 
 #include "cli/report/formats.hpp"
+#include "platform/console.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -14,8 +13,7 @@ namespace {
 constexpr std::string_view kWipeLine = "\r\x1b[K";
 
 bool is_terminal(const std::ostream& stream) {
-    const char* kind = std::getenv("TERM");
-    return &stream == &std::cerr && isatty(STDERR_FILENO) != 0 && kind != nullptr && std::string_view(kind) != "dumb";
+    return &stream == &std::cerr && platform::errors_go_to_terminal();
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "jobs/pointfiles.hpp"
 #include "jobs/records.hpp"
 #include "project/user_cache.hpp"
+#include "platform/files.hpp"
 
 namespace bspc {
 namespace {
@@ -197,8 +198,8 @@ private:
         const bool succeeded = workspace_.report().add(decl::Diagnostics(record->diagnostics), job.settings());
         // Make goes by times, and would ask for them again and again.
         for (const std::string& file : record->outputs) {
-            if (std::error_code ignored; succeeded && !result_.is_batch) {
-                fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
+            if (succeeded && !result_.is_batch) {
+                platform::set_write_time(file, fs::file_time_type::clock::now());
             }
         }
         return unchanged(job, std::move(*record), succeeded, game);

@@ -7,6 +7,7 @@
 #include "formats/files.hpp"
 #include "jobs/engine_files.hpp"
 #include "project/rules.hpp"
+#include "platform/files.hpp"
 
 namespace bspc {
 
@@ -35,7 +36,7 @@ CompileOutputs::CompileOutputs(const fs::path& map, const std::optional<fs::path
     }
     pointfile_ = is_stream_ ? fs::path(map).replace_extension(".lin") : named(".lin");
     for (const File& file : files_) {
-        if (std::error_code ignored; !fs::is_symlink(file.path, ignored) && fs::equivalent(file.path, map, ignored)) {
+        if (std::error_code ignored; !platform::is_link(file.path) && fs::equivalent(file.path, map, ignored)) {
             throw UsageError("'" + map.string() + "' is the name of the output; give the .map to compile");
         }
     }

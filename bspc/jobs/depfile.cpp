@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "project/rules.hpp"
+#include "platform/files.hpp"
 
 namespace bspc {
 namespace {
@@ -19,8 +20,9 @@ bool can_be_named(const std::string& path) {
 }
 
 std::string escaped(const std::string& path) {
-    std::string text;
-    for (const char c : path) {
+    // Make and Ninja know the colon of a drive.
+    std::string text = fs::path(path).root_name().string();
+    for (const char c : path.substr(text.size())) {
         if (c == ' ' || c == '#' || c == ':') {
             text += '\\';
         } else if (c == '$') {
@@ -91,7 +93,7 @@ decl::Diagnostics Depfile::write(bool has_failed) const {
 void Depfile::set_times() const {
     std::error_code ignored;
     const auto was_saved_meanwhile = [&](const fs::path& input) {
-        return !fs::is_directory(input, ignored) && fs::last_write_time(input, ignored) > started_;
+        return !fs::is_directory(input, ignored) && platform::write_time(input) > started_;
     };
     for (const Rule& rule : rules_) {
         // The outputs must be newer than the folders that this build wrote to, but older than a source that it missed.
@@ -99,7 +101,7 @@ void Depfile::set_times() const {
             std::ranges::any_of(rule.inputs, was_saved_meanwhile) ? started_ : fs::file_time_type::clock::now();
         for (const fs::path& output : rule.outputs) {
             if (!formats::is_stream(output)) {
-                fs::last_write_time(output, time, ignored);
+                platform::set_write_time(output, time);
             }
         }
     }

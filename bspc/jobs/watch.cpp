@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <csignal>
 #include <thread>
 
 #include "formats/files.hpp"
+#include "platform/console.hpp"
 
 namespace bspc {
 namespace {
@@ -20,29 +20,6 @@ namespace fs = std::filesystem;
 constexpr std::chrono::milliseconds kInterval{120};
 
 std::atomic<bool> is_stopped = false;
-
-/// The first signal lets the build finish, and a second ends the program at once.
-class StopOnSignal {
-public:
-    StopOnSignal() {
-        is_stopped = false;
-        struct sigaction action{};
-        action.sa_handler = [](int) { is_stopped = true; };
-        action.sa_flags = static_cast<int>(SA_RESETHAND) | SA_RESTART;
-        sigaction(SIGINT, &action, &interrupt_);
-        sigaction(SIGTERM, &action, &terminate_);
-    }
-    StopOnSignal(const StopOnSignal&) = delete;
-    StopOnSignal& operator=(const StopOnSignal&) = delete;
-    ~StopOnSignal() {
-        sigaction(SIGINT, &interrupt_, nullptr);
-        sigaction(SIGTERM, &terminate_, nullptr);
-    }
-
-private:
-    struct sigaction interrupt_{};
-    struct sigaction terminate_{};
-};
 
 using Stamps = std::map<fs::path, formats::FileStamp>;
 
@@ -142,7 +119,9 @@ void stop_watching() {
 }
 
 void watch(const std::vector<options::Assignment>& given, const BuildRequest& request, const OnBuild& on_build) {
-    const StopOnSignal stop_on_signal;
+    is_stopped = false;
+    // The first signal lets the build finish.
+    const platform::CatchInterrupt interrupt(is_stopped);
     WatchState state;
     Stamps seen;
     std::string last_faults;

@@ -1,6 +1,7 @@
 #include "lsp/disk_watch.hpp"
 
 #include <utility>
+#include "platform/files.hpp"
 
 namespace bspc::lsp {
 namespace {
@@ -27,9 +28,8 @@ void DiskWatch::add(const std::filesystem::path& path) {
         return;
     }
     Seen& seen = seen_[path] = {formats::stamp_of(path), hash_of_names(path)};
-    std::error_code error;
-    const auto written = std::filesystem::last_write_time(path, error);
-    seen.is_late = !error && written > start_ && written <= std::filesystem::file_time_type::clock::now();
+    const auto written = platform::write_time(path);
+    seen.is_late = written > start_ && written <= std::filesystem::file_time_type::clock::now();
 }
 
 std::vector<std::filesystem::path> DiskWatch::take_changes() {

@@ -2,32 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 
 #include "formats/files.hpp"
 
 namespace bspc::lsp {
 
-UnpackedFiles::~UnpackedFiles() {
-    if (std::error_code ignored; !folder_.empty()) {
-        std::filesystem::remove_all(folder_, ignored);
-    }
-}
-
 std::filesystem::path UnpackedFiles::copy_of(const Origin& origin, std::string_view bytes) {
     namespace fs = std::filesystem;
-    if (folder_.empty()) {
-        std::string name = (fs::temp_directory_path() / "bspc-lsp-XXXXXX").string();
-        if (mkdtemp(name.data()) == nullptr) {
-            throw formats::FileError(name, "cannot make this folder");
-        }
-        folder_ = formats::identity_of(name);
-    }
+    const fs::path folder = formats::identity_of((folder_ ? *folder_ : folder_.emplace("bspc-lsp-")).path());
     // The copy keeps the name of its folder, by which editors tell a .def or a .shader from those of other programs.
     const std::size_t hash =
         fs::hash_value(origin.game_folder / origin.location.relative_path()) ^ std::hash<std::string_view>{}(bytes);
     fs::path copy =
-        folder_ / fmt::format("{:016x}", hash) / origin.location.parent_path().filename() / origin.location.filename();
+        folder / fmt::format("{:016x}", hash) / origin.location.parent_path().filename() / origin.location.filename();
     if (!origins_.contains(copy)) {
         formats::write_file_atomically(copy, bytes);
         fs::permissions(copy, fs::perms::owner_read);

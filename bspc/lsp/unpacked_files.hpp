@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "formats/game_files.hpp"
+#include "platform/temporary_folder.hpp"
 
 namespace bspc::lsp {
 
@@ -17,19 +18,14 @@ public:
         std::filesystem::path location;  ///< As GameFile::location.
     };
 
-    UnpackedFiles() = default;
-    UnpackedFiles(const UnpackedFiles&) = delete;
-    UnpackedFiles& operator=(const UnpackedFiles&) = delete;
-    ~UnpackedFiles();
-
-    /// The path of a copy of these bytes. Throws FileError.
+    /// The path of a copy of these bytes. Throws FileError or std::system_error.
     std::filesystem::path copy_of(const Origin& origin, std::string_view bytes);
 
     /// Returns null if the path is not that of a copy.
     [[nodiscard]] const Origin* origin_of(const std::filesystem::path& path) const;
 
 private:
-    std::filesystem::path folder_;
+    std::optional<platform::TemporaryFolder> folder_;
     std::map<std::filesystem::path, Origin> origins_;
 };
 

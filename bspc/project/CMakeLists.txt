@@ -33,6 +33,7 @@ bspc_add_internal_library(project
     report.cpp
     rules.cpp
     settings.cpp
+    shell_pattern.cpp
     survey.cpp
     test_room.cpp
     user_cache.cpp

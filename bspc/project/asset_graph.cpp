@@ -1,6 +1,5 @@
 #include "project/asset_graph.hpp"
 
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <utility>
@@ -13,6 +12,7 @@
 #include "input/map_source.hpp"
 #include "input/quake/wads.hpp"
 #include "project/words.hpp"
+#include "project/shell_pattern.hpp"
 
 namespace bspc {
 
@@ -177,7 +177,7 @@ void AssetGraph::add_map(const std::string& name, const formats::Map& map, const
 bool AssetGraph::keep(const std::string& pattern) {
     bool has_matched = false;
     const auto matches = [&](const std::string& name) {
-        const bool is_match = fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD | FNM_NOESCAPE) == 0;
+        const bool is_match = matches_shell_pattern(name, pattern);
         has_matched = has_matched || is_match;
         return is_match;
     };

@@ -6,6 +6,7 @@
 #include "decl/text.hpp"
 #include "formats/game_files.hpp"
 #include "project/rules.hpp"
+#include "platform/files.hpp"
 
 namespace bspc {
 namespace {
@@ -96,7 +97,7 @@ private:
     /// It gets a warning if it could have held something to check.
     bool is_refused_link(const fs::directory_entry& entry, const fs::path& root) {
         std::error_code ignored;
-        if (!entry.is_symlink(ignored)) {
+        if (!platform::is_link(entry)) {
             return false;
         }
         const fs::path& path = entry.path();

@@ -12,6 +12,7 @@
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "project/rules.hpp"
+#include "platform/environment.hpp"
 
 namespace bspc {
 namespace {
@@ -230,8 +231,8 @@ std::span<const options::Option<Settings>> all_options() {
 
 std::filesystem::path typed_path(const std::string& value) {
     // No shell expands the `~` of `--out-dir=~/baked`, of an editor's command, or of a bspc.cfg.
-    const char* home = std::getenv("HOME");
-    if ((value == "~" || value.starts_with("~/")) && home != nullptr) {
+    const std::string home = platform::home_folder().string();
+    if ((value == "~" || value.starts_with("~/")) && !home.empty()) {
         return home + value.substr(1);
     }
     if (value.empty() || value.starts_with('~')) {

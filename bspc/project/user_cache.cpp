@@ -1,8 +1,8 @@
 #include "project/user_cache.hpp"
 
-#include <cstdlib>
 
 #include "project/rules.hpp"
+#include "platform/environment.hpp"
 
 namespace bspc {
 
@@ -11,9 +11,9 @@ std::optional<std::filesystem::path> cache_folder(const Settings& settings) {
         return settings.cache_dir;
     }
     // The XDG Base Directory Specification has a relative path ignored.
-    for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "bspc"}, {"HOME", ".cache/bspc"}}) {
-        if (const char* folder = std::getenv(variable); folder != nullptr && *folder == '/') {
-            return std::filesystem::path(folder) / below;
+    for (const std::filesystem::path& folder : {std::filesystem::path(platform::environment("XDG_CACHE_HOME")), platform::usual_cache_folder()}) {
+        if (folder.is_absolute()) {
+            return folder / "bspc";
         }
     }
     return std::nullopt;

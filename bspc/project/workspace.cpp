@@ -5,6 +5,7 @@
 #include "decl/text.hpp"
 #include "project/configuration.hpp"
 #include "project/rules.hpp"
+#include "platform/files.hpp"
 
 namespace bspc {
 namespace {
@@ -106,7 +107,7 @@ struct FolderStack {
         std::optional<std::string> text;
         if (fs::is_regular_file(layer, ignored)) {
             text = read_packed(layer, formats::kConfigurationFile);
-        } else if (!given.follow_links && fs::is_symlink(file, ignored) && formats::leads_out_of(file, link_targets)) {
+        } else if (!given.follow_links && platform::is_link(file) && formats::leads_out_of(file, link_targets)) {
             refused_links.push_back(file);
         } else if (fs::is_other(file, ignored)) {
             throw formats::FileError(file, "cannot read this file: it is a device or a pipe");

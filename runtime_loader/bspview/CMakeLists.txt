@@ -1,3 +1,9 @@
+# Windows has no EGL, and always has a desktop.
+set(offscreen_context offscreen_context.cpp)
+if(WIN32)
+    set(offscreen_context hidden_window_context.cpp)
+endif()
+
 # All of the program but main(), so that tests can run it in-process.
 add_library(bspc_viewer STATIC
     camera.cpp
@@ -6,7 +12,7 @@ add_library(bspc_viewer STATIC
     fault_tour.cpp
     guides.cpp
     news.cpp
-    offscreen_context.cpp
+    ${offscreen_context}
     options.cpp
     overlay.cpp
     pick.cpp

@@ -1,8 +1,8 @@
 #include <iostream>
-#include <vector>
 
 #include "bspview/run.hpp"
+#include "platform/console.hpp"
 
 int main(int argc, char** argv) {
-    return bspview::run(std::vector<std::string>(argv + 1, argv + argc), std::cout, std::cerr);
+    return bspview::run(platform::start_program(argc, argv), std::cout, std::cerr);
 }

@@ -1,11 +1,10 @@
 #include "bspview/news.hpp"
 
-#include <poll.h>
-#include <unistd.h>
 
 #include <iomanip>
 #include <sstream>
 #include <stdexcept>
+#include "platform/console.hpp"
 
 namespace bspview {
 namespace {
@@ -53,16 +52,12 @@ void News::take(std::string_view bytes) {
     }
 }
 
-bool listen(int descriptor, int milliseconds, News& news) {
-    std::array<char, 4096> bytes{};
-    for (pollfd wanted{descriptor, POLLIN, 0}; poll(&wanted, 1, milliseconds) > 0; milliseconds = 0) {
-        const ssize_t count = read(descriptor, bytes.data(), bytes.size());
-        if (count <= 0) {
-            return false;
-        }
-        news.take({bytes.data(), static_cast<std::size_t>(count)});
+bool listen(int milliseconds, News& news) {
+    std::optional<std::string> bytes = platform::read_input(std::chrono::milliseconds(milliseconds));
+    for (; bytes && !bytes->empty(); bytes = platform::read_input({})) {
+        news.take(*bytes);
     }
-    return true;
+    return bytes.has_value();
 }
 
 }  // namespace bspview

@@ -42,7 +42,7 @@ struct News {
     void take(std::string_view bytes);
 };
 
-/// Gives the news what has come on a file descriptor, after waiting that long for it. Returns false once it is closed.
-bool listen(int descriptor, int milliseconds, News& news);
+/// Gives the news what has come on standard input, after waiting that long for it. Returns false once it is closed.
+bool listen(int milliseconds, News& news);
 
 }  // namespace bspview

@@ -1,7 +1,6 @@
 #include "bspview/run.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <ostream>
 
@@ -26,7 +25,8 @@ std::string to_json(const renderer::Statistics& statistics, const Viewer& viewer
 /// The map that `bspc view` has to show once it has nothing more to do.
 std::filesystem::path finished_map(const std::filesystem::path& wanted) {
     News news;
-    while (!news.activity.empty() && listen(STDIN_FILENO, -1, news)) {
+    constexpr int kMillisecondsOfEachWait = 1000;
+    while (!news.activity.empty() && listen(kMillisecondsOfEachWait, news)) {
     }
     if (news.map.empty()) {
         throw Failure(wanted, "the map did not compile, so there is nothing to show");

@@ -3,7 +3,6 @@
 #include <GLFW/glfw3.h>
 #include <epoxy/gl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -126,7 +125,7 @@ std::optional<OpenMap> wait_for_map(const Window& window, News& news, std::ostre
     formats::FileStamp refused{};
     while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE &&
            glfwGetKey(window.handle(), GLFW_KEY_ESCAPE) != GLFW_PRESS &&
-           listen(STDIN_FILENO, kMillisecondsBetweenFrames, news)) {
+           listen(kMillisecondsBetweenFrames, news)) {
         if (const formats::FileStamp stamp = formats::stamp_of(news.map); stamp != refused) {
             try {
                 return open_map(news.map);
@@ -146,7 +145,7 @@ std::optional<OpenMap> wait_for_map(const Window& window, News& news, std::ostre
 /// Returns whether another map is to be shown.
 bool follow_news(Session& session) {
     const std::filesystem::path before = session.news.map;
-    session.wants_to_quit = !listen(STDIN_FILENO, 0, session.news) || session.wants_to_quit;
+    session.wants_to_quit = !listen(0, session.news) || session.wants_to_quit;
     session.tour.set_faults(session.news.faults, session.viewer);
     session.viewer.change_map(session.news.map);
     return session.news.map != before;

@@ -21,7 +21,7 @@ bspc_add_fuzz_library(image bspc::images bspc::map_files)
 bspc_add_fuzz_library(lsp bspc::lsp_protocol)
 bspc_add_fuzz_library(map bspc::compiler bspc::game_files bspc::loader fuzz_mutations_code fuzz_play_code)
 bspc_add_fuzz_library(models bspc::models fuzz_mutations_code)
-bspc_add_fuzz_library(news)
+bspc_add_fuzz_library(news bspc::platform)
 # It needs no GL, so it is fuzzed without the rest of the viewer.
 target_sources(fuzz_news_code PRIVATE "${PROJECT_SOURCE_DIR}/runtime_loader/bspview/news.cpp")
 target_include_directories(fuzz_news_code PRIVATE "${PROJECT_SOURCE_DIR}/runtime_loader")

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <functional>
-#include <system_error>
 
 #include "cli/commands/compile.hpp"
 #include "cli/report/formats.hpp"
@@ -10,34 +8,12 @@
 #include "decl/text.hpp"
 #include "jobs/draft.hpp"
 #include "jobs/viewer_process.hpp"
+#include "platform/temporary_folder.hpp"
 
 namespace bspc::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Holds the draft of a map that does not compile, where no game or pack can take it for the real one.
-class DraftFolder {
-public:
-    DraftFolder() {
-        std::string name = (fs::temp_directory_path() / "bspc-draft-XXXXXX").string();
-        if (mkdtemp(name.data()) == nullptr) {
-            throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-        }
-        path_ = name;
-    }
-    DraftFolder(const DraftFolder&) = delete;
-    DraftFolder& operator=(const DraftFolder&) = delete;
-    ~DraftFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] const fs::path& path() const { return path_; }
-
-private:
-    fs::path path_;
-};
 
 /// The file that a job's .bmap goes to.
 fs::path bmap_of(const Job& job) {
@@ -50,7 +26,7 @@ public:
     /// A .bmap that is already there is shown if the first compile fails and leaves no draft.
     ViewLoop(const fs::path& bmap, std::vector<std::string> viewer_options)
         : shown_(fs::is_regular_file(bmap) ? bmap : fs::path()),
-          viewer_(arguments_for(bmap, std::move(viewer_options))) {}
+          viewer_(start_viewer(arguments_for(bmap, std::move(viewer_options)))) {}
 
     void tell(const std::string& activity) {
         if (std::exchange(activity_, activity) != activity) {
@@ -84,7 +60,7 @@ public:
         tell("making a draft");
         if (const std::string draft = job && !viewer_.exit_status() ? compile_draft(workspace, *job) : "";
             !draft.empty()) {
-            shown_ = (drafts_ ? *drafts_ : drafts_.emplace()).path() / bmap_of(*job).filename();
+            shown_ = (drafts_ ? *drafts_ : drafts_.emplace("bspc-draft-")).path() / bmap_of(*job).filename();
             formats::write_file_atomically(shown_, draft);
             viewer_.send(result_message(shown_, headline + ". This is a draft", faults));
         }
@@ -110,9 +86,10 @@ private:
         return options;
     }
 
-    std::optional<DraftFolder> drafts_;
+    /// Holds the draft of a map that does not compile, where no game or pack can take it for the real one.
+    std::optional<platform::TemporaryFolder> drafts_;
     fs::path shown_;
-    ViewerProcess viewer_;
+    platform::ChildProcess viewer_;
     std::optional<std::string> activity_;
     bool has_failed_ = false;
 };

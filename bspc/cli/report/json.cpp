@@ -41,8 +41,9 @@ void add_subject(Json& json, const decl::Diagnostic& diagnostic) {
 
 std::string to_uri(std::string_view path) {
     constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789-._~/";
-    std::string uri = path.starts_with('/') ? "file://" : "";
-    for (const char c : path) {
+    const std::string drive = std::filesystem::path(path).root_name().string();
+    std::string uri = !drive.empty() ? "file:///" + drive : (path.starts_with('/') ? "file://" : "");
+    for (const char c : path.substr(drive.size())) {
         if (kPlain.find(decl::to_lower(c)) != std::string_view::npos) {
             uri += c;
         } else {

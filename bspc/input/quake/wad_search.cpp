@@ -87,7 +87,7 @@ std::string folder_of_map(const formats::Map& map, std::string_view map_name, co
 const formats::GameFile* find_wad(const std::string& path, const std::string& map_folder,
                                   const formats::GameFiles& files) {
     std::vector<std::string> names;
-    if (path.starts_with('/')) {
+    if (std::filesystem::path(path).has_root_directory()) {
         names = {path};
     } else if (path.find(':') == std::string::npos) {
         // TrenchBroom's game folder is the one that holds id1.

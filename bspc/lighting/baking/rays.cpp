@@ -1,6 +1,5 @@
 #include "lighting/baking/rays.hpp"
 
-#include <dlfcn.h>
 #include <embree3/rtcore.h>
 #include <fmt/format.h>
 
@@ -8,22 +7,23 @@
 
 #include "base/parallel.hpp"
 #include "lighting/baking/bake_progress.hpp"
+#include "platform/shared_library.hpp"
 
 namespace bspc::baking {
 namespace {
 
 constexpr std::size_t kPacket = 16;
 
-void* open_embree() {
-    // It is 40 MB, and linking it would slow the start of every command.
-    void* library = dlopen("libembree3.so.3", RTLD_LAZY | RTLD_LOCAL);
-    if (library == nullptr) {
+platform::SharedLibrary open_embree() {
+    try {
+        // It is 40 MB, and linking it would slow the start of every command.
+        return platform::SharedLibrary::named("libembree3.so.3", "libembree3.dll");
+    } catch (const platform::CannotLoad& error) {
         throw CannotBake(
             fmt::format("baking light needs Embree 3, which could not be loaded ({}). Either it is not installed, or "
                         "bspc is out of memory; --light none does without it",
-                        dlerror()));
+                        error.what()));
     }
-    return library;
 }
 
 [[noreturn]] void fail_with(RTCError error) {
@@ -40,8 +40,8 @@ void* open_embree() {
 }
 
 struct Embree {
-    void* library = open_embree();
-#define BSPC_EMBREE_FUNCTION(name) reinterpret_cast<decltype(&(name))>(dlsym(library, #name))
+    platform::SharedLibrary library = open_embree();
+#define BSPC_EMBREE_FUNCTION(name) library.find<decltype(name)>(#name)
     decltype(&rtcNewDevice) new_device = BSPC_EMBREE_FUNCTION(rtcNewDevice);
     decltype(&rtcReleaseDevice) release_device = BSPC_EMBREE_FUNCTION(rtcReleaseDevice);
     decltype(&rtcGetDeviceError) error_of = BSPC_EMBREE_FUNCTION(rtcGetDeviceError);
@@ -67,8 +67,9 @@ struct Embree {
 };
 
 const Embree& embree() {
-    static const Embree loaded;
-    return loaded;
+    // Never unloaded, since threads may still be in its code as the program ends.
+    static const auto* const loaded = new Embree;
+    return *loaded;
 }
 
 /// Those of a mesh's triangles that are solid, or those that are cut out.

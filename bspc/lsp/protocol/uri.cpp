@@ -1,6 +1,7 @@
 #include "lsp/protocol/uri.hpp"
 
 #include <array>
+#include <cctype>
 #include <charconv>
 
 #include "decl/text.hpp"
@@ -24,6 +25,10 @@ std::optional<std::filesystem::path> path_of_uri(std::string_view uri) {
         path += is_escape ? static_cast<char>(byte) : uri[i];
         i += is_escape ? 2 : 0;
     }
+    // `file:///c%3A/game` is C:/game. Editors differ in the case of the letter.
+    if (path.size() > 2 && std::filesystem::path(path.substr(1)).has_root_name() && path[2] == ':') {
+        path.replace(0, 2, 1, static_cast<char>(std::toupper(static_cast<unsigned char>(path[1]))));
+    }
     return path.find('\0') == std::string::npos ? std::optional<std::filesystem::path>(path) : std::nullopt;
 }
 
@@ -31,7 +36,9 @@ std::string uri_of_path(const std::filesystem::path& path) {
     constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789-._~/";
     constexpr std::string_view kHexDigits = "0123456789ABCDEF";
     std::string uri = "file://";
-    for (const char c : path.generic_string()) {
+    const std::string drive = path.root_name().string();
+    uri += drive.empty() ? "" : '/' + drive;
+    for (const char c : path.generic_string().substr(drive.size())) {
         const auto byte = static_cast<unsigned char>(c);
         if (kPlain.find(decl::to_lower(c)) != std::string_view::npos) {
             uri += c;

@@ -9,6 +9,7 @@
 #include "project/configuration.hpp"
 #include "project/init/recognise.hpp"
 #include "project/init/setup.hpp"
+#include "platform/files.hpp"
 
 namespace bspc {
 namespace {
@@ -17,7 +18,7 @@ namespace fs = std::filesystem;
 
 bool is_there(const fs::path& path) {
     std::error_code ignored;
-    return fs::exists(fs::symlink_status(path, ignored));
+    return fs::exists(path, ignored) || platform::is_link(path);
 }
 
 /// A bspc.cfg within a game would cut its folder off from the game, and one above a game would hide that game.
@@ -125,8 +126,7 @@ bool create_file(const Setup::File& file, const fs::path& game) {
     // The folders that hold the game are the user's own choice. Those within it may be a stranger's.
     const fs::path top = identity_of(game);
     for (fs::path folder = file.path.parent_path(); !folder.empty() && folder != game; folder = folder.parent_path()) {
-        std::error_code ignored;
-        if (fs::is_symlink(folder, ignored)) {
+        if (platform::is_link(folder)) {
             throw formats::FileError(folder, "this is a link, and nothing is written through one");
         }
         if (is_inside(top, identity_of(folder))) {
@@ -138,7 +138,7 @@ bool create_file(const Setup::File& file, const fs::path& game) {
     }
     std::error_code error;
     fs::create_directories(file.path.parent_path(), error);
-    std::FILE* out = error ? nullptr : std::fopen(file.path.c_str(), "wbx");
+    std::FILE* out = error ? nullptr : platform::open_file(file.path, platform::Access::create_new);
     if (out != nullptr) {
         const bool is_whole = std::fwrite(file.bytes.data(), 1, file.bytes.size(), out) == file.bytes.size();
         if (std::fclose(out) == 0 && is_whole) {

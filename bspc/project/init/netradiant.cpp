@@ -1,10 +1,12 @@
-// NetRadiant parses its build menu as XML, replaces each `[variable]`, and gives the commands to sh.
+// NetRadiant parses its build menu as XML, replaces each `[variable]`, and gives the commands to sh, or on Windows
+// writes them to a batch file.
 
 #include <fmt/core.h>
 
 #include "decl/text.hpp"
 #include "project/init/setup.hpp"
-#include "project/program_path.hpp"
+#include "platform/environment.hpp"
+#include "platform/system.hpp"
 
 namespace bspc {
 namespace {
@@ -38,15 +40,24 @@ std::string word_for_build_menu(const std::string& path) {
     return fmt::format(R"sh("$(printf '{}')")sh", escaped);
 }
 
+std::string word_for_batch_file(const std::string& path) {
+    std::string word;
+    for (const char c : path) {
+        word += c == '&' ? "&amp;" : (c == '%' ? "%%" : std::string(1, c));
+    }
+    return fmt::format("\"{}\"", word);
+}
+
 }  // namespace
 
 void set_up_netradiant(const Settings& settings, Setup& setup) {
     const std::filesystem::path file = settings.own_folders.back() / ".editors/netradiant/build_menu.xml";
-    setup.files.push_back({file, fmt::format(kBuildMenu, word_for_build_menu(program_path().string()))});
+    const auto word_for = platform::kIsWindows ? word_for_batch_file : word_for_build_menu;
+    setup.files.push_back({file, fmt::format(kBuildMenu, word_for(platform::program_path().string()))});
     setup.steps.push_back(fmt::format(
-        "Close NetRadiant, and copy {} to ~/.netradiant/VERSION/GAME.game/. If a build_menu.xml is there already, "
+        "Close NetRadiant, and copy {} to {}/VERSION/GAME.game/. If a build_menu.xml is there already, "
         "add the <var> and <build> elements to that one instead.",
-        file.lexically_normal().string()));
+        file.lexically_normal().string(), platform::kIsWindows ? "%APPDATA%/NetRadiantSettings" : "~/.netradiant"));
 }
 
 }  // namespace bspc

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "decl/text.hpp"
+#include "platform/system.hpp"
 
 namespace bspc {
 namespace {
@@ -42,6 +43,10 @@ std::string shell_word(std::string_view text) {
     constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789_-./";
     if (decl::to_lower(text).find_first_not_of(kPlain) == std::string::npos) {
         return std::string(text);
+    }
+    if (platform::kIsWindows) {
+        // No file's name has a quote there.
+        return fmt::format("\"{}\"", text);
     }
     std::string word = "'";
     for (const char c : text) {

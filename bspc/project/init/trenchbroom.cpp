@@ -9,7 +9,8 @@
 #include "formats/files.hpp"
 #include "project/init/setup.hpp"
 #include "project/json.hpp"
-#include "project/program_path.hpp"
+#include "platform/environment.hpp"
+#include "platform/system.hpp"
 
 namespace bspc {
 namespace {
@@ -154,6 +155,20 @@ const formats::GameFile* find_own_classes(const formats::GameFiles& files) {
     return found != all.end() ? *found : nullptr;
 }
 
+void add_linking_steps(std::string folder, const std::string& name, Setup& setup) {
+    if (platform::kIsWindows) {
+        // A junction, unlike a symbolic link, needs no administrator. Its folders must be joined by backslashes.
+        std::ranges::replace(folder, '/', '\\');
+        setup.steps.emplace_back("Add the game to TrenchBroom, in a Command Prompt:");
+        setup.steps.push_back(fmt::format(R"(    mkdir "{0}" 2>nul & mklink /J "{0}\{1}" "{2}")",
+                                          R"(%APPDATA%\TrenchBroom\games)", name, folder));
+    } else {
+        setup.steps.emplace_back("Add the game to TrenchBroom:");
+        setup.steps.push_back(fmt::format("    mkdir -p ~/.TrenchBroom/games && ln -sT {} ~/.TrenchBroom/games/{}",
+                                          shell_word(folder), shell_word(name)));
+    }
+}
+
 }  // namespace
 
 void set_up_trenchbroom(const Settings& settings, const formats::GameFiles& files, Setup& setup) {
@@ -163,12 +178,10 @@ void set_up_trenchbroom(const Settings& settings, const formats::GameFiles& file
     DeclaredGame game(files, *settings.dialect);
     setup.files.push_back({folder / "GameConfig.cfg", game_config(name, game, paths)});
     setup.files.push_back({folder / "CompilationProfiles.cfg", compile_profiles(settings)});
-    setup.steps.emplace_back("Add the game to TrenchBroom:");
-    setup.steps.push_back(fmt::format("    mkdir -p ~/.TrenchBroom/games && ln -sT {} ~/.TrenchBroom/games/{}",
-                                      shell_word(formats::identity_of(folder).string()), shell_word(name + "-bspc")));
+    add_linking_steps(formats::identity_of(folder).string(), name + "-bspc", setup);
     setup.steps.push_back(
         fmt::format("In TrenchBroom's preferences for '{} (bspc)', set the game path to {} and {} to {}.", name,
-                    paths.game_path.string(), kToolVariable, program_path().string()));
+                    paths.game_path.string(), kToolVariable, platform::program_path().string()));
     if (!paths.mods.empty()) {
         add_first_maps(folder, paths, setup);
     }

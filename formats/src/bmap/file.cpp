@@ -1,10 +1,11 @@
 #include <cerrno>
-#include <fstream>
+#include <istream>
 #include <mutex>
 #include <system_error>
 
 #include "bmap/levels.hpp"
 #include "formats/bmap_file.hpp"
+#include "platform/replaceable_file.hpp"
 
 namespace bmap {
 
@@ -13,7 +14,8 @@ struct File::State {
     std::uint64_t size = 0;
     std::uint64_t texels_offset = 0;
     std::mutex mutex;
-    std::ifstream stream;
+    std::unique_ptr<std::streambuf> file;
+    std::istream stream{nullptr};
 
     /// The part of the file from there on.
     Input from(std::uint64_t start) {
@@ -35,10 +37,10 @@ File::File(const std::filesystem::path& path) : state_(std::make_unique<State>()
     if (std::filesystem::file_size(path, state_->error) == static_cast<std::uintmax_t>(-1)) {
         return;
     }
-    state_->stream.rdbuf()->pubsetbuf(nullptr, 0);
     errno = 0;
-    state_->stream.open(path, std::ios::binary | std::ios::ate);
-    if (const std::streamoff size = state_->stream.tellg(); size >= 0) {
+    state_->file = platform::open_replaceable(path);
+    state_->stream.rdbuf(state_->file.get());
+    if (const std::streamoff size = state_->stream.seekg(0, std::ios::end).tellg(); size >= 0) {
         state_->size = static_cast<std::uint64_t>(size);
     } else {
         state_->error = {errno != 0 ? errno : EIO, std::generic_category()};

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "size_limits.hpp"
+#include "platform/files.hpp"
 
 namespace formats {
 namespace {
@@ -27,7 +28,7 @@ std::string last_error() {
 FileError::FileError(fs::path path, const std::string& reason) : std::runtime_error(reason), path_(std::move(path)) {}
 
 std::string read_file(const fs::path& path) {
-    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.string().c_str(), "rb"));
+    const std::unique_ptr<std::FILE, CloseFile> file(platform::open_file(path, platform::Access::read));
     if (!file) {
         throw FileError(path, "cannot read this file: " + last_error());
     }
@@ -53,7 +54,7 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string read_head(const fs::path& path, std::size_t count) {
-    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.string().c_str(), "rb"));
+    const std::unique_ptr<std::FILE, CloseFile> file(platform::open_file(path, platform::Access::read));
     std::string bytes(count, '\0');
     bytes.resize(file ? std::fread(bytes.data(), 1, count, file.get()) : 0);
     return bytes;

@@ -9,6 +9,7 @@
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "formats/game_files.hpp"
+#include "platform/files.hpp"
 
 namespace formats {
 
@@ -23,7 +24,7 @@ using ByLowerCaseName = std::unordered_map<std::string, T, TextHash, std::equal_
 /// Whether it is a link to a folder that holds it, under which the same files would have names without end.
 inline bool leads_back(const std::filesystem::directory_entry& entry) {
     std::error_code ignored;
-    if (!entry.is_symlink(ignored)) {
+    if (!platform::is_link(entry)) {
         return false;
     }
     for (std::filesystem::path above = entry.path(); above.has_relative_path();) {
@@ -80,7 +81,7 @@ struct Folder {
                 const std::string name = entry->path().filename().string();
                 std::error_code dangling;
                 const LinkTargets& links = links_by_layer[source.layer];
-                if (!links.anywhere && entry->is_symlink(dangling) && leads_out_of(entry->path(), links.folders)) {
+                if (!links.anywhere && platform::is_link(*entry) && leads_out_of(entry->path(), links.folders)) {
                     refused_links.emplace(decl::to_lower(name), entry->path().lexically_normal());
                 } else if (entry->is_directory(dangling) && !leads_back(*entry)) {
                     subfolder(name).unread.push_back(

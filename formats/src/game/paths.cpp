@@ -1,8 +1,8 @@
-#include <sys/stat.h>
 
 #include <algorithm>
 
 #include "formats/files.hpp"
+#include "platform/files.hpp"
 
 namespace formats {
 
@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 fs::path identity_of(const fs::path& path) {
     std::error_code error;
-    fs::path resolved = fs::canonical(path, error);
+    fs::path resolved = platform::real_path(path, error);
     if (error) {
         // A file in an archive, or one that is yet to be written. A `..` counts only after the links before it.
         const fs::path whole = fs::absolute(path.empty() ? "." : path, error);
@@ -48,12 +48,7 @@ std::set<fs::path> files_in(const fs::path& folder) {
 }
 
 FileStamp stamp_of(const fs::path& path) {
-    // A copy that keeps the old time and size still changes the inode, or the time of its status.
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0) {
-        return {};
-    }
-    return {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size, static_cast<std::int64_t>(status.st_ino)};
+    return platform::stamp_of(path);
 }
 
 }  // namespace formats

@@ -7,6 +7,7 @@
 
 #include "formats/files.hpp"
 #include "temporary_name.hpp"
+#include "platform/files.hpp"
 
 namespace formats {
 namespace {
@@ -24,8 +25,8 @@ FileError write_failure(const fs::path& path, std::error_code error) {
     return {path, "cannot write this file: " + error.message()};
 }
 
-std::error_code write_bytes(const fs::path& path, const char* mode, std::string_view bytes) {
-    std::FILE* file = std::fopen(path.string().c_str(), mode);
+std::error_code write_bytes(const fs::path& path, platform::Access access, std::string_view bytes) {
+    std::FILE* file = platform::open_file(path, access);
     if (file == nullptr) {
         return {errno, std::generic_category()};
     }
@@ -42,10 +43,7 @@ fs::path temporary_name_for(const fs::path& path) {
 }
 
 bool is_stream(const fs::path& path) {
-    const fs::path folder = path.lexically_normal().parent_path();
-    std::error_code ignored;
-    return fs::is_other(fs::symlink_status(path, ignored)) ||
-           ((folder == "/dev" || folder == "/dev/fd" || folder == "/proc/self/fd") && fs::is_symlink(path, ignored));
+    return platform::is_stream(path);
 }
 
 PendingFile::PendingFile(fs::path path, std::string_view bytes) : path_(std::move(path)) {
@@ -53,14 +51,14 @@ PendingFile::PendingFile(fs::path path, std::string_view bytes) : path_(std::mov
     const fs::file_status old = fs::symlink_status(path_, error);
     // A folder fails here, before any other output has been replaced.
     if (is_stream(path_) || fs::is_directory(old)) {
-        if (const std::error_code failure = write_bytes(path_, "ab", bytes)) {
+        if (const std::error_code failure = write_bytes(path_, platform::Access::append, bytes)) {
             throw write_failure(path_, failure);
         }
         return;
     }
     fs::create_directories(path_.has_parent_path() ? path_.parent_path() : ".", error);
     temporary_ = temporary_name_for(path_);
-    error = error ? error : write_bytes(temporary_, "wbx", bytes);
+    error = error ? error : write_bytes(temporary_, platform::Access::create_new, bytes);
     std::error_code ignored;
     if (error) {
         fs::remove(temporary_, ignored);
@@ -80,7 +78,7 @@ PendingFile::~PendingFile() {
 void PendingFile::commit() {
     std::error_code error;
     if (!temporary_.empty()) {
-        fs::rename(temporary_, path_, error);
+        error = platform::replace_file(temporary_, path_, temporary_name_for(path_));
     }
     if (error) {
         throw write_failure(path_, error);

@@ -12,10 +12,7 @@ public:
     explicit TemporaryFolder(std::string_view prefix);
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
-    }
+    ~TemporaryFolder();
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 

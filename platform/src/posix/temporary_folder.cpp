@@ -14,4 +14,9 @@ TemporaryFolder::TemporaryFolder(std::string_view prefix) {
     path_ = name;
 }
 
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
 }  // namespace platform

@@ -1,0 +1,25 @@
+# Builds for 64-bit Windows with Debian's mingw-w64. scripts/windows-libraries fills the prefix.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+# The other variant has no std::thread.
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+
+if(DEFINED ENV{XDG_CACHE_HOME})
+    set(BSPC_WINDOWS_PREFIX "$ENV{XDG_CACHE_HOME}/bspc-windows/prefix")
+else()
+    set(BSPC_WINDOWS_PREFIX "$ENV{HOME}/.cache/bspc-windows/prefix")
+endif()
+set(CMAKE_FIND_ROOT_PATH "${BSPC_WINDOWS_PREFIX}" /usr/x86_64-w64-mingw32)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(ENV{PKG_CONFIG_LIBDIR} "${BSPC_WINDOWS_PREFIX}/lib/pkgconfig")
+set(PKG_CONFIG_ARGN --static)
+
+# Nothing needs the compiler's own DLLs.
+foreach(kind IN ITEMS EXE MODULE SHARED)
+    set(CMAKE_${kind}_LINKER_FLAGS_INIT -static)
+endforeach()
