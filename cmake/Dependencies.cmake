@@ -38,3 +38,7 @@ find_path(BSPC_STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)
 
 # Only the headers: the library is loaded when light is baked, so that nothing else waits for it.
 find_path(BSPC_EMBREE_INCLUDE_DIR embree3/rtcore.h REQUIRED)
+if(WIN32)
+    find_file(BSPC_EMBREE_DLL bin/libembree3.dll PATHS / REQUIRED)
+    configure_file("${BSPC_EMBREE_DLL}" "${PROJECT_BINARY_DIR}/bin/libembree3.dll" COPYONLY)
+endif()

@@ -1,5 +1,8 @@
-# The .deb and the tarball that CPack makes of what is installed. scripts/package runs it.
+# The .deb and the tarball, or the .zip, that CPack makes of what is installed. scripts/package runs it.
 set(CPACK_GENERATOR DEB TGZ)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+endif()
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
 set(CPACK_SYSTEM_NAME "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")

@@ -1,4 +1,7 @@
 # CPack runs this on the staged files, before it packs them.
+if(CPACK_GENERATOR STREQUAL "ZIP")
+    return()
+endif()
 file(GLOB_RECURSE licence "${CPACK_TEMPORARY_DIRECTORY}/*/LICENSE")
 cmake_path(GET licence PARENT_PATH documents)
 

@@ -3,6 +3,12 @@
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+# The folder of platform/src/ that is built.
+set(BSPC_SYSTEM posix)
+if(WIN32)
+    set(BSPC_SYSTEM windows)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
     find_program(BSPC_CCACHE ccache)
     if(BSPC_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -76,4 +82,7 @@ function(bspc_add_program name)
     add_executable(${name} ${ARGN})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
     bspc_configure_target(${name})
+    if(WIN32)
+        target_sources(${name} PRIVATE "${PROJECT_SOURCE_DIR}/platform/src/windows/program.rc")
+    endif()
 endfunction()

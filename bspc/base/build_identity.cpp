@@ -1,6 +1,5 @@
 #include "base/build_identity.hpp"
 
-
 #include <filesystem>
 #include <string>
 #include "platform/environment.hpp"

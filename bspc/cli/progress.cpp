@@ -1,6 +1,5 @@
 #include "cli/progress.hpp"
 
-
 #include <iostream>
 #include <utility>
 

@@ -9,8 +9,8 @@
 #include "jobs/job_report.hpp"
 #include "jobs/pointfiles.hpp"
 #include "jobs/records.hpp"
-#include "project/user_cache.hpp"
 #include "platform/files.hpp"
+#include "project/user_cache.hpp"
 
 namespace bspc {
 namespace {

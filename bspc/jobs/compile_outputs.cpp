@@ -6,8 +6,8 @@
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "jobs/engine_files.hpp"
-#include "project/rules.hpp"
 #include "platform/files.hpp"
+#include "project/rules.hpp"
 
 namespace bspc {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "project/rules.hpp"
 #include "platform/files.hpp"
+#include "project/rules.hpp"
 
 namespace bspc {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-
 #include "formats/files.hpp"
 
 namespace bspc::lsp {

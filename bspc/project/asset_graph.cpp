@@ -1,6 +1,5 @@
 #include "project/asset_graph.hpp"
 
-
 #include <algorithm>
 #include <utility>
 
@@ -11,8 +10,8 @@
 #include "input/input.hpp"
 #include "input/map_source.hpp"
 #include "input/quake/wads.hpp"
-#include "project/words.hpp"
 #include "project/shell_pattern.hpp"
+#include "project/words.hpp"
 
 namespace bspc {
 

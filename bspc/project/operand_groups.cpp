@@ -5,8 +5,8 @@
 
 #include "decl/text.hpp"
 #include "formats/game_files.hpp"
-#include "project/rules.hpp"
 #include "platform/files.hpp"
+#include "project/rules.hpp"
 
 namespace bspc {
 namespace {

@@ -11,8 +11,8 @@
 
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
-#include "project/rules.hpp"
 #include "platform/environment.hpp"
+#include "project/rules.hpp"
 
 namespace bspc {
 namespace {

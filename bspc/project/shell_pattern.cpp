@@ -14,10 +14,18 @@ namespace {
 
 bool is_of_class(char c, std::string_view name) {
     using Base = std::ctype_base;
-    constexpr std::array<std::pair<std::string_view, Base::mask>, 12> kClasses{{
-        {"alnum", Base::alnum}, {"alpha", Base::alpha}, {"blank", Base::blank}, {"cntrl", Base::cntrl},
-        {"digit", Base::digit}, {"graph", Base::graph}, {"lower", Base::lower}, {"print", Base::print},
-        {"punct", Base::punct}, {"space", Base::space}, {"upper", Base::upper}, {"xdigit", Base::xdigit}}};
+    constexpr std::array<std::pair<std::string_view, Base::mask>, 12> kClasses{{{"alnum", Base::alnum},
+                                                                                {"alpha", Base::alpha},
+                                                                                {"blank", Base::blank},
+                                                                                {"cntrl", Base::cntrl},
+                                                                                {"digit", Base::digit},
+                                                                                {"graph", Base::graph},
+                                                                                {"lower", Base::lower},
+                                                                                {"print", Base::print},
+                                                                                {"punct", Base::punct},
+                                                                                {"space", Base::space},
+                                                                                {"upper", Base::upper},
+                                                                                {"xdigit", Base::xdigit}}};
     return std::ranges::any_of(kClasses, [&](const auto& row) {
         return row.first == name && std::use_facet<std::ctype<char>>(std::locale::classic()).is(row.second, c);
     });

@@ -1,8 +1,7 @@
 #include "project/user_cache.hpp"
 
-
-#include "project/rules.hpp"
 #include "platform/environment.hpp"
+#include "project/rules.hpp"
 
 namespace bspc {
 
@@ -11,7 +10,8 @@ std::optional<std::filesystem::path> cache_folder(const Settings& settings) {
         return settings.cache_dir;
     }
     // The XDG Base Directory Specification has a relative path ignored.
-    for (const std::filesystem::path& folder : {std::filesystem::path(platform::environment("XDG_CACHE_HOME")), platform::usual_cache_folder()}) {
+    for (const std::filesystem::path& folder :
+         {std::filesystem::path(platform::environment("XDG_CACHE_HOME")), platform::usual_cache_folder()}) {
         if (folder.is_absolute()) {
             return folder / "bspc";
         }

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "decl/text.hpp"
+#include "platform/files.hpp"
 #include "project/configuration.hpp"
 #include "project/rules.hpp"
-#include "platform/files.hpp"
 
 namespace bspc {
 namespace {

@@ -19,7 +19,14 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 set(ENV{PKG_CONFIG_LIBDIR} "${BSPC_WINDOWS_PREFIX}/lib/pkgconfig")
 set(PKG_CONFIG_ARGN --static)
 
+# A folder's unit has more sections than a plain object file can hold.
+set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
 # Nothing needs the compiler's own DLLs.
 foreach(kind IN ITEMS EXE MODULE SHARED)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT -static)
 endforeach()
+# The limits on nesting are set for the stack that Linux gives.
+string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -Wl,--stack,8388608")
+
+cmake_path(SET CMAKE_CROSSCOMPILING_EMULATOR NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../scripts/wine")
+set(BSPC_TESTS_LEFT_OUT windows.txt)

@@ -1,6 +1,5 @@
 #include "bspview/news.hpp"
 
-
 #include <iomanip>
 #include <sstream>
 #include <stdexcept>

@@ -124,8 +124,7 @@ std::optional<OpenMap> wait_for_map(const Window& window, News& news, std::ostre
     glfwSetInputMode(window.handle(), GLFW_STICKY_KEYS, GLFW_TRUE);
     formats::FileStamp refused{};
     while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE &&
-           glfwGetKey(window.handle(), GLFW_KEY_ESCAPE) != GLFW_PRESS &&
-           listen(kMillisecondsBetweenFrames, news)) {
+           glfwGetKey(window.handle(), GLFW_KEY_ESCAPE) != GLFW_PRESS && listen(kMillisecondsBetweenFrames, news)) {
         if (const formats::FileStamp stamp = formats::stamp_of(news.map); stamp != refused) {
             try {
                 return open_map(news.map);

@@ -3,7 +3,6 @@ bspc_add_tests(libdecl_tests
         agent_test.cpp
         dialects_test.cpp
         edits_test.cpp
-        expression_property_test.cpp
         expression_test.cpp
         faults_test.cpp
         game_kinds_test.cpp
@@ -17,6 +16,10 @@ bspc_add_tests(libdecl_tests
         source_test.cpp
         terrain_test.cpp
     LIBRARIES bspc::decl)
+if(TARGET rapidcheck)
+    target_sources(libdecl_tests PRIVATE expression_property_test.cpp)
+    bspc_unite_sources(libdecl_tests)
+endif()
 
 # A program of its own: it replaces operator new, and shows that the evaluator links without the parser.
 bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp LIBRARIES allocation_counter bspc::decl_eval)

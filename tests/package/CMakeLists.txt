@@ -1,5 +1,5 @@
 # bspc as its users get it: installed, or fetched by another project.
-if(NOT BSPC_INSTALL)
+if(NOT BSPC_INSTALL OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 

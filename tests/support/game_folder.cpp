@@ -2,13 +2,13 @@
 
 #include <zip.h>
 
-#include <cstdlib>
 #include <random>
 #include <sstream>
 #include <stdexcept>
 
 #include "cli/run.hpp"
 #include "formats/files.hpp"
+#include "platform/environment.hpp"
 
 namespace support {
 namespace {
@@ -24,7 +24,8 @@ fs::path cache_home_of(const fs::path& game) {
 
 GameFolder::GameFolder(const Files& files) {
     do {
-        path_ = fs::canonical(fs::temp_directory_path()) / ("bspc-test-" + std::to_string(std::random_device()()));
+        path_ =
+            formats::identity_of(fs::temp_directory_path()) / ("bspc-test-" + std::to_string(std::random_device()()));
     } while (!fs::create_directory(path_));
     for (const auto& [name, bytes] : files) {
         write(name, bytes);
@@ -43,7 +44,7 @@ void GameFolder::write(const std::string& name, const std::string& bytes) const 
 
 void GameFolder::write_archive(const std::string& name, const Files& files) const {
     fs::create_directories((path_ / name).parent_path());
-    zip_t* zip = zip_open((path_ / name).c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    zip_t* zip = zip_open((path_ / name).string().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
     bool written = zip != nullptr;
     for (const auto& [entry, bytes] : files) {
         written = written && zip_file_add(zip, entry.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0),
@@ -68,7 +69,7 @@ Outcome GameFolder::run(const std::vector<std::string>& arguments, const std::st
     std::ostringstream err;
     const fs::path before = fs::current_path();
     fs::current_path(path_);
-    setenv("XDG_CACHE_HOME", cache_home_of(path_).c_str(), 1);
+    platform::set_environment("XDG_CACHE_HOME", cache_home_of(path_).string());
     const int status = bspc::cli::run(arguments, {in, out, err});
     fs::current_path(before);
     return {status, out.str(), err.str()};

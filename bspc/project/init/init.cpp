@@ -6,10 +6,10 @@
 #include <cerrno>
 #include <cstdio>
 
+#include "platform/files.hpp"
 #include "project/configuration.hpp"
 #include "project/init/recognise.hpp"
 #include "project/init/setup.hpp"
-#include "platform/files.hpp"
 
 namespace bspc {
 namespace {

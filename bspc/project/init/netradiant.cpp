@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include "decl/text.hpp"
-#include "project/init/setup.hpp"
 #include "platform/environment.hpp"
 #include "platform/system.hpp"
+#include "project/init/setup.hpp"
 
 namespace bspc {
 namespace {

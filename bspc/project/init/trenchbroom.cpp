@@ -7,10 +7,10 @@
 
 #include "decl/text.hpp"
 #include "formats/files.hpp"
-#include "project/init/setup.hpp"
-#include "project/json.hpp"
 #include "platform/environment.hpp"
 #include "platform/system.hpp"
+#include "project/init/setup.hpp"
+#include "project/json.hpp"
 
 namespace bspc {
 namespace {

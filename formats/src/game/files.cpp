@@ -7,8 +7,8 @@
 #include <system_error>
 #include <utility>
 
-#include "size_limits.hpp"
 #include "platform/files.hpp"
+#include "size_limits.hpp"
 
 namespace formats {
 namespace {

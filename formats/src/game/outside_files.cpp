@@ -41,7 +41,8 @@ bool may_be_outside(std::string_view name) {
 
 std::optional<fs::path> find_outside(const fs::path& folder, std::string_view name, std::vector<fs::path>& places) {
     const fs::path path = fs::path(name).lexically_normal();
-    std::set<fs::path> folders{path.has_root_directory() ? (identity_of(folder) / path).root_path() : identity_of(folder)};
+    std::set<fs::path> folders{path.has_root_directory() ? (identity_of(folder) / path).root_path()
+                                                         : identity_of(folder)};
     for (const fs::path& part : path.relative_path().parent_path()) {
         folders = step_into(folders, part);
     }

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "formats/files.hpp"
-#include "temporary_name.hpp"
 #include "platform/files.hpp"
+#include "temporary_name.hpp"
 
 namespace formats {
 namespace {

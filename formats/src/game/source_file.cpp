@@ -1,10 +1,9 @@
 #include "formats/source_file.hpp"
 
-
 #include <system_error>
 
-#include "temporary_name.hpp"
 #include "platform/files.hpp"
+#include "temporary_name.hpp"
 
 namespace formats {
 

@@ -4,6 +4,7 @@
 #include <io.h>
 
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -18,17 +19,7 @@ namespace platform {
 namespace {
 
 std::atomic<std::atomic<bool>*> interrupt_flag = nullptr;
-
-BOOL WINAPI on_interrupt(DWORD event) {
-    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {
-        return FALSE;
-    }
-    std::atomic<bool>* flag = interrupt_flag.exchange(nullptr);
-    if (flag != nullptr) {
-        *flag = true;
-    }
-    return flag != nullptr ? TRUE : FALSE;
-}
+void (*earlier_handler)(int) = nullptr;
 
 /// The console belongs to the shell, and gets its settings back.
 class ConsoleSettings {
@@ -108,11 +99,12 @@ std::optional<std::string> read_input(std::chrono::milliseconds longest_wait) {
 
 CatchInterrupt::CatchInterrupt(std::atomic<bool>& flag) {
     interrupt_flag = &flag;
-    SetConsoleCtrlHandler(on_interrupt, TRUE);
+    // The C library goes back to the default once it has called this.
+    earlier_handler = std::signal(SIGINT, [](int) { *interrupt_flag = true; });
 }
 
 CatchInterrupt::~CatchInterrupt() {
-    SetConsoleCtrlHandler(on_interrupt, FALSE);
+    std::signal(SIGINT, earlier_handler);
 }
 
 }  // namespace platform

@@ -25,8 +25,8 @@ SharedLibrary SharedLibrary::load(const std::filesystem::path& file, const std::
     DLL_DIRECTORY_COOKIE added = original.empty() ? nullptr : AddDllDirectory(beside.c_str());
     DWORD mode = 0;
     SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode);
-    HMODULE handle = LoadLibraryExW(std::filesystem::path(file).make_preferred().c_str(), nullptr,
-                                    LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    HMODULE handle =
+        LoadLibraryExW(std::filesystem::path(file).make_preferred().c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
     const DWORD error = GetLastError();
     SetThreadErrorMode(mode, nullptr);
     if (added != nullptr) {

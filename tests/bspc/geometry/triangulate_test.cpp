@@ -1,7 +1,9 @@
 #include "geometry/triangulate.hpp"
 
 #include <gtest/gtest.h>
+#if __has_include(<rapidcheck.h>)
 #include <rapidcheck.h>
+#endif
 
 #include <cmath>
 #include <random>
@@ -22,6 +24,7 @@ double covered_area(std::span<const Triangle> triangles, std::span<const Vec3> p
     return area;
 }
 
+#if __has_include(<rapidcheck.h>)
 TEST(Triangulate, FillsAnySetOfGridSquaresExactly) {
     constexpr std::uint32_t kSide = 9;
     std::vector<Vec3> points;
@@ -47,6 +50,7 @@ TEST(Triangulate, FillsAnySetOfGridSquaresExactly) {
         RC_ASSERT(area == 37.0 * static_cast<double>(std::ranges::count(filled, true)));
     }));
 }
+#endif
 
 TEST(Triangulate, UsesEveryPointOfAStraightEdge) {
     std::vector<Vec3> points = {{0, 1, 0}};
@@ -71,6 +75,7 @@ TEST(Triangulate, BendsAnEdgeThatAHoleJustCrosses) {
     EXPECT_NEAR(covered_area(triangulate(outline, points, Vec3::UnitZ()), points), 100 + 0.15 - 2.03, 1e-9);
 }
 
+#if __has_include(<rapidcheck.h>)
 TEST(Triangulate, EndsOnAnyTangle) {
     EXPECT_TRUE(rc::check([] {
         const auto corners = *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(rc::gen::inRange(0, 64)));
@@ -84,6 +89,7 @@ TEST(Triangulate, EndsOnAnyTangle) {
                   49.0 * static_cast<double>(corners.size()));
     }));
 }
+#endif
 
 TEST(Straighten, KeepsACurveMadeOfNearlyStraightSteps) {
     std::vector<Vec3> points;
@@ -109,6 +115,7 @@ TEST(Weld, JoinsPointsOnEitherSideOfAnyGridLine) {
     }
 }
 
+#if __has_include(<rapidcheck.h>)
 TEST(Weld, MovesNoPointFarAndIgnoresOrder) {
     EXPECT_TRUE(rc::check([](const std::vector<std::uint8_t>& codes) {
         std::vector<Vec3> points(codes.size());
@@ -141,6 +148,7 @@ TEST(PointIndex, FindsWhatBruteForceFinds) {
         RC_ASSERT(found.size() == expected);
     }));
 }
+#endif
 
 TEST(PointIndex, LosesNoPointToFloatsAtTheEdgeOfTheWorld) {
     constexpr double kRadius = 1e-4;

@@ -7,7 +7,6 @@ bspc_add_tests(pipeline_tests
         engine_files_test.cpp
         incremental_test.cpp
         mission_test.cpp
-        old_outputs_test.cpp
         preview_test.cpp
         provenance_test.cpp
         quake_files_test.cpp
@@ -16,8 +15,16 @@ bspc_add_tests(pipeline_tests
         strangers_test.cpp
         watch_test.cpp
     LIBRARIES compiler_test_support)
+if(NOT WIN32)
+    target_sources(pipeline_tests PRIVATE old_outputs_test.cpp)
+    bspc_unite_sources(pipeline_tests)
+endif()
 
 bspc_add_benchmark(rebuild_benchmark SOURCES ../../benchmarks/rebuild_benchmark.cpp LIBRARIES compiler_test_support)
+
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
 
 add_test(NAME Install.AGameBuildsItsMapsWithTheCMakeFunction
     COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DDEMO=${PROJECT_SOURCE_DIR}/maps"

@@ -92,10 +92,12 @@ TEST_F(AasFiles, ARegionOrAFailureLeavesTheOldFilesWhole) {
     EXPECT_EQ(game.read("maps/a.aas32"), first);
 }
 
+#ifndef _WIN32
 TEST_F(AasFiles, APipeThatCameWithTheGameIsRefused) {
     ASSERT_EQ(mkfifo((game.path() / "maps/a.aas32").c_str(), S_IRUSR | S_IWUSR), 0);
     EXPECT_THAT(game.run({"dmap", "a"}).err, HasSubstr("'maps/a.aas32' is not an .aas"));
 }
+#endif
 
 }  // namespace
 }  // namespace bspc::testing

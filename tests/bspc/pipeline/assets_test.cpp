@@ -2,6 +2,7 @@
 
 #include "bspc/pipeline/sample_game.hpp"
 #include "formats/game_files.hpp"
+#include "platform/environment.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -160,7 +161,7 @@ TEST_F(Assets, APackIsTheSameWhateverTheFilesTimesOrPlace) {
     ASSERT_EQ(game.run({"assets", "pack", "-o", pack}).status, 0);
     const GameFolder archived;
     archived.write_archive("all.pk4", sample_files());
-    setenv("TZ", "NZST-12", 1);
+    platform::set_environment("TZ", "NZST-12");
     tzset();
     ASSERT_EQ(archived.run({"assets", "pack", "-o", (away.path() / "again.pk4").string()}).status, 0);
 

@@ -1,7 +1,9 @@
 #include "bspc/cache.hpp"
 
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 
@@ -91,6 +93,7 @@ TEST_F(CacheTest, SweepsUpAfterKilledProcessesAndRemovesNothingElse) {
     EXPECT_TRUE(folder.has(like_an_entry));
 }
 
+#ifndef _WIN32
 TEST_F(CacheTest, GivesOnlyWholeEntriesWhileOtherProcessesWriteTrimAndAreKilled) {
     for (int round = 0; round < 20; ++round) {
         const pid_t child = fork();
@@ -113,6 +116,7 @@ TEST_F(CacheTest, GivesOnlyWholeEntriesWhileOtherProcessesWriteTrimAndAreKilled)
     EXPECT_GT(cache.hits(), 0U);
     EXPECT_EQ(cache.take_fault(), std::nullopt);
 }
+#endif
 
 TEST(CacheOptions, ACacheThatCannotBeWrittenIsANoteAndNoMore) {
     const GameFolder game(sample_files());

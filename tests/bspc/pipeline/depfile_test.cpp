@@ -25,7 +25,7 @@ protected:
         const std::string command =
             "make -sq -C " + game.path().string() + " -f " + (elsewhere.path() / "Makefile").string();
         // NOLINTNEXTLINE(bugprone-command-processor): the test is of what Make does
-        const int status = WEXITSTATUS(std::system(command.c_str()));
+        const int status = std::system(command.c_str()) >> 8;
         EXPECT_LE(status, 1) << "Make cannot read the depfile";
         return status == 1;
     }

@@ -6,6 +6,8 @@
 
 #include "bspc/pipeline/sample_game.hpp"
 #include "formats/game_files.hpp"
+#include "platform/environment.hpp"
+#include "platform/system.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -166,12 +168,12 @@ TEST_F(Strangers, APackHasNoHiddenFileNoLinkedOneAndNoneOfABaseGame) {
 }
 
 TEST_F(Strangers, ATildeIsTheHomeFolderAndAVariableIsRefused) {
-    const char* before = std::getenv("HOME");
-    const std::string own_home = before != nullptr ? before : "";
-    setenv("HOME", home.path().c_str(), 1);
+    const std::string variable = platform::kIsWindows ? "USERPROFILE" : "HOME";
+    const std::string own_home = platform::environment(variable);
+    platform::set_environment(variable, home.path().string());
     game.write("bspc.cfg", "out-dir = ~/baked");
     EXPECT_EQ(game.run({"maps/a.map", "--report=~/r.json"}).status, 0);
-    setenv("HOME", own_home.c_str(), 1);
+    platform::set_environment(variable, own_home);
     EXPECT_TRUE(home.has("baked/maps/a.bmap") && home.has("r.json"));
     for (const std::string path : {"$HOME/baked", "~someone/baked", "C:\\baked"}) {
         game.write("bspc.cfg", "out-dir = " + path);

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "runtime_loader/viewer/process.hpp"
+#include "runtime_loader/viewer/screen.hpp"
 #include "runtime_loader/viewer/studio.hpp"
 
 namespace bspview::testing {
@@ -12,10 +13,7 @@ class Desktop {
 public:
     /// The command ends with the viewer's options.
     Desktop(const support::GameFolder& folder, const std::vector<std::string>& command)
-        : folder_(folder),
-          server_(folder, {"Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24", "-nolisten", "tcp", "-noreset"}),
-          display_("DISPLAY=:" + server_.wait_for_out("")),
-          viewer_(folder, on_display(command)) {}
+        : folder_(folder), screen_(folder), viewer_(folder, screen_.command_for(sized(command))) {}
 
     void wait_for_map(const std::string& path) {
         viewer_.wait_for_err("loaded " + path);
@@ -24,11 +22,8 @@ public:
 
     Process& viewer() { return viewer_; }
 
-    void send(std::vector<std::string> input) {
-        input.insert(input.begin(), {"env", display_, "xdotool"});
-        const support::Outcome outcome = Process(folder_, input).finish();
-        ASSERT_EQ(outcome.status, 0) << outcome.err;
-    }
+    /// In the words of xdotool.
+    void send(const std::vector<std::string>& input) { screen_.send(input); }
 
     /// The first answer may come before the frame that takes in what was sent last.
     Camera camera() {
@@ -48,15 +43,13 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<std::string> on_display(std::vector<std::string> command) const {
-        command.insert(command.begin(), {"env", "-u", "WAYLAND_DISPLAY", display_});
+    static std::vector<std::string> sized(std::vector<std::string> command) {
         command.insert(command.end(), {"--size", "320x240"});
         return command;
     }
 
     const support::GameFolder& folder_;
-    Process server_;
-    std::string display_;
+    Screen screen_;
     Process viewer_;
 };
 

@@ -83,6 +83,7 @@ TEST(ViewLoop, GoesFromASyntaxErrorThroughALeakToAGoodMap) {
     EXPECT_FALSE(has_draft(game));
 }
 
+#ifndef _WIN32
 TEST(ViewLoop, LeavesNoViewerHoweverItIsEnded) {
     const support::GameFolder game(game_with(room_text(true)));
     for (const int signal : {SIGINT, SIGKILL}) {
@@ -96,14 +97,15 @@ TEST(ViewLoop, LeavesNoViewerHoweverItIsEnded) {
         };
         ASSERT_TRUE(is_running());
 
-        kill(desktop.viewer().id(), signal);
-        EXPECT_EQ(desktop.viewer().finish().status, signal == SIGINT ? 0 : -1);
+        kill(static_cast<pid_t>(desktop.viewer().id()), signal);
+        EXPECT_EQ(desktop.viewer().finish().status, signal == SIGINT ? 0 : 128 + SIGKILL);
         for (int tries = 0; tries < 6000 && is_running(); ++tries) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         }
         EXPECT_FALSE(is_running());
     }
 }
+#endif
 
 TEST(ViewLoop, TakesAScreenshotOfADraftAndFails) {
     const support::GameFolder game(game_with(room_text(false)));

@@ -1,12 +1,6 @@
 #include "runtime_loader/viewer/process.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <chrono>
-#include <csignal>
 #include <stdexcept>
 #include <thread>
 
@@ -25,38 +19,18 @@ bool wait_until(const Condition& is_done) {
     return true;
 }
 
+platform::ChildProcess start(const platform::Launch& launch) {
+    try {
+        return platform::ChildProcess(launch);
+    } catch (const std::system_error&) {
+        throw std::runtime_error("cannot run " + launch.command[0] + "; scripts/test installs it");
+    }
+}
+
 }  // namespace
 
-Process::Process(const support::GameFolder& folder, std::vector<std::string> command) {
-    std::vector<char*> arguments(command.size() + 1);
-    for (std::size_t i = 0; i < command.size(); ++i) {
-        arguments[i] = command[i].data();
-    }
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams_.path() / "out").c_str(), O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (streams_.path() / "err").c_str(), O_WRONLY, 0);
-    posix_spawn_file_actions_addchdir_np(&actions, folder.path().c_str());
-    const int error = posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) {
-        throw std::runtime_error("cannot run " + command[0] + "; scripts/test installs it");
-    }
-}
-
-Process::~Process() {
-    if (!has_ended()) {
-        kill(id_, SIGTERM);
-        waitpid(id_, nullptr, 0);
-    }
-}
-
-bool Process::has_ended() {
-    if (id_ != 0 && waitpid(id_, &status_, WNOHANG) == id_) {
-        id_ = 0;
-    }
-    return id_ == 0;
-}
+Process::Process(const support::GameFolder& folder, std::vector<std::string> command)
+    : child_(start({std::move(command), folder.path(), streams_.path() / "out", streams_.path() / "err"})) {}
 
 std::string Process::wait_for(const std::string& stream, const std::string& words, std::size_t& read) {
     std::string line;
@@ -80,7 +54,7 @@ support::Outcome Process::finish() {
     if (!wait_until([&] { return has_ended(); })) {
         throw std::runtime_error("it does not end. Its errors: " + streams_.read("err"));
     }
-    return {WIFEXITED(status_) ? WEXITSTATUS(status_) : -1, streams_.read("out"), streams_.read("err")};
+    return {child_.exit_status().value_or(-1), streams_.read("out"), streams_.read("err")};
 }
 
 }  // namespace bspview::testing

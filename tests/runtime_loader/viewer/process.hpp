@@ -1,10 +1,9 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <string>
 #include <vector>
 
+#include "platform/child_process.hpp"
 #include "support/game_folder.hpp"
 
 namespace bspview::testing {
@@ -14,9 +13,6 @@ class Process {
 public:
     /// It runs in that folder.
     Process(const support::GameFolder& folder, std::vector<std::string> command);
-    Process(const Process&) = delete;
-    Process& operator=(const Process&) = delete;
-    ~Process();
 
     /// The next line of its standard output or error that has these words. Those before it are passed over.
     std::string wait_for_out(const std::string& words) { return wait_for("out", words, out_read_); }
@@ -24,15 +20,14 @@ public:
 
     support::Outcome finish();
 
-    [[nodiscard]] pid_t id() const { return id_; }
+    [[nodiscard]] std::intptr_t id() const { return child_.id(); }
 
 private:
     std::string wait_for(const std::string& stream, const std::string& words, std::size_t& read);
-    bool has_ended();
+    bool has_ended() { return child_.exit_status().has_value(); }
 
     support::GameFolder streams_{{"out", ""}, {"err", ""}};
-    pid_t id_ = 0;
-    int status_ = 0;
+    platform::ChildProcess child_;
     std::size_t out_read_ = 0;
     std::size_t err_read_ = 0;
 };
