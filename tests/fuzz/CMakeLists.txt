@@ -24,7 +24,7 @@ target_include_directories(fuzz_library_code PRIVATE "${PROJECT_SOURCE_DIR}/runt
 bspc_add_fuzz_library(lsp bspc::lsp_protocol)
 bspc_add_fuzz_library(map bspc::compiler bspc::game_files bspc::loader fuzz_mutations_code fuzz_play_code)
 bspc_add_fuzz_library(models bspc::models fuzz_mutations_code)
-bspc_add_fuzz_library(news)
+bspc_add_fuzz_library(news bspc::platform)
 # It needs no GL, so it is fuzzed without the rest of the viewer.
 target_sources(fuzz_news_code PRIVATE "${PROJECT_SOURCE_DIR}/runtime_loader/bspview/news.cpp")
 target_include_directories(fuzz_news_code PRIVATE "${PROJECT_SOURCE_DIR}/runtime_loader")

@@ -19,6 +19,7 @@ bspc_add_tests(viewer_tests
         process.cpp
         program_test.cpp
         quake_looks_test.cpp
+        screen_${BSPC_SYSTEM}.cpp
         shadows_test.cpp
         studio.cpp
         terrain_test.cpp
@@ -27,6 +28,8 @@ bspc_add_tests(viewer_tests
     LIBRARIES bspc::navigation bspc::project bspc::viewer cli_test_support compiler_test_support PkgConfig::epoxy
         PkgConfig::imgui ZLIB::ZLIB)
 add_dependencies(viewer_tests bspc bspview example_game)
+# windows.h would take many names from the tests.
+set_source_files_properties(screen_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(viewer_tests PRIVATE
     BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_BSPC="$<TARGET_FILE:bspc>" BSPC_BSPVIEW="$<TARGET_FILE:bspview>")
 target_compile_definitions(viewer_tests PRIVATE
