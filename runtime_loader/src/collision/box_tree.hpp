@@ -50,8 +50,8 @@ public:
     }
 
 private:
-    using Lanes = float __attribute__((vector_size(16)));
-    using Words = std::uint32_t __attribute__((vector_size(16)));
+    using Lanes = std::array<float, 4>;
+    using Words = std::array<std::uint32_t, 4>;
 
     struct alignas(64) Node {
         std::array<Lanes, 6> limits{};
@@ -72,19 +72,32 @@ private:
     /// Writes those that are met, the nearest last, and returns how many.
     static std::size_t push_children(const Node& node, const Slabs& slabs, bmap::Contents mask, float limit,
                                      Pending* pending) {
-        Lanes enter{};
-        Lanes leave = Lanes{} + limit;
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            const Lanes in = (node.limits[slabs.first[axis]] - slabs.leading[axis]) * slabs.slowness[axis];
-            const Lanes out = (node.limits[slabs.last[axis]] - slabs.trailing[axis]) * slabs.slowness[axis];
-            enter = enter > in ? enter : in;
-            leave = leave < out ? leave : out;
+        // Neither which children are met nor their order can be predicted, so this has no branch. Compilers turn the
+        // loop over the lanes into vector instructions.
+        Words is_met;
+        Words starts;
+        Words children;
+#if defined(__GNUC__) && !defined(__clang__)
+// Only a hint: GCC would unroll the loop, and then not vectorise it.
+#pragma GCC unroll 1
+#endif
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            float enter = 0;
+            float leave = limit;
+            const auto narrow = [&](std::size_t axis) {
+                const float in = (node.limits[slabs.first[axis]][lane] - slabs.leading[axis]) * slabs.slowness[axis];
+                const float out = (node.limits[slabs.last[axis]][lane] - slabs.trailing[axis]) * slabs.slowness[axis];
+                enter = enter > in ? enter : in;
+                leave = leave < out ? leave : out;
+            };
+            narrow(0);
+            narrow(1);
+            narrow(2);
+            constexpr std::uint32_t kAllButSign = 0x7FFFFFFF;
+            is_met[lane] = (enter <= leave ? ~0U : 0U) & ((node.contents[lane] & mask) != 0 ? ~0U : 0U);
+            starts[lane] = std::bit_cast<std::uint32_t>(enter) & is_met[lane] & kAllButSign;
+            children[lane] = node.children[lane] & is_met[lane];
         }
-        // Neither which children are met nor their order can be predicted, so this has no branch.
-        const auto is_met = std::bit_cast<Words>((enter <= leave) & ((node.contents & mask) != 0));
-        constexpr std::uint32_t kAllButSign = 0x7FFFFFFF;
-        const Words starts = std::bit_cast<Words>(enter) & is_met & kAllButSign;
-        const Words children = node.children & is_met;
         std::array<Pending, 4> sorted{};
         std::size_t count = 0;
         for (std::size_t lane = 0; lane < 4; ++lane) {
