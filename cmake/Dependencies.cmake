@@ -22,7 +22,6 @@ find_package(Qhull REQUIRED)
 find_package(RecastNavigation REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(TinyGLTF REQUIRED)
-find_package(tinyobjloader REQUIRED)
 
 # Optional: the program is a fifth faster with it.
 find_package(mimalloc QUIET)

@@ -77,7 +77,7 @@ bspc_add_library(models
     src/model/skin_file.cpp
     src/model/triangles.cpp)
 target_include_directories(bspc_models PRIVATE src)
-target_link_libraries(bspc_models PUBLIC bspc::decl PRIVATE bspc::lwo2 fmt::fmt tinyobjloader::tinyobjloader)
+target_link_libraries(bspc_models PUBLIC bspc::decl PRIVATE bspc::lwo2 fmt::fmt)
 target_link_libraries(bspc_models PRIVATE TinyGLTF::TinyGLTF $<BUILD_INTERFACE:Eigen3::Eigen>
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # As in the compiler, so that the bytes do not depend on the CPU.

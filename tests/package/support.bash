@@ -43,7 +43,7 @@ commands() {
 # Builds the example with these options, and with every library but zlib hidden, and runs it.
 check_example() {
     local package hidden=()
-    for package in Boost Eigen3 fmt JPEG meshoptimizer nlohmann_json PkgConfig PNG Qhull TBB TinyGLTF tinyobjloader; do
+    for package in Boost Eigen3 fmt JPEG meshoptimizer nlohmann_json PkgConfig PNG Qhull TBB TinyGLTF; do
         hidden+=("-DCMAKE_DISABLE_FIND_PACKAGE_$package=ON")
     done
     cmake -S "$checkout/examples/visible_from" -B "$work/example" --no-warn-unused-cli "${hidden[@]}" "$@"

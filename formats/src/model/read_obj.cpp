@@ -1,11 +1,9 @@
-// tinyobjloader reads a bad number as 0, knows only the materials of a .mtl file, and forgets line numbers.
-// So a survey of the lines comes first, and hands it only the geometry.
+// Wavefront .obj: its lines are read into lists first, since a face may use a line that comes after it.
 
 #include <fmt/core.h>
-#include <tiny_obj_loader.h>
 
 #include <algorithm>
-#include <sstream>
+#include <charconv>
 
 #include "decl/source.hpp"
 #include "decl/text.hpp"
@@ -23,13 +21,31 @@ using obj::trimmed;
 /// What the fields of a face's corner refer to.
 constexpr std::array<std::string_view, 3> kLists{"v", "vt", "vn"};
 
-/// For each list, a corner whose field is past its end.
-constexpr std::array<std::string_view, 3> kBeyondList{"2000000000", "1/2000000000", "1//2000000000"};
+/// Indices from 0 into the lists of kLists.
+using ObjCorner = std::array<int, kLists.size()>;
+constexpr int kAbsent = -1;
+constexpr int kBeyondList = std::numeric_limits<int>::max();
 
 struct Face {
     int line;
     std::size_t corner_count;
     std::uint32_t material;
+    std::uint32_t smoothing_group;
+};
+
+struct ObjLists {
+    /// With only their positions and colours.
+    std::vector<ModelVertex> vertices;
+    std::vector<std::array<float, 2>> textures;
+    std::vector<std::array<float, 3>> normals;
+    /// Those of each face in turn.
+    std::vector<ObjCorner> corners;
+    std::vector<Face> faces;
+
+    /// In the order of kLists.
+    [[nodiscard]] std::array<std::ptrdiff_t, kLists.size()> sizes() const {
+        return {std::ssize(vertices), std::ssize(textures), std::ssize(normals)};
+    }
 };
 
 /// Where a comment starts. The engines read the file with their lexer for C, so `// this` is one too, and `1//2` is
@@ -47,9 +63,9 @@ std::size_t start_of_comment(std::string_view text) {
     return text.size();
 }
 
-class Survey {
+class ObjLines {
 public:
-    Survey(std::string_view text, ModelReading& reading)
+    ObjLines(std::string_view text, ModelReading& reading)
         : reading_(reading), materials_(reading), material_(reading.triangles.material("")) {
         for (int next_line = 1; !text.empty();) {
             line_ = next_line++;
@@ -62,8 +78,7 @@ public:
         }
     }
 
-    [[nodiscard]] const std::string& geometry() const { return geometry_; }
-    [[nodiscard]] const std::vector<Face>& faces() const { return faces_; }
+    [[nodiscard]] const ObjLists& lists() const { return lists_; }
     [[nodiscard]] const obj::Materials& materials() const { return materials_; }
 
 private:
@@ -85,61 +100,78 @@ private:
             words_.push_back(take_until(rest, kSpace));
         }
         if (keyword == "v") {
-            check_numbers(3);
+            read_vertex();
         } else if (keyword == "vt") {
             std::ranges::replace_if(words_, is_not_a_number, "0");
-            check_numbers(std::clamp<std::size_t>(words_.size(), 1, 2));
-        } else if (keyword == "f") {
-            if (!check_face()) {
-                return;
-            }
+            read_numbers(std::clamp<std::size_t>(words_.size(), 1, 2));
+            lists_.textures.push_back({numbers_[0], 1 - (numbers_.size() > 1 ? numbers_[1] : 0)});
         } else if (keyword == "vn") {
-            // Exporters print NaN for a face with no area. Such a normal is made anew.
-            if (!std::ranges::all_of(words_, [](auto word) { return parse_float(word).has_value(); })) {
-                words_.clear();
+            read_normal();
+        } else if (keyword == "f") {
+            read_face();
+        } else if (keyword == "s") {
+            // It stays 0 for `off`.
+            smoothing_group_ = 0;
+            if (!words_.empty()) {
+                std::from_chars(&words_[0].front(), &words_[0].back() + 1, smoothing_group_);
             }
-        } else if (keyword != "s") {
-            return;
         }
-        if (const auto* list = std::ranges::find(kLists, keyword); list != kLists.end()) {
-            ++counts_[list - kLists.begin()];
-        }
-        geometry_ += keyword;
-        for (const std::string_view word : words_) {
-            geometry_.append(" ").append(word);
-        }
-        geometry_ += words_.empty() ? " 0\n" : "\n";
     }
 
     /// As in the engines, the rest of the line is passed over from the first word that is no number.
-    void check_numbers(std::size_t least) {
-        words_.resize(std::max(words_.size(), least));
-        const auto other = std::ranges::find_if(words_, [](auto word) { return !parse_float(word); });
-        if (static_cast<std::size_t>(other - words_.begin()) < least) {
-            throw ModelError::expected(line_, "a number", *other);
+    void read_numbers(std::size_t least) {
+        numbers_.clear();
+        for (const std::string_view word : words_) {
+            const std::optional<float> number = parse_float(word);
+            if (!number) {
+                break;
+            }
+            numbers_.push_back(*number);
         }
-        words_.erase(other, words_.end());
+        if (numbers_.size() < least) {
+            throw ModelError::expected(line_, "a number",
+                                       numbers_.size() < words_.size() ? words_[numbers_.size()] : "");
+        }
     }
 
-    /// Returns whether the face is kept. A point or a line is not.
-    bool check_face() {
+    void read_vertex() {
+        read_numbers(3);
+        ModelVertex& vertex = lists_.vertices.emplace_back();
+        vertex.position = {numbers_[0], numbers_[1], numbers_[2]};
+        if (numbers_.size() >= 6) {
+            std::ranges::transform(std::span(numbers_).subspan(3, 3), vertex.color.begin(), to_color_byte);
+        }
+    }
+
+    /// Exporters print NaN for a face with no area. Such a normal is left zero, and is made anew.
+    void read_normal() {
+        read_numbers(0);
+        if (numbers_.size() < words_.size()) {
+            numbers_.clear();
+        }
+        numbers_.resize(3);
+        lists_.normals.push_back({numbers_[0], numbers_[1], numbers_[2]});
+    }
+
+    /// A point or a line is passed over.
+    void read_face() {
         if (words_.size() < 3) {
-            return false;
+            return;
         }
         if (const auto excess = reading_.count_polygon(words_.size())) {
             throw ModelError(line_, *excess);
         }
-        for (std::string_view& word : words_) {
+        for (const std::string_view word : words_) {
             // Some exporters write `1//`.
-            word = word.substr(0, std::max<std::size_t>(word.find_last_not_of('/') + 1, 1));
-            check_corner(word);
+            lists_.corners.push_back(
+                corner_of(word.substr(0, std::max<std::size_t>(word.find_last_not_of('/') + 1, 1))));
         }
-        faces_.push_back({line_, words_.size(), material_});
-        return true;
+        lists_.faces.push_back({line_, words_.size(), material_, smoothing_group_});
     }
 
-    /// One that names no line is replaced by one past every list, so that all are met in one place.
-    void check_corner(std::string_view& word) const {
+    /// A field that names no line is made to lie past its list, so that all such are met in one place.
+    [[nodiscard]] ObjCorner corner_of(std::string_view word) const {
+        ObjCorner corner{kAbsent, kAbsent, kAbsent};
         std::string_view rest = word;
         for (std::size_t list = 0; !rest.empty(); ++list) {
             const std::string_view field = take_until(rest, "/");
@@ -147,68 +179,60 @@ private:
             if (list >= kLists.size() || (!index && (list != 1 || !field.empty()))) {
                 throw ModelError::expected(line_, "a corner such as 1/2/3, counting from 1", word);
             }
-            if (index && (*index == 0 || *index < -counts_[list])) {
-                word = kBeyondList[list];
-                return;
+            if (index) {
+                const std::ptrdiff_t from_start = *index < 0 ? lists_.sizes()[list] + *index : *index - 1;
+                corner[list] = from_start < 0 ? kBeyondList : static_cast<int>(from_start);
             }
         }
+        return corner;
     }
 
     ModelReading& reading_;
     obj::Materials materials_;
     std::uint32_t material_;
     int line_ = 0;
-    std::array<int, kLists.size()> counts_{};
+    std::uint32_t smoothing_group_ = 0;
     std::string values_;
     std::vector<std::string_view> words_;  ///< Of `values_`.
-    std::string geometry_;
-    std::vector<Face> faces_;
+    std::vector<float> numbers_;           ///< Of `words_`.
+    ObjLists lists_;
 };
 
-template <std::size_t Size>
-std::array<float, Size> item_of(const std::vector<float>& list, int index, std::string_view keyword, int line) {
-    if (index < 0 || static_cast<std::size_t>(index) >= list.size() / Size) {
-        throw ModelError(line, fmt::format("this face uses a '{}' line that is not among the {} in the file", keyword,
-                                           list.size() / Size));
+/// The first list that the corner is past the end of.
+std::optional<std::size_t> list_exceeded(const ObjLists& lists, const ObjCorner& corner) {
+    for (std::size_t list = 0; list < kLists.size(); ++list) {
+        if (corner[list] >= lists.sizes()[list]) {
+            return list;
+        }
     }
-    std::array<float, Size> item{};
-    std::ranges::copy(std::span(list).subspan(static_cast<std::size_t>(index) * Size, Size), item.begin());
-    if (!std::ranges::all_of(item, [](float value) { return std::isfinite(value); })) {
-        throw ModelError(line, fmt::format("this face uses a '{}' line whose numbers are too large", keyword));
-    }
-    return item;
+    return std::nullopt;
 }
 
-ModelVertex vertex_of(const tinyobj::attrib_t& lists, const tinyobj::index_t& corner, int line) {
-    constexpr int kAbsent = -1;
-    ModelVertex vertex{.position = item_of<3>(lists.vertices, corner.vertex_index, "v", line)};
-    std::ranges::transform(item_of<3>(lists.colors, corner.vertex_index, "v", line), vertex.color.begin(),
-                           to_color_byte);
-    if (corner.texcoord_index != kAbsent) {
-        const auto [u, v] = item_of<2>(lists.texcoords, corner.texcoord_index, "vt", line);
-        vertex.texture = {u, 1 - v};
+ModelVertex vertex_of(const ObjLists& lists, const ObjCorner& corner, int line) {
+    if (const auto list = list_exceeded(lists, corner)) {
+        throw ModelError(line, fmt::format("this face uses a '{}' line that is not among the {} in the file",
+                                           kLists[*list], lists.sizes()[*list]));
     }
-    if (corner.normal_index != kAbsent) {
-        vertex.normal = item_of<3>(lists.normals, corner.normal_index, "vn", line);
+    const auto& [position, texture, normal] = corner;
+    ModelVertex vertex = lists.vertices[position];
+    if (texture != kAbsent) {
+        vertex.texture = lists.textures[texture];
+    }
+    if (normal != kAbsent) {
+        vertex.normal = lists.normals[normal];
     }
     return vertex;
 }
 
-bool is_within(const tinyobj::attrib_t& lists, const tinyobj::index_t& corner) {
-    return corner.vertex_index < std::ssize(lists.vertices) / 3 &&
-           corner.texcoord_index < std::ssize(lists.texcoords) / 2 &&
-           corner.normal_index < std::ssize(lists.normals) / 3;
-}
-
-void note_omissions(const std::vector<Face>& faces, const tinyobj::mesh_t& mesh, ModelReading& reading) {
-    if (const auto larger = std::ranges::count_if(faces, [](const Face& face) { return face.corner_count > 3; })) {
+void note_omissions(const ObjLists& lists, ModelReading& reading) {
+    if (const auto larger =
+            std::ranges::count_if(lists.faces, [](const Face& face) { return face.corner_count > 3; })) {
         reading.note(
             fmt::format("uses only the first three corners of a face, and drops the rest of {}; "
                         "triangulate the model",
                         larger));
     }
-    if (std::ranges::any_of(mesh.indices,
-                            [](const auto& at) { return at.texcoord_index < 0 || at.normal_index < 0; })) {
+    if (std::ranges::any_of(lists.corners, [](const ObjCorner& at) { return at[1] == kAbsent || at[2] == kAbsent; })) {
         reading.note("needs texture coordinates and a normal at every corner; export the model with both");
     }
 }
@@ -216,50 +240,38 @@ void note_omissions(const std::vector<Face>& faces, const tinyobj::mesh_t& mesh,
 }  // namespace
 
 void read_obj(std::string_view bytes, ModelReading& reading) {
-    const Survey survey(decl::Source("", std::string(bytes)).text(), reading);
-    if (survey.faces().empty()) {
+    const ObjLines lines(decl::Source("", std::string(bytes)).text(), reading);
+    const ObjLists& lists = lines.lists();
+    if (lists.faces.empty()) {
         return;
     }
-    std::istringstream stream(survey.geometry());
-    tinyobj::attrib_t lists;
-    std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> unused;
-    std::string warnings;
-    std::string error;
-    // With no groups left, there is one shape.
-    if (!tinyobj::LoadObj(&lists, &shapes, &unused, &warnings, &error, &stream, nullptr, false) || shapes.size() != 1 ||
-        shapes[0].mesh.smoothing_group_ids.size() != survey.faces().size()) {
-        throw ModelError(survey.faces()[0].line, "the faces from here on cannot be read: " + error);
-    }
-
-    const tinyobj::mesh_t& mesh = shapes[0].mesh;
     std::vector<ModelTriangle> triangles;
     std::vector<ModelVertex> corners;
     std::vector<lwo2::Point> outline;
     std::vector<int> dropped_lines;
-    for (std::size_t i = 0, next_corner = 0; i < survey.faces().size(); ++i) {
-        const Face& face = survey.faces()[i];
-        const auto indices = std::span(mesh.indices).subspan(next_corner, face.corner_count);
+    std::size_t next_corner = 0;
+    for (const Face& face : lists.faces) {
+        const auto indices = std::span(lists.corners).subspan(next_corner, face.corner_count);
         next_corner += face.corner_count;
         // Only The Dark Mod loads such a model.
         if (reading.dialect.id == decl::DialectId::darkmod &&
-            !std::ranges::all_of(indices, [&](const auto& corner) { return is_within(lists, corner); })) {
+            std::ranges::any_of(indices, [&](const ObjCorner& at) { return list_exceeded(lists, at).has_value(); })) {
             dropped_lines.push_back(face.line);
             continue;
         }
         corners.clear();
         outline.clear();
-        for (const tinyobj::index_t& corner : indices) {
+        for (const ObjCorner& corner : indices) {
             outline.push_back(corners.emplace_back(vertex_of(lists, corner, face.line)).position);
         }
         for (const auto& [a, b, c] : lwo2::triangulate(outline)) {
-            triangles.push_back({{corners[a], corners[b], corners[c]}, face.material, mesh.smoothing_group_ids[i]});
-            survey.materials().map_texture(triangles.back());
+            triangles.push_back({{corners[a], corners[b], corners[c]}, face.material, face.smoothing_group});
+            lines.materials().map_texture(triangles.back());
         }
     }
     smooth_missing_normals(triangles, SmoothingGroups::numbers);
     reading.triangles.add(triangles);
-    note_omissions(survey.faces(), mesh, reading);
+    note_omissions(lists, reading);
     if (!dropped_lines.empty()) {
         reading.note(
             fmt::format("drops faces that use a line which the file lacks, as bspc does: {} here, from line {}",
