@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <locale>
 #include <map>
+#include <sstream>
 
 #include "decl/text.hpp"
 
@@ -30,9 +32,18 @@ std::optional<std::string_view> value_among(const bmap::Map& map, bmap::Range ke
 std::optional<double> take_number(std::string_view& text) {
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t+")));
     double number = 0;
+#ifdef __cpp_lib_to_chars
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     text.remove_prefix(end - text.data());
     return error == std::errc{} && std::isfinite(number) ? std::optional(number) : std::nullopt;
+#else
+    // libc++, which Emscripten and Apple use, has no std::from_chars for a double before version 20.
+    const std::string_view word = text.substr(0, text.find_first_not_of("0123456789.eE+-"));
+    text.remove_prefix(word.size());
+    std::istringstream stream{std::string(word)};
+    stream.imbue(std::locale::classic());
+    return stream >> number ? std::optional(number) : std::nullopt;
+#endif
 }
 
 bool is_target_key(std::string_view key) {

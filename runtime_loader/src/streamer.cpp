@@ -94,7 +94,7 @@ private:
             for (std::uint32_t level = textures_[texture].levels.count; level-- > textures_[texture].streamed_levels;) {
                 auto [bytes, error] = world_.read_level(texture, level);
                 if (!error.empty()) {
-                    bytes.assign(bytes_of({texture, level}), '\0');
+                    bytes.assign(static_cast<std::size_t>(bytes_of({texture, level})), '\0');
                     changes_.errors.push_back(std::move(error));
                 }
                 load({texture, level}, std::move(bytes));

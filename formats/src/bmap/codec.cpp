@@ -112,13 +112,16 @@ ReadResult read(std::string_view bytes) {
 }
 
 ReadResult read(const Input& file, Streamed streamed, std::uint64_t& texels_offset) {
+    constexpr const char* kDoesNotFit = "it does not fit in memory";
     ReadResult result;
     try {
         result.map = decode_map({unpack(file, result.format_version, streamed), file.size}, texels_offset);
     } catch (const Damaged& damage) {
         result.error = damage.what();
     } catch (const std::bad_alloc&) {
-        result.error = "it does not fit in memory";
+        result.error = kDoesNotFit;
+    } catch (const std::length_error&) {
+        result.error = kDoesNotFit;
     }
     return result;
 }

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <new>
 
 namespace bmap {
 namespace {
@@ -44,7 +45,8 @@ const Bytef* as_bytes(std::string_view text) {
     return reinterpret_cast<const Bytef*>(text.data());
 }
 
-std::size_t aligned(std::size_t offset) {
+template <class Offset>
+Offset aligned(Offset offset) {
     return (offset + kAlignment - 1) / kAlignment * kAlignment;
 }
 
@@ -149,6 +151,13 @@ void Room::take(std::uint32_t record_size, std::uint32_t count) {
     left_ -= size;
 }
 
+std::size_t size_in_memory(std::uint64_t size) {
+    if (size > std::string().max_size()) {
+        throw std::bad_alloc();
+    }
+    return static_cast<std::size_t>(size);
+}
+
 std::uint32_t crc_of(std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, as_bytes(bytes), bytes.size()));
 }
@@ -166,8 +175,8 @@ std::string inflated(std::string_view stored, std::uint64_t size, const std::str
     if (size / kMostExpansion > stored.size()) {
         throw Damaged(what + " claims more than its compressed bytes can hold");
     }
-    std::string bytes(size, '\0');
-    uLongf produced = size;
+    std::string bytes(size_in_memory(size), '\0');
+    auto produced = static_cast<uLongf>(size);
     uLong consumed = stored.size();
     if (uncompress2(reinterpret_cast<Bytef*>(bytes.data()), &produced, as_bytes(stored), &consumed) != Z_OK ||
         produced != size || consumed != stored.size()) {
@@ -177,8 +186,9 @@ std::string inflated(std::string_view stored, std::uint64_t size, const std::str
 }
 
 Input input_of(std::string_view file) {
-    return {file.size(),
-            [file](std::uint64_t offset, std::uint64_t count) { return std::string(file.substr(offset, count)); }};
+    return {file.size(), [file](std::uint64_t offset, std::uint64_t count) {
+                return std::string(file.substr(size_in_memory(offset), size_in_memory(count)));
+            }};
 }
 
 std::string pack(std::span<const Section> sections, Compression compression) {

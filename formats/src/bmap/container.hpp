@@ -57,6 +57,9 @@ private:
     std::uint64_t left_;
 };
 
+/// Throws std::bad_alloc for a size that no string can have, as on a 32-bit system.
+std::size_t size_in_memory(std::uint64_t size);
+
 /// The bytes must outlast it.
 Input input_of(std::string_view file);
 

@@ -18,7 +18,7 @@ struct File::State {
     /// The part of the file from there on.
     Input from(std::uint64_t start) {
         return {size - start, [this, start](std::uint64_t offset, std::uint64_t count) {
-                    std::string bytes(count, '\0');
+                    std::string bytes(size_in_memory(count), '\0');
                     const std::scoped_lock lock(mutex);
                     stream.clear();
                     if (!stream.seekg(static_cast<std::streamoff>(start + offset))
