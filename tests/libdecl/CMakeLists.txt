@@ -19,6 +19,6 @@ bspc_add_tests(libdecl_tests
     LIBRARIES bspc::decl)
 
 # A program of its own: it replaces operator new, and shows that the evaluator links without the parser.
-bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp LIBRARIES allocation_counter bspc::decl_eval)
+bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp maths_test.cpp LIBRARIES allocation_counter bspc::decl_eval)
 
 bspc_add_tests(decl_editing_tests SOURCES editing/analysis_test.cpp editing/mentions_test.cpp LIBRARIES bspc::decl)
