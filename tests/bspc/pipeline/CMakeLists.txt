@@ -17,6 +17,11 @@ bspc_add_tests(pipeline_tests
         watch_test.cpp
     LIBRARIES compiler_test_support)
 
+bspc_add_tests(same_bytes_tests SOURCES same_bytes/same_bytes_test.cpp
+    LIBRARIES compiler_test_support meshoptimizer::meshoptimizer)
+target_compile_definitions(same_bytes_tests PRIVATE BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+    BSPC_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
 bspc_add_benchmark(rebuild_benchmark SOURCES ../../benchmarks/rebuild_benchmark.cpp LIBRARIES compiler_test_support)
 
 add_test(NAME Install.AGameBuildsItsMapsWithTheCMakeFunction
