@@ -41,35 +41,40 @@ std::optional<decl::Declaration> find(const decl::Library& library, const Proven
 
 }  // namespace
 
-Ledger::Ledger(const formats::GameFiles& game, const decl::Dialect& dialect, Provenance::Source map,
-               std::string revision, decl::Diagnostics& diagnostics)
-    : map_(std::move(map)),
-      revision_(std::move(revision)),
+Ledger::Ledger(const formats::GameFiles& game, const decl::Dialect& dialect, std::string revision,
+               decl::Diagnostics& diagnostics)
+    : revision_(std::move(revision)),
       game_(game),
       watched_(game.watched_by(watcher())),
-      library_(formats::load_declarations(watched_, dialect, diagnostics)) {
+      library_(formats::load_declarations(watched_, dialect, diagnostics)),
+      after_loading_(notes_) {
     library_.watch([this](decl::DeclType type, std::string_view name, const std::optional<decl::Declaration>& found) {
         const std::scoped_lock lock(mutex_);
-        const GameFile* file = found ? read_.at(found->source->name()).first : nullptr;
-        if (declarations_.try_emplace({type, std::string(name)}, file).second && file != nullptr) {
-            used_.emplace(decl::to_lower(file->name), file);
+        const GameFile* file = found ? notes_.read.at(found->source->name()).first : nullptr;
+        if (notes_.declarations.try_emplace({type, std::string(name)}, file).second && file != nullptr) {
+            notes_.used.emplace(decl::to_lower(file->name), file);
         }
     });
+}
+
+void Ledger::begin(Provenance::Source map) {
+    map_ = std::move(map);
+    notes_ = after_loading_;
 }
 
 formats::FileWatcher Ledger::watcher() {
     return {[this](std::string_view name, const GameFile* found) {
                 const std::scoped_lock lock(mutex_);
                 if (found != nullptr) {
-                    used_.emplace(decl::to_lower(found->name), found);
+                    notes_.used.emplace(decl::to_lower(found->name), found);
                 } else {
-                    missing_.insert(decl::to_lower(name));
+                    notes_.missing.insert(decl::to_lower(name));
                 }
             },
             [this](const GameFile& file, std::string_view bytes) {
                 const Hash hash = bspc::hash_of(bytes);
                 const std::scoped_lock lock(mutex_);
-                const auto entry = read_.try_emplace(file.location.string(), &file, hash).first;
+                const auto entry = notes_.read.try_emplace(file.location.string(), &file, hash).first;
                 // It was saved during the compile, which has then used two versions and is stale from the start.
                 if (entry->second.second != hash) {
                     entry->second.second = {};
@@ -82,12 +87,12 @@ Provenance Ledger::provenance() const {
                           revision_,
                           std::string(library_.dialect().name),
                           {map_},
-                          {missing_.begin(), missing_.end()}};
-    for (const auto& [name, file] : used_) {
-        const auto read = read_.find(file->location.string());
-        provenance.sources.push_back({name, read != read_.end() ? read->second.second : hash_of(game_, *file)});
+                          {notes_.missing.begin(), notes_.missing.end()}};
+    for (const auto& [name, file] : notes_.used) {
+        const auto read = notes_.read.find(file->location.string());
+        provenance.sources.push_back({name, read != notes_.read.end() ? read->second.second : hash_of(game_, *file)});
     }
-    for (const auto& [name, file] : declarations_) {
+    for (const auto& [name, file] : notes_.declarations) {
         provenance.declarations.push_back(
             {std::string(to_string(name.first)), name.second,
              file != nullptr ? static_cast<std::int32_t>(index_of(provenance, file->name)) : -1});
@@ -107,7 +112,7 @@ Provenance Ledger::provenance_of(const bmap::Map& map, std::span<const std::set<
     for (const bmap::Mesh& mesh : map.meshes) {
         std::vector<std::uint32_t>& sources = traced.of_mesh.emplace_back();
         if (const GameFile* file = game_.find(map.text(mesh.name));
-            file != nullptr && used_.contains(decl::to_lower(file->name))) {
+            file != nullptr && notes_.used.contains(decl::to_lower(file->name))) {
             sources.push_back(index_of(traced, file->name));
         } else if ((mesh.flags & bmap::Mesh::kPlaceholder) == 0) {
             // A brush entity's comes from the map.

@@ -71,15 +71,18 @@ struct OpenGame {
     std::unique_ptr<Cache> cache;
     /// False where it has a fault of its own that counts as an error, such as a bad archive under --werror.
     bool is_sound = false;
-    std::optional<decl::Library> library;
-    /// A declaration file that cannot be read is for a compile to report.
-    decl::Diagnostics faults_of_library;
+    /// Null until a map needs it.
+    std::unique_ptr<LoadedGame> loaded;
+
+    LoadedGame& load(const Job& job) {
+        if (loaded == nullptr) {
+            loaded = std::make_unique<LoadedGame>(files, job.settings());
+        }
+        return *loaded;
+    }
 
     bool is_up_to_date(const CompileRecord& record, const Job& job) {
-        if (!library) {
-            library = formats::load_declarations(files, *job.settings().dialect, faults_of_library);
-        }
-        return is_current(record, job, files, *library);
+        return is_current(record, job, files, load(job).ledger.library());
     }
 };
 
@@ -192,7 +195,7 @@ private:
             return std::nullopt;
         }
         std::optional<CompileRecord> record = load_record(*game.cache, job);
-        if (!record || !game.is_up_to_date(*record, job) || !game.faults_of_library.empty()) {
+        if (!record || !game.is_up_to_date(*record, job) || !game.load(job).unreadable.empty()) {
             return std::nullopt;
         }
         const bool succeeded = workspace_.report().add(decl::Diagnostics(record->diagnostics), job.settings());
@@ -222,7 +225,7 @@ private:
         std::optional<JobResult> outcome = skip(job, game);
         if (!outcome) {
             const bool needs_hashes = game.cache != nullptr || depfile_ || watch_ != nullptr;
-            outcome = run_job(job, game.files, game.cache.get(), needs_hashes, workspace_.report());
+            outcome = run_job(job, game.load(job), game.cache.get(), needs_hashes, workspace_.report());
             built.state = BuiltMap::State::compiled;
             if (outcome->succeeded && game.cache != nullptr && !outcome->record.lacks_light) {
                 store_record(*game.cache, job, outcome->record);

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "bspc/ledger.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "jobs/job_report.hpp"
@@ -41,24 +40,18 @@ std::optional<fs::path> destination_of(const MapOperand& map, const Settings& gi
     return settings.output;
 }
 
-/// Reads the map and its game's declarations, and compiles it. Reading is the result's first stage.
-CompileResult read_and_compile(const Job& job, CompileOptions options, const formats::GameFiles& game,
-                               bool needs_provenance, CompileRecord& record, decl::Diagnostics& diagnostics) {
+/// Reads the map and compiles it. Reading is the result's first stage.
+CompileResult read_and_compile(const Job& job, CompileOptions options, LoadedGame& game, bool needs_provenance,
+                               CompileRecord& record, decl::Diagnostics& diagnostics) {
     const auto start = Clock::now();
     if (options.on_stage) {
         options.on_stage("read");
     }
-    std::string text = job.map.read(game);
-    std::optional<Ledger> ledger;
-    std::optional<decl::Library> library;
-    if (options.emit_bmap || needs_provenance) {
-        options.ledger =
-            &ledger.emplace(game, *job.settings().dialect, bmap::Provenance::Source{job.map.name, hash_of(text)},
-                            job.settings().revision, diagnostics);
-    } else {
-        library = formats::load_declarations(game, *job.settings().dialect, diagnostics);
-    }
-    options.files = ledger ? &ledger->files() : &game;
+    std::string text = job.map.read(game.files);
+    diagnostics.append(game.unreadable);
+    game.ledger.begin({job.map.name, hash_of(text)});
+    options.ledger = &game.ledger;
+    options.files = &game.ledger.files();
 
     std::optional<formats::Map> map;
     with_threads(options.threads, [&] {
@@ -78,11 +71,11 @@ CompileResult read_and_compile(const Job& job, CompileOptions options, const for
             reading.counts[1].second += entity.brushes.size();
             reading.counts[2].second += entity.patches.size();
         }
-        result = compile(*map, ledger ? ledger->library() : *library, options, diagnostics);
+        result = compile(*map, game.ledger.library(), options, diagnostics);
         result.stages.insert(result.stages.begin(), std::move(reading));
     }
     if (needs_provenance) {
-        record.provenance = ledger->provenance();
+        record.provenance = game.ledger.provenance();
     }
     return result;
 }
@@ -142,14 +135,15 @@ Job plan_job(const MapOperand& map, const DmapWords& words, const Settings& give
             given.output || given.out_dir};
 }
 
-JobResult run_job(const Job& job, const formats::GameFiles& game, Cache* cache, bool needs_hashes, Report& report) {
+JobResult run_job(const Job& job, LoadedGame& loaded, Cache* cache, bool needs_hashes, Report& report) {
     const auto start = Clock::now();
     const Settings& settings = job.settings();
+    const formats::GameFiles& game = loaded.files;
     CompileOptions options = job.options;
     options.cache = cache;
     CompileRecord record;
     decl::Diagnostics diagnostics;
-    CompileResult result = read_and_compile(job, options, game, needs_hashes || settings.report, record, diagnostics);
+    CompileResult result = read_and_compile(job, options, loaded, needs_hashes || settings.report, record, diagnostics);
     if (result.succeeded && result.aas.empty() && options.emit_aas && settings.compile.emit_aas) {
         diagnostics.add(kNoAasTypes, job.map.path.string(),
                         "no .aas is written, since no entityDef 'aas_types' names a size of AI; name the folder that "

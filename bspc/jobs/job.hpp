@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bspc/hash.hpp"
+#include "bspc/ledger.hpp"
 #include "formats/bmap_provenance.hpp"
 #include "jobs/compile_outputs.hpp"
 #include "project/map_operands.hpp"
@@ -69,8 +70,20 @@ struct JobResult {
     std::vector<StageReport> stages;
 };
 
+/// A game whose declarations are read once, for all the maps of a build.
+struct LoadedGame {
+    LoadedGame(const formats::GameFiles& game, const Settings& settings)
+        : files(game), ledger(game, *settings.dialect, settings.revision, unreadable) {}
+
+    /// The ledger does not watch these.
+    formats::GameFiles files;
+    /// The declaration files that could not be read, which each compile reports.
+    decl::Diagnostics unreadable;
+    Ledger ledger;
+};
+
 /// Compiles the map, writes its outputs, and reports its faults. Without `needs_hashes`, the record lacks them.
 /// Throws FileError.
-JobResult run_job(const Job& job, const formats::GameFiles& game, Cache* cache, bool needs_hashes, Report& report);
+JobResult run_job(const Job& job, LoadedGame& loaded, Cache* cache, bool needs_hashes, Report& report);
 
 }  // namespace bspc

@@ -1,6 +1,8 @@
 #include "surfaces/carve.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <tuple>
 
 #include "base/parallel.hpp"
@@ -56,31 +58,88 @@ Sheet mirror_of(Sheet sheet) {
     return sheet;
 }
 
+struct FacePolygon {
+    const Face* face;
+    Polygon polygon;
+};
+
+/// Sorts the faces of one plane and material into sets that are shaded alike.
+class AlikeFaces {
+public:
+    void add(const Face& face, Polygon polygon, bool stays_alone) {
+        if (sets_.empty()) {
+            reference_ = polygon[0];
+        }
+        const Vec2 coordinates = face.side->texture.at(reference_);
+        const std::size_t set = stays_alone ? sets_.size() : first_match(face, polygon, coordinates);
+        if (set == sets_.size()) {
+            sets_.emplace_back();
+            if (set >= kFewSets) {
+                later_sets_.emplace(square_of(coordinates), set);
+            }
+        }
+        sets_[set].push_back({&face, std::move(polygon)});
+    }
+
+    std::vector<std::vector<FacePolygon>> take() { return std::move(sets_); }
+
+private:
+    /// A face is compared with each of the first sets. Texture lock can make thousands more, and those are looked up by
+    /// their texture coordinates at one point.
+    static constexpr std::size_t kFewSets = 64;
+    /// In repeats. Projections that agree on a face may have drifted this far apart at that point.
+    static constexpr double kDrift = 4 * kSameTexture;
+
+    using Square = std::pair<double, double>;
+
+    static Square square_of(const Vec2& coordinates) {
+        return {std::floor(coordinates.x() / (2 * kDrift)), std::floor(coordinates.y() / (2 * kDrift))};
+    }
+
+    /// The number of sets if there is none.
+    [[nodiscard]] std::size_t first_match(const Face& face, const Polygon& polygon, const Vec2& coordinates) const {
+        const auto matches = [&](std::size_t set) {
+            const Face& leader = *sets_[set][0].face;
+            return look_alike(leader.brush->style, face.brush->style) &&
+                   agree(leader.side->texture, face.side->texture, polygon);
+        };
+        for (std::size_t set = 0; set < std::min(sets_.size(), kFewSets); ++set) {
+            if (matches(set)) {
+                return set;
+            }
+        }
+        std::size_t first = sets_.size();
+        const auto [s, t] = square_of(coordinates - Vec2::Constant(kDrift));
+        for (const Square& square : {Square{s, t}, Square{s + 1, t}, Square{s, t + 1}, Square{s + 1, t + 1}}) {
+            // The latest sets come last, and are the likeliest to be near the face.
+            auto [begin, end] = later_sets_.equal_range(square);
+            for (std::size_t tried = 0; end != begin && tried < kFewSets; ++tried) {
+                const std::size_t set = (--end)->second;
+                first = set < first && matches(set) ? set : first;
+            }
+        }
+        return first;
+    }
+
+    std::vector<std::vector<FacePolygon>> sets_;
+    Vec3 reference_ = Vec3::Zero();
+    std::multimap<Square, std::size_t> later_sets_;
+};
+
 /// The faces share a plane and a material.
 std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes, const Materials& materials,
                              const AreaTree& tree, const HiddenFaces& hidden) {
-    struct Member {
-        const Face* face;
-        Polygon polygon;
-    };
-    std::vector<std::vector<Member>> by_projection;
+    AlikeFaces alike;
     for (const Face& face : faces) {
-        Polygon polygon = to_polygon(face_of(face.brush->cell, face.side->plane));
-        if (polygon.empty()) {
-            continue;
+        if (Polygon polygon = to_polygon(face_of(face.brush->cell, face.side->plane)); !polygon.empty()) {
+            alike.add(face, std::move(polygon), materials[face.side->material].painted);
         }
-        const auto match = std::ranges::find_if(by_projection, [&](const std::vector<Member>& members) {
-            return !materials[face.side->material].painted &&
-                   look_alike(members[0].face->brush->style, face.brush->style) &&
-                   agree(members[0].face->side->texture, face.side->texture, polygon);
-        });
-        (match == by_projection.end() ? by_projection.emplace_back() : *match).push_back({&face, std::move(polygon)});
     }
 
     std::vector<Sheet> sheets;
     const Vec3& normal = brushes.planes[faces[0].side->plane].normal;
     const MaterialTraits& material = materials[faces[0].side->material];
-    for (std::vector<Member>& members : by_projection) {
+    for (std::vector<FacePolygon>& members : alike.take()) {
         const Face& leader = *members[0].face;
         Sheet prototype = flat_sheet({.material = leader.side->material, .discrete = std::get<2>(leader.group)}, normal,
                                      members[0].polygon[0], leader.side->texture);

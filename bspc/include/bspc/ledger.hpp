@@ -13,13 +13,13 @@
 
 namespace bspc {
 
-/// A game, opened for the compile of one map. It notes every file and declaration that is asked of files() and
-/// library(), found or not, so it knows exactly what the result depends on.
+/// A game, opened for compiling one map after another. It notes every file and declaration that is asked of files()
+/// and library(), found or not, so it knows exactly what each result depends on.
 class Ledger {
 public:
     /// Loads the declarations, as formats::load_declarations() does.
-    Ledger(const formats::GameFiles& game, const decl::Dialect& dialect, bmap::Provenance::Source map,
-           std::string revision, decl::Diagnostics& diagnostics);
+    Ledger(const formats::GameFiles& game, const decl::Dialect& dialect, std::string revision,
+           decl::Diagnostics& diagnostics);
     Ledger(const Ledger&) = delete;
     Ledger& operator=(const Ledger&) = delete;
 
@@ -28,6 +28,9 @@ public:
 
     // These are for when nothing else is using the game.
 
+    /// Starts on a map, and forgets all that was asked since the declarations were loaded.
+    void begin(bmap::Provenance::Source map);
+
     [[nodiscard]] bmap::Provenance provenance() const;
 
     /// Traces the meshes and the textures too, given the names of the files that each texture was made from.
@@ -35,21 +38,26 @@ public:
                                                  std::span<const std::set<std::string>> images) const;
 
 private:
+    struct Notes {
+        /// By name, in lower case: how a file is spelt on disk changes nothing else in the output.
+        std::map<std::string, const formats::GameFile*> used;
+        std::set<std::string> missing;
+        /// Every file that has been read, by its location.
+        std::map<std::string, std::pair<const formats::GameFile*, Hash>> read;
+        /// The file that holds each, or null.
+        std::map<std::pair<decl::DeclType, std::string>, const formats::GameFile*> declarations;
+    };
+
     formats::FileWatcher watcher();
 
     bmap::Provenance::Source map_;
     std::string revision_;
     std::mutex mutex_;
-    /// By name, in lower case: how a file is spelt on disk changes nothing else in the output.
-    std::map<std::string, const formats::GameFile*> used_;
-    std::set<std::string> missing_;
-    /// Every file that has been read, by its location.
-    std::map<std::string, std::pair<const formats::GameFile*, Hash>> read_;
-    /// The file that holds each, or null.
-    std::map<std::pair<decl::DeclType, std::string>, const formats::GameFile*> declarations_;
+    Notes notes_;
     formats::GameFiles game_;
     formats::GameFiles watched_;
     decl::Library library_;
+    Notes after_loading_;
 };
 
 struct Change {

@@ -88,8 +88,8 @@ TEST(LightStage, AFileWhoseBakeWasStoppedIsStale) {
     const GameFolder game{{"maps/a.map", lit_room()}};
     decl::Diagnostics diagnostics;
     const formats::GameFiles files(std::array{game.path()}, diagnostics);
-    const Ledger ledger(files, decl::dialect(decl::DialectId::native), {"maps/a.map", hash_of(lit_room())}, "",
-                        diagnostics);
+    Ledger ledger(files, decl::dialect(decl::DialectId::native), "", diagnostics);
+    ledger.begin({"maps/a.map", hash_of(lit_room())});
     const CompileOptions stopping{
         .files = &ledger.files(), .ledger = &ledger, .on_baking = [](double) { return false; }};
     game.write("maps/a.bmap", bspc::compile(parse(lit_room()), ledger.library(), stopping, diagnostics).bmap);
