@@ -66,8 +66,8 @@ void for_each_square_in(const Eigen::AlignedBox2d& box, const Vec2& corner, cons
         return (place - corner).cwiseQuotient(step).array().floor();
     };
     const Eigen::Array2d most = last.cast<double>();
-    const GridIndex low = index_at(box.min()).max(0).min(most + 1).cast<int>();
-    const GridIndex high = index_at(box.max()).max(-1).min(most).cast<int>();
+    const GridIndex low = index_at(box.min()).max(0).min(most + 1).template cast<int>();
+    const GridIndex high = index_at(box.max()).max(-1).min(most).template cast<int>();
     for (int y = low.y(); y <= high.y(); ++y) {
         for (int x = low.x(); x <= high.x(); ++x) {
             visit(GridIndex(x, y));

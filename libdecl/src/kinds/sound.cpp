@@ -16,13 +16,13 @@ using Reader = void (*)(Parser&, SoundShader&);
 using SoundAction = std::variant<SoundFlag, Reader>;
 
 template <float SoundShader::* Field>
-void number(Parser& parser, SoundShader& sound) {
+void read_number(Parser& parser, SoundShader& sound) {
     sound.*Field = parser.takes_words_for_numbers(1) ? 0 : parser.number();
 }
 
 template <float SoundShader::* Field>
 void distance(Parser& parser, SoundShader& sound) {
-    number<Field>(parser, sound);
+    read_number<Field>(parser, sound);
     if (sound.*Field < 0) {
         parser.report(rules::kSuspiciousValue, parser.keyword().span,
                       fmt::format("a distance of {} is negative", sound.*Field));
@@ -31,7 +31,7 @@ void distance(Parser& parser, SoundShader& sound) {
 
 void capped_volume(Parser& parser, SoundShader& sound) {
     constexpr float kLoudest = 1.5F;  // In decibels.
-    number<&SoundShader::volume>(parser, sound);
+    read_number<&SoundShader::volume>(parser, sound);
     sound.volume = std::min(sound.volume, kLoudest);
 }
 
@@ -97,9 +97,9 @@ const KeywordTable<SoundAction>& sound_keywords() {
     static const KeywordTable<SoundAction> table{
         {"minDistance", kEvery, &distance<&SoundShader::min_distance>},
         {"maxDistance", kEvery, &distance<&SoundShader::max_distance>},
-        {"volume", kDoom3 | kBfg | kTech3, &number<&SoundShader::volume>},
+        {"volume", kDoom3 | kBfg | kTech3, &read_number<&SoundShader::volume>},
         {"volume", kDarkMod, &capped_volume},
-        {"leadinVolume", kEvery, &number<&SoundShader::leadin_volume>},
+        {"leadinVolume", kEvery, &read_number<&SoundShader::leadin_volume>},
         {"shakes", kEvery, &shakes},
         {"minSamples", kEvery, &min_samples},
         {"soundClass", kEvery, &sound_class},
