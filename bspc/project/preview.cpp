@@ -8,6 +8,7 @@
 #include <ostream>
 
 #include "decl/image_files.hpp"
+#include "decl/model_def.hpp"
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
 #include "formats/files.hpp"
