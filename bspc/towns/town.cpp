@@ -17,6 +17,8 @@ constexpr double kRadiusInBlocks = 4;
 /// The bounds of the factor by which the streets grow when there are too few plots.
 constexpr double kLeastGrowth = 1.12;
 constexpr double kMostGrowth = 2;
+/// Streets that are this many times as long as their houses need run over ground that has no room for them.
+constexpr double kLongestInNeeds = 12;
 
 /// The streets are graded with so many steps of each exit, so that a road can join them within its gradient.
 constexpr std::size_t kGradedExitSteps = 2;
@@ -122,8 +124,9 @@ GrownTown grow_town(const TownSite& site, const Scene& scene, const Land& land, 
                   rise_of(declared.max_slope), declared.loops, seed_for(site, Use::streets)});
     const PlotRules plot_rules{&declared, town.footprints, site.centre, radius, seed_for(site, Use::buildings)};
     // How many plots a street has shows only when it is graded, so the streets grow until there are enough.
-    for (double length = houses * pitch.y() / 2;;) {
-        const bool has_room = tree.grow_to(length);
+    const double need = houses * pitch.y() / 2;
+    for (double length = need;;) {
+        const bool has_room = tree.grow_to(length) && tree.length() < kLongestInNeeds * (need + block);
         Streets streets = tree;
         streets.link_dead_ends();
         town.exits = streets.find_exits();
