@@ -6,8 +6,6 @@
 namespace bspc::towns {
 namespace {
 
-constexpr std::array<int, kDirections> kStepsAlongX{1, 2, 1, 1, 0, -1, -1, -2, -1, -2, -1, -1, 0, 1, 1, 2};
-
 /// In cells, for each direction modulo 4.
 constexpr std::array kStepLengths{1.0, 2.23606797749979, std::numbers::sqrt2, 2.23606797749979};
 
@@ -33,10 +31,6 @@ int side_of(const GridIndex& from, const GridIndex& to, const GridIndex& point) 
 }
 
 }  // namespace
-
-GridIndex step_of(int direction) {
-    return {kStepsAlongX[direction], kStepsAlongX[(direction + 3 * kDirections / 4) % kDirections]};
-}
 
 int direction_of(const GridIndex& step) {
     int direction = 0;
@@ -120,8 +114,9 @@ std::optional<Cost> CostMap::step_cost(const GridIndex& from, int direction, con
     const Place& end = (*this)[to];
     const double length = kStepLengths[direction % 4];
     const auto at_rate = [&](double rate) { return static_cast<Cost>(length * rate * kCellCost); };
+    const double weight = (double{start.weight} + end.weight) / 2;
     if (has_direction(start.built, direction)) {
-        return at_rate(tariff.reuse);
+        return at_rate(tariff.reuse * weight);
     }
     if (has_direction(start.barred, direction) ||
         ((start.is_closed || end.is_closed) && !has_direction(start.permitted, direction))) {
@@ -133,7 +128,7 @@ std::optional<Cost> CostMap::step_cost(const GridIndex& from, int direction, con
     const double rise = std::abs(double{end.height} - start.height) / (length * cell_);
     const double share = std::min(rise / tariff.gradient, kGreatestShare);
     const double excess = std::max(share - kEasyShare, 0.0);
-    const Cost cost = at_rate((double{start.weight} + end.weight) / 2 + tariff.slope_cost * share * share +
+    const Cost cost = at_rate(weight + tariff.slope_cost * share * share +
                               kSteepCost * excess * excess);
     return going_of(from, direction) == Going::open ? cost : cost + kHardCost * static_cast<Cost>(10 * length);
 }

@@ -21,7 +21,12 @@ constexpr Cost kHardCost = Cost{1} << 42U;
 
 /// Counter-clockwise from +x.
 constexpr int kDirections = 16;
-GridIndex step_of(int direction);
+constexpr std::array<int, kDirections> kStepsAlongX{1, 2, 1, 1, 0, -1, -1, -2, -1, -2, -1, -1, 0, 1, 1, 2};
+constexpr std::array<int, kDirections> kStepsAlongY{0, 1, 1, 2, 1, 2, 1, 1, 0, -1, -1, -2, -1, -2, -1, -1};
+
+inline GridIndex step_of(int direction) {
+    return {kStepsAlongX[direction], kStepsAlongY[direction]};
+}
 /// The step must be one of the 16.
 int direction_of(const GridIndex& step);
 constexpr int opposite(int direction) {

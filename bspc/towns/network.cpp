@@ -1,6 +1,7 @@
 #include "towns/network.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "towns/profile.hpp"
 #include "towns/smoothing.hpp"
@@ -11,6 +12,20 @@ namespace {
 const Bridge* nearest_bridge(const Land& land, const Vec2& point) {
     return &*std::ranges::min_element(land.plan.bridges, {},
                                       [&](const Bridge& bridge) { return bridge.deck.distance(point); });
+}
+
+/// Where the path comes back to a place, it is cut short.
+std::vector<GridIndex> without_circles(std::span<const GridIndex> path, const CostMap& map) {
+    std::unordered_map<std::uint32_t, std::size_t> last_visit;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        last_visit[map.offset_of(path[i])] = i;
+    }
+    std::vector<GridIndex> kept;
+    kept.reserve(path.size());
+    for (std::size_t i = 0; i < path.size(); i = last_visit.at(map.offset_of(path[i])) + 1) {
+        kept.push_back(path[i]);
+    }
+    return kept;
 }
 
 }  // namespace
@@ -44,14 +59,15 @@ void Network::add_link(Link link, CostMap& map) {
     links_.push_back(std::move(link));
 }
 
-void Network::add_path(std::span<const GridIndex> path, double width, const Land& land, CostMap& map) {
+void Network::add_path(std::span<const GridIndex> places, double width, const Land& land, CostMap& map) {
+    const std::vector<GridIndex> path = without_circles(places, map);
     for (std::size_t first = 0; first + 1 < path.size();) {
         std::size_t last = first + 1;
         if (!map.has_step(&Place::built, path[first], path[last])) {
             while (last + 1 < path.size() && !node_at(path[last])) {
                 ++last;
             }
-            add_run(path.subspan(first, last - first + 1), width, land, map);
+            add_run(std::span(path).subspan(first, last - first + 1), width, land, map);
         }
         first = last;
     }

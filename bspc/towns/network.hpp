@@ -46,7 +46,7 @@ public:
     std::uint32_t add_node(const GridIndex& place, const Vec2& position);
 
     /// Smooths and adds the steps of the path that are not built yet, and builds them in the cost map.
-    void add_path(std::span<const GridIndex> path, double width, const Land& land, CostMap& map);
+    void add_path(std::span<const GridIndex> places, double width, const Land& land, CostMap& map);
 
     /// Adds all of a town's streets, and builds them in the cost map. Their links stay in order.
     void add_town(const Network& streets, int town, CostMap& map);

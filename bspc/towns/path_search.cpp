@@ -20,20 +20,6 @@ struct Arrivals {
     std::array<std::int16_t, kDirections> before{};
 };
 
-/// Where a path comes back to a place, to save a sharp turn, it is cut short.
-void remove_circles(std::vector<GridIndex>& places, const CostMap& map) {
-    std::unordered_map<std::uint32_t, std::size_t> last_visit;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        last_visit[map.offset_of(places[i])] = i;
-    }
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        i = last_visit.at(map.offset_of(places[i]));
-        places[kept++] = places[i];
-    }
-    places.resize(kept);
-}
-
 }  // namespace
 
 std::optional<Route> PathSearch::find(const CostMap& map, const Tariff& tariff, const GridIndex& start,
@@ -125,7 +111,6 @@ Route PathSearch::trace_back(const CostMap& map, const Tariff& tariff, const Gri
         heading = arrivals.at(map.offset_of(place)).before[heading];
     }
     std::ranges::reverse(route.places);
-    remove_circles(route.places, map);
     return route;
 }
 

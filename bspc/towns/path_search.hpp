@@ -10,7 +10,7 @@
 namespace bspc::towns {
 
 struct Route {
-    /// From the goal to the start, each a step from the last. None comes twice.
+    /// From the goal to the start, each a step from the last. It may circle back to a place, to save a sharp turn.
     std::vector<GridIndex> places;
     /// Of all its steps and turns.
     Cost cost = 0;

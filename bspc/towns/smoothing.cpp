@@ -9,6 +9,8 @@ constexpr int kRelaxations = 6;
 /// The corners take only this share of the stray, which leaves some for the curves between them.
 constexpr double kCornersShare = 0.8;
 constexpr int kPiecesInStep = 4;
+/// A step gets three times as many pieces if the cosine of its angle to the curve, at either end, is less than this.
+constexpr double kSharpCosine = 0.95;
 
 Vec2 tethered(const Vec2& point, const Vec2& post, double tether) {
     const double distance = (point - post).norm();
@@ -53,8 +55,11 @@ std::vector<std::vector<Vec2>> smooth_path(std::vector<Corner> corners, double s
         const Vec2 second = from.position + tangent_at(corners, i) * handle;
         const Vec2 third = to.position - tangent_at(corners, i + 1) * handle;
         curves[i] = {from.position};
-        for (int piece = 1; piece < kPiecesInStep; ++piece) {
-            const double t = static_cast<double>(piece) / kPiecesInStep;
+        const Vec2 chord = (to.position - from.position).normalized();
+        const bool is_sharp = std::min(chord.dot(tangent_at(corners, i)), chord.dot(tangent_at(corners, i + 1))) < kSharpCosine;
+        const int pieces = is_sharp ? 3 * kPiecesInStep : kPiecesInStep;
+        for (int piece = 1; piece < pieces; ++piece) {
+            const double t = static_cast<double>(piece) / pieces;
             const double u = 1 - t;
             const Vec2 point =
                 u * u * u * from.position + 3 * u * u * t * second + 3 * u * t * t * third + t * t * t * to.position;

@@ -141,7 +141,7 @@ constexpr auto kRoadKeywords = std::to_array<Meaning>({
     {"slopeCost", "Sets what a climb at the full gradient adds to the cost of level ground, which is 1."},
     {"costMap", "Names the image that paints a cost on the ground. White is all but impassable."},
     {"cost", "Sets the cost that the pattern adds where it is 1."},
-    {"reuse", "Sets the cost of going along an earlier road, where level ground costs 1."},
+    {"reuse", "Sets the cost of going along an earlier road, as a share of that of a new, level one."},
     {"bank", "Sets how much steeper than the ground a cutting or an embankment is, in degrees."},
 });
 

@@ -104,9 +104,9 @@ TEST(Roads, GoRoundPaintedCostWhereThatIsCheaper) {
 
 TEST(Roads, ReuseEarlierOnes) {
     const TestMap map = outdoors(kHalf, {{"road", "r"}})
-                            .add(waypoint("a", -2000, 0))
-                            .add(waypoint("b", 2000, 0))
-                            .add(waypoint("c", 300, 4500));
+                            .add(waypoint("a", -3000, 0))
+                            .add(waypoint("b", 3000, 0))
+                            .add(waypoint("c", 200, 5500));
     const Settled sharing(kPlain + "road r { reuse 0.1 }", map);
     const Settled apart(kPlain + "road r { reuse 1 }", map);
 
@@ -221,7 +221,7 @@ TEST(Roads, TellAGameTheNearestPlaceOnOne) {
 TEST(Roads, ShowInTheOverviewOverTheRelief) {
     const Settled settled(kShaped, west_and_east().add(town("t", -3000, 3500)), ravine_up_to(kInfinity),
                           {.emit_overview = true});
-    const formats::Image image = formats::read_image("a.png", settled.compiled.result.overview).image.value();
+    const formats::Image image = formats::read_image("a.png", settled.compiled.result.overview).faces.at(0);
     const auto count = [&](const formats::Rgba& colour) { return std::ranges::count(image.pixels, colour); };
     const auto green_at = [&](double x) {
         return image.at(static_cast<std::uint32_t>(740 + x * 700 / kHalf), 1400)[1];

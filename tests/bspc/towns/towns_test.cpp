@@ -12,7 +12,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-constexpr double kHalf = 16'384;
+constexpr double kRegion = 16'384;
 const std::string kLevel = "terrain land { material floor  extent 32768 32768  cell 128 }\n";
 
 std::string hills(int seed = 0, int height = 2400) {
@@ -67,7 +67,7 @@ void expect_sound_plot(const Settled& settled, const bmap::Plot& plot) {
 class TownOf : public ::testing::TestWithParam<int> {};
 
 TEST_P(TownOf, HasAllItsHousesOnLevelPlotsThatFaceTheirStreets) {
-    const Settled settled(hills(), outdoors(kHalf)
+    const Settled settled(hills(), outdoors(kRegion)
                                        .add(town("t", 100, -200, {{"houses", std::to_string(GetParam())}}))
                                        .add(waypoint("far", 15'500, 15'500)));
 
@@ -91,7 +91,7 @@ TEST(Towns, AreAllReachedWithinTheGradientAndNoPlotOverlaps) {
         const Settled settled(
             hills(seed, 1000 + 500 * seed) +
                 fmt::format("sites s {{ town village  count 6  spacing 8000  seed {} }}", seed),
-            outdoors(kHalf, {{"sites", "s"}}).add(waypoint("a", 0, 0)).add(waypoint("b", -9000, 14'000)));
+            outdoors(kRegion, {{"sites", "s"}}).add(waypoint("a", 0, 0)).add(waypoint("b", -9000, 14'000)));
 
         ASSERT_THAT(settled.rules(), IsEmpty()) << settled.messages();
         EXPECT_EQ(settled.records().towns.size(), 6);
@@ -106,7 +106,7 @@ TEST(Towns, LinkDeadEndsIntoLoopsAndDrawBuildingsByWeight) {
     const auto grow = [](const std::string& loops) {
         return Settled(
             kLevel + "town big { building cottage weight 3  building barn  houses 300  loops " + loops + " }",
-            outdoors(kHalf).add(town("t", 0, 0, {{"town", "big"}})));
+            outdoors(kRegion).add(town("t", 0, 0, {{"town", "big"}})));
     };
     const auto loops_in = [](const Settled& settled) {
         return settled.records().roads.size() + 1 - settled.records().junctions.size();
@@ -123,13 +123,13 @@ TEST(Towns, LinkDeadEndsIntoLoopsAndDrawBuildingsByWeight) {
 
 TEST(Towns, ChangingOneMovesNoOther) {
     const auto settle = [](const std::optional<TestEntity>& changing) {
-        TestMap map = outdoors(kHalf, {{"sites", "s"}});
+        TestMap map = outdoors(kRegion, {{"sites", "s"}});
         if (changing) {
             map.add(*changing);
         }
         return Settled(hills() + "sites s { town village  count 2  spacing 7000  resourceMap east.png }",
                        map.add(town("still", -2000, 0, {{"houses", "30"}})),
-                       {{"east.png", painted(kHalf, [](double x, double) { return x > 6000 ? 1 : 0; })}});
+                       {{"east.png", painted(kRegion, [](double x, double) { return x > 6000 ? 1 : 0; })}});
     };
     const Settled before = settle(town("changing", -10'000, 9000));
     ASSERT_EQ(before.records().towns.size(), 4);
@@ -153,7 +153,7 @@ TEST(Towns, AreTheSameOnAnyThreadsAndInEveryOutput) {
     const std::string declarations =
         hills() + "sites s { town village  count 3  spacing 9000  noise plain 9000  threshold 0.4 }";
     const TestMap map =
-        outdoors(kHalf, {{"sites", "s"}}).add(town("t", 0, 0)).add(prop({300, 0, 1200}, {{"modelscale", "30"}}));
+        outdoors(kRegion, {{"sites", "s"}}).add(town("t", 0, 0)).add(prop({300, 0, 1200}, {{"modelscale", "30"}}));
     const CompileResult one = Settled(declarations, map, {}, {.emit_proc = true, .threads = 1}).compiled.result;
 
     ASSERT_TRUE(one.succeeded);
@@ -163,10 +163,10 @@ TEST(Towns, AreTheSameOnAnyThreadsAndInEveryOutput) {
 }
 
 TEST(Towns, KeepTheirPlotsOffWhatTheBuilderPlaced) {
-    const Settled bare(kLevel, outdoors(kHalf).add(town("t", 0, 0)));
+    const Settled bare(kLevel, outdoors(kRegion).add(town("t", 0, 0)));
     const Vec3 first = to_vector(bare.records().plots[0].origin) + Vec3(0, 0, 1);
     const Vec3 second = to_vector(bare.records().plots[5].origin) + Vec3(0, 0, 24);
-    const Settled settled(kLevel, outdoors(kHalf)
+    const Settled settled(kLevel, outdoors(kRegion)
                                       .add(town("t", 0, 0))
                                       .add(prop(first))
                                       .add(prop({0, 0, 1}))
@@ -185,7 +185,7 @@ TEST(Towns, KeepTheirPlotsOffWhatTheBuilderPlaced) {
 
 TEST(Towns, HaveNoScatteredObjectsOnTheirRoadsOrPlots) {
     const Settled settled(kLevel + "object crate { model crate.obj }  scatter s { object crate  density 20 }",
-                          outdoors(kHalf, {{"scatter", "s"}}).add(town("t", 0, 0)).add(waypoint("w", 9000, 0)));
+                          outdoors(kRegion, {{"scatter", "s"}}).add(town("t", 0, 0)).add(waypoint("w", 9000, 0)));
     const loader::Roads roads(settled.compiled.map);
 
     ASSERT_GT(settled.compiled.map.instances.size(), 20'000);
@@ -200,21 +200,21 @@ TEST(Towns, HaveNoScatteredObjectsOnTheirRoadsOrPlots) {
 }
 
 TEST(Sites, AreWhereTheMeanOfTheResourcesPassesAndTheGroundAllows) {
-    const support::Files files{{"east.png", painted(kHalf, [](double x, double) { return x > 0 ? 1 : 0; })},
-                               {"north.png", painted(kHalf, [](double, double y) { return y > 0 ? 1 : 0; })},
-                               {"heights.png", painted(kHalf, [](double x, double) { return (x - 9000) / 7384; })}};
+    const support::Files files{{"east.png", painted(kRegion, [](double x, double) { return x > 0 ? 1 : 0; })},
+                               {"north.png", painted(kRegion, [](double, double y) { return y > 0 ? 1 : 0; })},
+                               {"heights.png", painted(kRegion, [](double x, double) { return (x - 9000) / 7384; })}};
     const Settled settled(
         R"(terrain land { material floor  extent 32768 32768  cell 128  heightMap heights.png  height 0 to 2400 }
                              town hamlet { building cottage  houses 3 to 6 }
                              sites s { town hamlet  count 99  spacing 5000  threshold 0.6  slope 0 to 5
                                        resourceMap east.png  resourceMap north.png })",
-        outdoors(kHalf, {{"sites", "s"}}), files);
+        outdoors(kRegion, {{"sites", "s"}}), files);
 
-    EXPECT_THAT(settled.rules(), ElementsAre("too-few-sites"));
+    EXPECT_THAT(settled.rules(), ElementsAre("too-few-sites")) << settled.messages();
     ASSERT_GE(settled.records().towns.size(), 4);
     for (const bmap::Town& town : settled.records().towns) {
         const Vec3 centre = to_vector(settled.records().junctions[town.junction].position);
-        EXPECT_TRUE(Box(Vec3(0, 0, -99), Vec3(9000, kHalf, 99)).contains(centre)) << centre.transpose();
+        EXPECT_TRUE(Box(Vec3(0, 0, -99), Vec3(9000, kRegion, 99)).contains(centre)) << centre.transpose();
         EXPECT_EQ(settled.compiled.map.text(town.kind), "hamlet");
         EXPECT_NEAR(town.plots.count, 4.5, 1.5);
         for (const bmap::Town& other : settled.records().towns) {
@@ -226,9 +226,9 @@ TEST(Sites, AreWhereTheMeanOfTheResourcesPassesAndTheGroundAllows) {
 
 TEST(Towns, ReportEachFaultAtItsEntity) {
     const auto with = [](const TestEntity& entity, Keys keys = {}) {
-        return outdoors(kHalf, std::move(keys)).add(entity);
+        return outdoors(kRegion, std::move(keys)).add(entity);
     };
-    TestMap crowded = outdoors(kHalf);
+    TestMap crowded = outdoors(kRegion);
     for (int i = 0; i <= 1024; ++i) {
         crowded.add(waypoint(fmt::format("w{}", i), i, 0));
     }
@@ -273,7 +273,7 @@ TEST(Towns, NeedATerrainUnderThemThatTheirRoadsCellSuits) {
 }
 
 TEST(Towns, AreRefusedByTheReaderWhenAnIndexIsOutOfRange) {
-    const Settled settled(kLevel, outdoors(kHalf).add(town("t", 0, 0)).add(waypoint("w", 9000, 0)));
+    const Settled settled(kLevel, outdoors(kRegion).add(town("t", 0, 0)).add(waypoint("w", 9000, 0)));
     using Damage = void (*)(bmap::Settlement&);
     for (const Damage damage : std::initializer_list<Damage>{
              [](auto& all) { all.roads[0].ends[1] = 9999; }, [](auto& all) { all.roads[0].town = 1; },
