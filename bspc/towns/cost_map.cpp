@@ -128,8 +128,7 @@ std::optional<Cost> CostMap::step_cost(const GridIndex& from, int direction, con
     const double rise = std::abs(double{end.height} - start.height) / (length * cell_);
     const double share = std::min(rise / tariff.gradient, kGreatestShare);
     const double excess = std::max(share - kEasyShare, 0.0);
-    const Cost cost = at_rate(weight + tariff.slope_cost * share * share +
-                              kSteepCost * excess * excess);
+    const Cost cost = at_rate(weight + tariff.slope_cost * share * share + kSteepCost * excess * excess);
     return going_of(from, direction) == Going::open ? cost : cost + kHardCost * static_cast<Cost>(10 * length);
 }
 

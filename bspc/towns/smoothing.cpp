@@ -56,7 +56,8 @@ std::vector<std::vector<Vec2>> smooth_path(std::vector<Corner> corners, double s
         const Vec2 third = to.position - tangent_at(corners, i + 1) * handle;
         curves[i] = {from.position};
         const Vec2 chord = (to.position - from.position).normalized();
-        const bool is_sharp = std::min(chord.dot(tangent_at(corners, i)), chord.dot(tangent_at(corners, i + 1))) < kSharpCosine;
+        const bool is_sharp =
+            std::min(chord.dot(tangent_at(corners, i)), chord.dot(tangent_at(corners, i + 1))) < kSharpCosine;
         const int pieces = is_sharp ? 3 * kPiecesInStep : kPiecesInStep;
         for (int piece = 1; piece < pieces; ++piece) {
             const double t = static_cast<double>(piece) / pieces;

@@ -205,7 +205,7 @@ TEST(Sites, AreWhereTheMeanOfTheResourcesPassesAndTheGroundAllows) {
                                {"heights.png", painted(kRegion, [](double x, double) { return (x - 9000) / 7384; })}};
     const Settled settled(
         R"(terrain land { material floor  extent 32768 32768  cell 128  heightMap heights.png  height 0 to 2400 }
-                             town hamlet { building cottage  houses 3 to 6 }
+                             town hamlet { building cottage  houses 2 to 4 }
                              sites s { town hamlet  count 99  spacing 5000  threshold 0.6  slope 0 to 5
                                        resourceMap east.png  resourceMap north.png })",
         outdoors(kRegion, {{"sites", "s"}}), files);
@@ -216,7 +216,7 @@ TEST(Sites, AreWhereTheMeanOfTheResourcesPassesAndTheGroundAllows) {
         const Vec3 centre = to_vector(settled.records().junctions[town.junction].position);
         EXPECT_TRUE(Box(Vec3(0, 0, -99), Vec3(9000, kRegion, 99)).contains(centre)) << centre.transpose();
         EXPECT_EQ(settled.compiled.map.text(town.kind), "hamlet");
-        EXPECT_NEAR(town.plots.count, 4.5, 1.5);
+        EXPECT_NEAR(town.plots.count, 3, 1);
         for (const bmap::Town& other : settled.records().towns) {
             const Vec3 apart = to_vector(settled.records().junctions[other.junction].position) - centre;
             EXPECT_TRUE(&other == &town || apart.norm() >= 5000);
@@ -286,6 +286,31 @@ TEST(Towns, AreRefusedByTheReaderWhenAnIndexIsOutOfRange) {
         bmap::Map map = settled.compiled.map;
         damage(map.settlement);
         EXPECT_FALSE(bmap::read(bmap::write(map)).map);
+    }
+}
+
+TEST(Towns, AreKnownToAssetsAndDump) {
+    const support::GameFolder folder({
+        {"bspc.cfg", "dialect = native\n"},
+        {"def/a.terrain", R"(road lanes { costMap cost.png }
+                             town village { building cottage  houses 5 to 9 }
+                             town hamlet { building barn  houses 2 }
+                             sites farms { town hamlet  count 1  spacing 9000  resourceMap soil.png })"},
+        {"def/a.object", "cottage { model cottage.obj }  barn { model barn.obj }"},
+        {"cost.png", ""},
+        {"soil.png", ""},
+        {"cottage.obj", box_model({0, 0, 0}, {9, 9, 9}, "crate")},
+        {"barn.obj", box_model({0, 0, 0}, {9, 9, 9}, "crate")},
+        {"maps/a.map", outdoors(kRegion, {{"road", "lanes"}, {"sites2", "farms"}}).add(town("t", 0, 0)).text()},
+    });
+    const std::string assets = folder.run({"assets", "list"}).out;
+    const std::string dump = folder.run({"dump", "def/a.terrain"}).out;
+
+    for (const char* file : {"cost.png", "soil.png", "cottage.obj", "barn.obj"}) {
+        EXPECT_THAT(assets, HasSubstr(file));
+    }
+    for (const char* part : {R"("gradient":12)", R"("houses":[5,9])", R"("resources":[{"image":"soil.png")"}) {
+        EXPECT_THAT(dump, HasSubstr(part));
     }
 }
 
