@@ -2,6 +2,7 @@
 // models and images come from the demo game.
 
 #include <algorithm>
+#include <limits>
 
 #include "bspc/compile.hpp"
 #include "formats/game_files.hpp"
@@ -26,6 +27,7 @@ bool asks_for_a_large_world(const decl::Library& library, std::span<const decl::
     constexpr double kRefused = 1e8;
     double area = 0;
     double density = 0;
+    double road_cell = std::numeric_limits<double>::infinity();
     for (const decl::FileId file : files) {
         for (const decl::Declaration& declaration : library.declarations(file)) {
             if (declaration.type == decl::DeclType::terrain) {
@@ -36,11 +38,14 @@ bool asks_for_a_large_world(const decl::Library& library, std::span<const decl::
                 area = std::max(area, double{terrain.extent[0]} * terrain.extent[1]);
             } else if (declaration.type == decl::DeclType::scatter) {
                 density = std::max<double>(density, library.scatter(declaration.name).value.density);
+            } else if (declaration.type == decl::DeclType::road) {
+                const std::optional<float> cell = library.road(declaration.name).value.cell;
+                road_cell = cell ? std::min<double>(road_cell, *cell) : road_cell;
             }
         }
     }
     const double scattered = area * density / (decl::Scatter::kDensitySide * decl::Scatter::kDensitySide);
-    return scattered > kMostScattered && scattered < kRefused;
+    return (scattered > kMostScattered && scattered < kRefused) || area / (road_cell * road_cell) > kMostCells;
 }
 
 bool run(std::string_view input) {
