@@ -13,9 +13,12 @@ namespace {
 
 class OpenCl : public ::testing::Test {
 protected:
+    /// Not by opencl_device_name(), which would skip the tests if the kernels did not build.
     void SetUp() override {
-        if (!opencl_device_name()) {
-            GTEST_SKIP() << "there is no OpenCL device";
+        try {
+            const opencl::Program empty("kernel void nothing() {}");
+        } catch (const opencl::Error& error) {
+            GTEST_SKIP() << error.what();
         }
     }
 };
@@ -66,6 +69,7 @@ TEST_F(OpenCl, GivesTheSameFiles) {
     const CompileResult on_device = game.compile(map, {.emit_proc = true, .opencl = true}).result;
 
     ASSERT_TRUE(on_cpu.succeeded);
+    EXPECT_NE(opencl_device_name().value_or(""), "");
     EXPECT_TRUE(on_cpu.bmap == on_device.bmap);
     EXPECT_TRUE(on_cpu.proc == on_device.proc);
 }
