@@ -117,9 +117,10 @@ CompileResult write_outputs(CompiledLevel&& compiled, Context& context) {
     if (options.emit_gltf) {
         log.start("gltf");
         const auto unblended = map.terrains.empty() ? std::nullopt : std::optional(with_unblended_ground(map, level));
-        result.gltf = to_gltf(unblended ? *unblended : map, level.source,
-                              gltf_materials_of(map, level.source.materials, options.files, library.dialect()),
-                              punctual_lights_of(map, level.source));
+        const bmap::Map& shown = unblended ? *unblended : map;
+        result.gltf = to_gltf(shown, level.source,
+                              gltf_materials_of(shown, level.source.materials, options.files, library.dialect()),
+                              punctual_lights_of(shown, level.source));
         log.count("bytes", result.gltf.size());
     }
     if (options.emit_bmap) {

@@ -7,6 +7,7 @@
 
 #include "bspview/camera.hpp"
 #include "formats/bmap_pose.hpp"
+#include "formats/bmap_terrain.hpp"
 
 namespace bspview {
 namespace {
@@ -107,6 +108,15 @@ std::string describe(const loader::World& world, loader::InstanceId id) {
     return fmt::format("{} {}", number, map.text(name));
 }
 
+/// On terrain, that of the layer that covers the most there.
+std::uint32_t material_at(const bmap::Map& map, const bmap::Surface& surface, const Vec3& point) {
+    if (surface.tile < 0) {
+        return surface.material;
+    }
+    const bmap::TerrainView ground(map, map.terrains[map.terrain_tiles[surface.tile].terrain]);
+    return map.terrain_layers[ground.layer_at(point.x(), point.y()).value_or(0)].material;
+}
+
 std::optional<std::uint32_t> nearest_portal(const bmap::Map& map, const Ray& ray, double limit) {
     std::optional<std::uint32_t> found;
     for (std::uint32_t portal = 0; portal < map.portals.size(); ++portal) {
@@ -158,7 +168,7 @@ Pick pick(const loader::World& world, const loader::Visible& visible, const load
     }
     Pick result{.portal = nearest_portal(map, ray, nearest + kThickestDoor)};
     if (met != nullptr) {
-        result.material = map.text(map.materials[met->material].name);
+        result.material = map.text(map.materials[material_at(map, *met, ray.start + nearest * ray.direction)].name);
         result.entity = owner ? describe(world, *owner) : "0 worldspawn";
     }
     return result;

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "bspc/lighting/baking/baked_world.hpp"
-#include "bspc/support/prop_game.hpp"
+#include "bspc/support/outdoors.hpp"
 #include "formats/bmap_baked_light.hpp"
 #include "formats/image.hpp"
 #include "formats/models/gltf_file.hpp"
@@ -65,6 +65,29 @@ Box bounds_of(const tinygltf::Model& model, const tinygltf::Node& node) {
         }
     }
     return bounds;
+}
+
+TEST(Gltf, GivesEachLayerOfATerrainItsPartAndLeavesItsHolesOpen) {
+    const PropGame game("terrain land { material floor  extent 1024 1024  cell 16  layer red { on plots } }");
+    const tinygltf::Model model =
+        export_level(game, outdoors(600).add(foundation({256, 0, 0}, "256 512")).add(hole({-256, 0, 0}, "64 64")));
+
+    std::map<std::string, double> areas;
+    for (const tinygltf::Primitive& primitive : model.meshes.at(node_named(model, "area0").mesh).primitives) {
+        const auto points = values_of<3>(model, primitive, "POSITION");
+        const tinygltf::Accessor& accessor = model.accessors.at(primitive.indices);
+        ASSERT_EQ(accessor.componentType, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+        std::vector<std::array<std::uint16_t, 3>> triangles(accessor.count / 3);
+        std::memcpy(triangles.data(), &model.buffers[0].data[model.bufferViews[accessor.bufferView].byteOffset],
+                    std::span(triangles).size_bytes());
+        const auto point = [&](std::uint16_t index) { return from_gltf(from_floats(points.at(index))); };
+        for (const auto& [a, b, c] : triangles) {
+            areas[model.materials.at(primitive.material).name] +=
+                (point(b) - point(a)).cross(point(c) - point(a)).z() / 2;
+        }
+    }
+    EXPECT_NEAR(areas["red"], 256 * 512, 4 * 16 * 16 + 1);
+    EXPECT_NEAR(areas["red"] + areas["floor"], 1024 * 1024 - 64 * 64, 1);
 }
 
 TEST(Gltf, IsInMetresWithYUpUnderARootThatChangesNothing) {
