@@ -238,16 +238,17 @@ TEST(Bmap, TheLayoutIsWhatTheDocsSay) {
     EXPECT_EQ(
         sizes,
         "STRS 1, NODE 40, LEAF 8, AREA 32, APRT 4, PORT 48, PPNT 24, CHNK 104, VISI 8, CCLU 4, CLUS 44, "
-        "SURF 68, VERT 36, INDX 2, TERR 56, HGTS 4, MESH 28, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 92, "
+        "SURF 72, VERT 36, INDX 2, TERR 72, HGTS 4, MESH 28, LODS 8, SHAP 48, SPNT 12, SIDX 4, OBJS 92, "
         "VARI 52, POOL 80, INST 60, RECH 8, RCHK 4, "
         "MATL 96, STAG 120, XFRM 20, PROP 16, ARGS 16, EXPR 8, TABL 16, TVAL 4, TEXR 40, TLEV 16, TLOD 12, MTEX 12, "
         "ENTS 80, KEYS 16, LITE 200, BEAM 20, BPLN 32, "
-        "BODY 16, VOLU 20, VSID 44, VCOR 4, CTRI 20, CPNT 24, CTER 8, CMAT 24, TEXL 0, ");
+        "BODY 16, VOLU 20, VSID 44, VCOR 4, CTRI 20, CPNT 24, CTER 8, CMAT 24, "
+        "CLAY 4, THOL 1, TLAY 8, TTIL 16, TSHA 12, TEXL 0, ");
     EXPECT_EQ(write(sample()).substr(0, 12), std::string("BMAP\r\n\x1a\n\1\0\0\0", 12));
 
     const auto numbers =
         std::apply([](auto... last) { return std::vector{static_cast<int>(last)...}; }, kLastEnumerators);
-    EXPECT_THAT(numbers, ElementsAre(2, 3, 15, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2, 4, 4, 1));
+    EXPECT_THAT(numbers, ElementsAre(2, 3, 15, 10, 2, 11, 5, 3, 2, 4, 22, 2, 2, 1, 2, 4, 4, 1));
 }
 
 TEST(Bmap, RefusesWhatIsBeyondItsLimitsBeforeUnpackingIt) {

@@ -212,7 +212,7 @@ TEST(Paths, GoRoundAHoleInTerrainAndDownARampInIt) {
     const navigation::Path round = open.finder.find_path({-400, 0, 100}, {400, 0, 100});
 
     ASSERT_TRUE(round);
-    EXPECT_GE(std::abs(round.points.at(1)[1]), 128);
+    EXPECT_GE(std::abs(round.points[1][1]), 128);
     EXPECT_FALSE(open.reaches({-400, 0, 100}, {200, 0, -64}));
 
     TestBrush ramp = box({-256, -128, -64}, {128, 128, 100});
