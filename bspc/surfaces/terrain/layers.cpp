@@ -199,8 +199,8 @@ private:
     /// By height, slope and pattern, the cheapest first.
     [[nodiscard]] double natural_coverage(std::size_t index, const GridIndex& point) const {
         const decl::TerrainLayer& layer = layers()[index];
-        const decl::Interval kAnySlope{0, 90};
-        const decl::Interval kAnyHeight{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
+        constexpr decl::Interval kAnySlope{0, 90};
+        constexpr decl::Interval kAnyHeight{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
         double covered = faded_within(field_[point], layer.height, kAnyHeight, layer.height_fade);
         if (covered > 0 && (layer.slope.from > kAnySlope.from || layer.slope.to < kAnySlope.to)) {
             const double degrees = maths::atan(field_.rise_at(point).norm()) * (180 / std::numbers::pi);
