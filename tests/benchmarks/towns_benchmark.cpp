@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kHalfWidth = 157'500;
 
-/// The hills of terrain_benchmark, with four layers.
+/// The hills of terrain_benchmark, with three layers.
 constexpr const char* kDeclarations = R"(
     material grass { diffusemap grass.png }
     material rock { diffusemap grass.png }
