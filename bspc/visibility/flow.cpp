@@ -39,7 +39,7 @@ bool can_follow(const Octant::Passage& first, const Octant::Passage& second) {
 Flow::Flow(const Octant& octant)
     : octant_(octant), traffic_(octant.passages().size()), visits_(octant.sectors().size()) {}
 
-bool Flow::run(ChunkGroupIndex source, std::size_t budget, std::vector<ChunkGroupIndex>& seen) {
+bool Flow::run(ChunkGroupIndex source, std::size_t& budget, std::vector<ChunkGroupIndex>& seen) {
     // A line that comes back into the source is followed from where it leaves for the last time.
     for (const SectorIndex sector : octant_.sectors_of(source)) {
         const bmap::Range exits = octant_.sectors()[sector].exits;
@@ -50,8 +50,8 @@ bool Flow::run(ChunkGroupIndex source, std::size_t budget, std::vector<ChunkGrou
             }
         }
     }
-    for (std::size_t steps = 0; !queue_.empty() && steps < budget;) {
-        steps += pass_through(take_next(), source);
+    while (!queue_.empty() && budget > 0) {
+        budget -= std::min(budget, pass_through(take_next(), source));
     }
     const bool finished = queue_.empty();
     flood_onward();

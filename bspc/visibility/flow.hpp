@@ -53,8 +53,9 @@ public:
     explicit Flow(const Octant& octant);
 
     /// Appends, perhaps more than once, every other group that a line in the octant can reach from the source.
-    /// After `budget` steps it adds all the chunks that lie onward, without tracing, and returns false.
-    bool run(ChunkGroupIndex source, std::size_t budget, std::vector<ChunkGroupIndex>& seen);
+    /// Takes its steps from `budget`. If that runs out, it adds all the groups that lie onward, without tracing, and
+    /// returns false.
+    bool run(ChunkGroupIndex source, std::size_t& budget, std::vector<ChunkGroupIndex>& seen);
 
 private:
     struct Traffic {

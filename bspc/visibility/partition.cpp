@@ -79,6 +79,15 @@ std::vector<AreaDetail> details_of(const Level& level) {
     return details;
 }
 
+/// The steps grow with the level, so that visibility keeps its share of the compile.
+VisibilityEffort effort_for(const Partition& partition, Visibility level) {
+    constexpr std::size_t kTrianglesOfASmallLevel = 40'000;
+    VisibilityEffort effort = effort_of(level);
+    const std::size_t triangles = sum_of(partition.clusters.list, std::size_t{0}, &Cluster::triangle_count);
+    effort.steps = effort.steps / kTrianglesOfASmallLevel * std::max(triangles, kTrianglesOfASmallLevel);
+    return effort;
+}
+
 void report_cut_short(std::span<const ChunkId> cut_short, const Chunks& chunks, Faults& faults) {
     if (!cut_short.empty()) {
         const Vec3& first = chunks.list[cut_short.front()].point;
@@ -118,7 +127,7 @@ Partition partition_world(const Level& level, Context& context) {
 
 VisibleSets find_visible_sets(const Partition& partition, const Grounds& grounds, Context& context) {
     const Chunks& chunks = partition.chunks;
-    const VisibilityEffort effort = effort_of(context.options.visibility);
+    const VisibilityEffort effort = effort_for(partition, context.options.visibility);
     const auto make = [&] {
         return without_hidden_outdoors(compute_visibility(chunks, effort), chunks, grounds, partition.far_distance,
                                        effort);

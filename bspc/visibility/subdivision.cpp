@@ -20,7 +20,13 @@ constexpr std::size_t kLittleToDrawInAHall = 128;
 constexpr double kClearance = 8;
 
 /// A plane is in a wall if it crosses less than this share of the open space that its parallels do on average.
-constexpr double kWallOpenness = 0.5;
+constexpr double kWallOpenness = 0.7;
+
+/// A plane may lie this share of a region's width from its middle.
+constexpr double kFurthestFromMiddle = 0.4;
+
+/// Where open space fills more than this share of a region's bounds, only a wall can hide anything.
+constexpr double kOpenFill = 0.9;
 
 /// A region may be this much too wide, as by the thickness of a wall.
 constexpr double kSlack = 1.0625;
@@ -46,10 +52,10 @@ struct AxialCut {
     double cost = std::numeric_limits<double>::max();
 };
 
-/// The cheapest plane through the middle half of the region.
+/// The cheapest plane that is not near an end of the region.
 AxialCut best_cut_along(int axis, std::span<const OpenBox> space, const Box& bounds) {
     const double middle = bounds.center()[axis];
-    const double reach = bounds.sizes()[axis] / 4;
+    const double reach = bounds.sizes()[axis] * kFurthestFromMiddle;
     std::vector<std::pair<double, double>> changes = {{middle + reach, 0}};
     // Where there is no open space at all, the place nearest the middle wins.
     double section = 1;
@@ -93,6 +99,9 @@ std::optional<AxialCut> choose_cut(const Region& region, const Box& bounds, cons
     const double widest =
         is_in_chunk ? region.chunk_width / sizes.sectors_across[region.within.regions.size() - 1] : sizes.chunk;
     const double volume = sum_of(region.space, 0.0, [](auto& open) { return open.bounds.volume() * open.density; });
+    // Sectors in the open, or layers of them in the air, would multiply the work of visibility and hide next to
+    // nothing.
+    const bool needs_wall = is_in_chunk && volume > kOpenFill * bounds.volume();
     std::optional<AxialCut> best;
     for (int axis = 0; axis < 3; ++axis) {
         const double width = bounds.sizes()[axis];
@@ -100,8 +109,7 @@ std::optional<AxialCut> choose_cut(const Region& region, const Box& bounds, cons
             continue;
         }
         const AxialCut cut = best_cut_along(axis, region.space, bounds);
-        // Layers of sectors in the open air would multiply the work of visibility, and hide next to nothing.
-        const bool is_too_wide = width > widest * kSlack && (axis != 2 || !is_in_chunk);
+        const bool is_too_wide = width > widest * kSlack && !needs_wall && (axis != 2 || !is_in_chunk);
         if ((is_too_wide || cut.cost < kWallOpenness * volume / width) && (!best || cut.cost < best->cost)) {
             best = cut;
         }

@@ -1,6 +1,7 @@
 #include "visibility/visibility.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <numeric>
 
@@ -13,25 +14,37 @@ namespace {
 /// The octants in which lines rise; adding this to one gives an octant in which they fall.
 constexpr unsigned kRisingOctants = 4;
 
-/// What each group sees along the lines of four octants.
-std::vector<Runs> trace(const Sectors& sectors, unsigned first_octant, std::size_t steps_each,
-                        std::vector<std::uint8_t>& is_cut_short) {
-    std::vector<Runs> rows(is_cut_short.size());
+struct Trace {
+    /// What each group may see.
+    std::vector<Runs> rows;
+    std::vector<std::uint8_t> is_cut_short;
+};
+
+/// Follows the lines of four octants from each group, for so many steps. A group that is skipped may see every other.
+Trace trace(const Sectors& sectors, unsigned first_octant, std::size_t steps_each,
+            std::span<const std::uint8_t> is_skipped) {
+    const auto count = static_cast<ChunkGroupIndex>(is_skipped.size());
+    Trace result{std::vector<Runs>(count), {is_skipped.begin(), is_skipped.end()}};
+    std::vector<std::size_t> budgets(count, steps_each);
     for (unsigned signs = first_octant; signs < first_octant + kRisingOctants; ++signs) {
-        const Octant octant(sectors, rows.size(), signs);
-        for_each_range(rows.size(), [&](std::size_t begin, std::size_t end) {
+        const Octant octant(sectors, count, signs);
+        for_each_range(count, [&](std::size_t begin, std::size_t end) {
             Flow flow(octant);
             std::vector<ChunkGroupIndex> seen;
             for (auto source = static_cast<ChunkGroupIndex>(begin); source < end; ++source) {
-                seen.assign(1, source);
-                if (!flow.run(source, steps_each / kRisingOctants, seen)) {
-                    is_cut_short[source] = 1;
+                if (is_skipped[source] != 0) {
+                    result.rows[source] = {{0, count}};
+                    continue;
                 }
-                rows[source] = union_of(rows[source], to_runs(seen));
+                seen.assign(1, source);
+                if (!flow.run(source, budgets[source], seen)) {
+                    result.is_cut_short[source] = 1;
+                }
+                result.rows[source] = union_of(result.rows[source], to_runs(seen));
             }
         });
     }
-    return rows;
+    return result;
 }
 
 std::vector<Runs> combine(std::vector<Runs> rows, std::span<const Runs> others,
@@ -57,8 +70,8 @@ VisibilityEffort effort_of(Visibility level) {
         case Visibility::fast:
             return {.sectors_across = {3},
                     .both_ways = false,
-                    .steps = 40'000'000,
-                    .least_steps_each = 20'000,
+                    .steps = 2'000'000,
+                    .least_steps_each = 2'000,
                     .hill_depth = 2};
         case Visibility::full:
             return {.sectors_across = {3, 6},
@@ -84,11 +97,14 @@ VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort&
     std::vector<std::uint8_t> is_cut_short(count);
     for (const Sectors& sectors : chunks.sectors) {
         // Each line rises from one of its ends, so half the octants find every pair.
-        std::vector<Runs> rising = trace(sectors, 0, steps_each, is_cut_short);
-        if (effort.both_ways) {
-            const std::vector<Runs> falling = trace(sectors, kRisingOctants, steps_each, is_cut_short);
-            rising = combine(std::move(rising), transposed(falling), intersection_of);
+        auto [rising, ran_out] = trace(sectors, 0, steps_each, std::vector<std::uint8_t>(count));
+        // A group in the open runs out of steps, and is then taken to see into every room onward. It costs those rooms
+        // little to find what they see themselves.
+        if (effort.both_ways || std::ranges::count(ran_out, 1) > 0) {
+            const Trace falling = trace(sectors, kRisingOctants, steps_each, ran_out);
+            rising = combine(std::move(rising), transposed(falling.rows), intersection_of);
         }
+        std::ranges::transform(is_cut_short, ran_out, is_cut_short.begin(), std::bit_or<std::uint8_t>());
         rows = combine(std::move(rows), combine(transposed(rising), rising, union_of), intersection_of);
     }
     rows = map_parallel(rows, [&](const Runs& groups) { return chunks_of(groups, members); });

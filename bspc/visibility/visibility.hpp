@@ -32,7 +32,7 @@ struct VisibilityEffort {
     /// Trace each pair of chunks from both ends, and keep it only if both agree.
     bool both_ways = false;
     /// One trace may spend an equal share of `steps` on each group, but never less than `least_steps_each`.
-    /// A step takes one bundle through one opening.
+    /// A step takes one bundle through one opening. A level with many triangles is given more `steps`.
     std::size_t steps = 0;
     std::size_t least_steps_each = 0;
     /// See Hills.

@@ -1,5 +1,6 @@
 #include "bspc/hash.hpp"
 #include "bspc/pipeline/sample_game.hpp"
+#include "bspc/support/test_map.hpp"
 #include "formats/bmap_provenance.hpp"
 
 namespace bspc::testing {
@@ -38,6 +39,16 @@ TEST_F(Provenance, IsTheSameWhereverTheGameLiesAndHoweverTheMapIsNamed) {
     ASSERT_EQ(game.run({(elsewhere.path() / "maps/a.map").string(), "--revision", "v1.2"}).status, 0);
 
     EXPECT_TRUE(elsewhere.read("maps/a.bmap") == game.read("maps/a.bmap"));
+}
+
+TEST_F(Provenance, HasNothingOfTheMapsThatWereCompiledBeforeIt) {
+    game.write("maps/b.map", one_room().text());
+    ASSERT_EQ(game.run({"maps/b.map", "--no-cache"}).status, 0);
+    const std::string alone = game.read("maps/b.bmap");
+
+    ASSERT_EQ(game.run({"maps/a.map", "maps/b.map", "--no-cache"}).status, 0);
+
+    EXPECT_TRUE(game.read("maps/b.bmap") == alone);
 }
 
 TEST_F(Provenance, IsNotStaleForWhatTheMapDoesNotUse) {

@@ -96,6 +96,23 @@ TEST(Merging, FacesWithDifferentProjectionsStayApart) {
     expect_sound(trim);
 }
 
+TEST(Merging, FindsEachFacesNeighbourAmongHundredsOfProjections) {
+    constexpr int kBars = 200;
+    TestMap map;
+    map.add_room({-16, -16, 0}, {80, 8.0 * kBars + 16, 128}).add_light({0, 0, 100});
+    for (const double x : {0, 32}) {
+        for (int bar = 0; bar < kBars; ++bar) {
+            TestBrush half = box({x, 8.0 * bar, 32}, {x + 32, 8.0 * bar + 4, 48}, kCaulk);
+            half[5].material = kTrim;
+            // The halves differ by less than anyone could see.
+            half[5].texture = "( ( 0.015625 0 " + std::to_string(bar / 256.0 - x / 1e5) + " ) ( 0 0.015625 0 ) )";
+            map.add(half);
+        }
+    }
+
+    EXPECT_EQ(count_triangles(compile(map).surfaces(kTrim)), 2 * kBars);
+}
+
 TEST(Merging, DiscreteSidesStaySeparateQuadrilaterals) {
     const auto decal = [](double x) {
         TestBrush brush = box({x, -128, 0}, {x + 32, -96, 0.5}, kNodraw);

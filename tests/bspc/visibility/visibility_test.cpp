@@ -132,6 +132,38 @@ TEST(Visibility, RunningOutOfStepsGivesALooserTableThatIsStillSafe) {
     }
 }
 
+TEST(Visibility, AChunkThatRunsOutOfStepsIsStillHiddenFromThoseThatDoNot) {
+    const Compiled compiled = compile(room_grid(8, 8));
+    const AreaTree& tree = compiled.world().tree;
+    const Chunks chunks = build_chunks(tree, std::vector<AreaDetail>(tree.area_count), {1024, {3}});
+    const VisibilityTable tight = compute_visibility(chunks, effort_of(Visibility::fast));
+
+    // The most steps with which some chunk is still cut short.
+    VisibilityTable loose = tight;
+    for (std::size_t steps = 20'000; loose.cut_short.empty(); steps = steps * 9 / 10) {
+        loose = compute_visibility(chunks, {.least_steps_each = steps});
+    }
+
+    const auto pairs = [](const Runs& row) { return sum_of(row, std::size_t{0}, &bmap::Range::count); };
+    ASSERT_LT(loose.cut_short.size(), chunks.list.size() / 2);
+    EXPECT_LT(sum_of(loose.rows, std::size_t{0}, pairs), sum_of(tight.rows, std::size_t{0}, pairs) * 21 / 20);
+}
+
+TEST(Visibility, PillarsInTheOpenMakeNoSectors) {
+    TestMap map;
+    map.add_room(Vec3::Zero(), {1000, 1000, 256}).add_light({10, 10, 10});
+    for (int row = 0; row < 4; ++row) {
+        for (int column = 0; column < 4; ++column) {
+            const Vec3 corner(150 + 220 * column, 130 + 15 * column + 230 * row, 0);
+            map.add(box(corner, corner + Vec3(24, 24, 256)));
+        }
+    }
+    const Compiled compiled = compile(map);
+    const Chunks chunks = build_chunks(compiled.world().tree, std::vector<AreaDetail>(1), {1024, {3}});
+
+    EXPECT_EQ(chunks.sectors[0].group_of.size(), 1);
+}
+
 TEST(Visibility, AHallTakesOneRunForEachChunk) {
     const bmap::Map map = compile_bmap(tiled_hall(48, 256));
 
