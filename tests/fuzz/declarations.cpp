@@ -2,6 +2,7 @@
 
 #include "decl/edits.hpp"
 #include "decl/text.hpp"
+#include "decl/model_def.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/target.hpp"
 
@@ -30,6 +31,8 @@ void look_up(const decl::Declaration& declaration, const decl::Library& library)
         }
     } else if (declaration.type == decl::DeclType::entity_def) {
         require(library.entity_def(declaration.name).value.find("classname").has_value(), "an entityDef has a class");
+    } else if (declaration.type == decl::DeclType::model) {
+        require(library.model_def(declaration.name).value.name == declaration.name, "a model keeps its name");
     }
 }
 
