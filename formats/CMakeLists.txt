@@ -7,6 +7,8 @@ bspc_add_library(bmap
     src/bmap/check_navigation.cpp
     src/bmap/check_objects.cpp
     src/bmap/check_references.cpp
+    src/bmap/check_settlement.cpp
+    src/bmap/check_terrains.cpp
     src/bmap/check_textures.cpp
     src/bmap/codec.cpp
     src/bmap/container.cpp
@@ -18,8 +20,10 @@ bspc_add_library(bmap
     src/bmap/probes.cpp
     src/bmap/provenance.cpp
     src/bmap/sampling.cpp
-    src/bmap/space.cpp)
-target_include_directories(bspc_bmap PRIVATE src)
+    src/bmap/space.cpp
+    src/bmap/terrain.cpp
+    ../platform/src/${BSPC_SYSTEM}/replaceable_file.cpp)
+target_include_directories(bspc_bmap PRIVATE src ../platform/include)
 target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
 
 if(BSPC_LOADER_ONLY)
@@ -85,7 +89,7 @@ bspc_add_library(models
     src/model/skin_file.cpp
     src/model/triangles.cpp)
 target_include_directories(bspc_models PRIVATE src)
-target_link_libraries(bspc_models PUBLIC bspc::decl PRIVATE bspc::lwo2 fmt::fmt tinyobjloader::tinyobjloader)
+target_link_libraries(bspc_models PUBLIC bspc::decl PRIVATE bspc::lwo2 fmt::fmt)
 target_link_libraries(bspc_models PRIVATE TinyGLTF::TinyGLTF $<BUILD_INTERFACE:Eigen3::Eigen>
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # As in the compiler, so that the bytes do not depend on the CPU.

@@ -17,6 +17,7 @@ bspc_add_library(loader
     src/lights.cpp
     src/pools.cpp
     src/portal_flow.cpp
+    src/roads.cpp
     src/streamer.cpp
     src/texture_demand.cpp
     src/view.cpp
@@ -25,12 +26,14 @@ bspc_add_library(loader
 target_include_directories(bspc_loader PRIVATE src)
 target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)
 
+add_subdirectory(module)
+
 if(TARGET RecastNavigation::Detour)
     add_subdirectory(navigation)
 endif()
 
 if(BSPC_BUILD_VIEWER AND NOT BSPC_LOADER_ONLY)
-    pkg_check_modules(epoxy QUIET IMPORTED_TARGET epoxy)
+    pkg_check_modules(epoxy QUIET IMPORTED_TARGET GLOBAL epoxy)
     pkg_check_modules(glfw QUIET IMPORTED_TARGET glfw3>=3.3)
     pkg_check_modules(imgui QUIET IMPORTED_TARGET GLOBAL imgui)
     if(epoxy_FOUND AND glfw_FOUND AND imgui_FOUND)

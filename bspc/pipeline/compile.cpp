@@ -10,6 +10,8 @@
 #include "input/quake/wads.hpp"
 #include "pipeline/dry_run.hpp"
 #include "pipeline/pipeline.hpp"
+#include "surfaces/terrain/opencl.hpp"
+#include "surfaces/terrain/unblended.hpp"
 #include "write/overview.hpp"
 #include "write/to_cm.hpp"
 #include "write/to_gltf.hpp"
@@ -46,7 +48,7 @@ private:
 };
 
 /// What there is to show even where the map does not compile.
-CompileResult write_plan(const Plan& plan, Context& context) {
+CompileResult write_plan(const Plan& plan, const Relief& relief, Context& context) {
     CompileResult result;
     for (const Trail& trail : plan.trails) {
         result.pointfiles.push_back(
@@ -58,13 +60,13 @@ CompileResult write_plan(const Plan& plan, Context& context) {
     }
     if (context.options.emit_overview) {
         context.log.start("overview");
-        result.overview = formats::write_png(draw_overview(plan));
+        result.overview = formats::write_png(draw_overview(plan, relief));
     }
     return result;
 }
 
 CompileResult write_outputs(FailedLevel&& failed, Context& context) {
-    return write_plan(failed.plan, context);
+    return write_plan(failed.plan, {}, context);
 }
 
 void write_engine_files(const Level& level, const EngineParts& engine, Context& context, CompileResult& result) {
@@ -95,7 +97,7 @@ void write_engine_files(const Level& level, const EngineParts& engine, Context& 
 CompileResult write_outputs(CompiledLevel&& compiled, Context& context) {
     const auto& [library, options, faults, log] = context;
     const Level& level = compiled.level;
-    CompileResult result = write_plan(compiled.plan, context);
+    CompileResult result = write_plan(compiled.plan, {&level.world.grounds, &compiled.settlement}, context);
     result.succeeded = true;
     result.areas = static_cast<std::uint64_t>(level.world.tree.area_count);
     result.portals = level.world.portals.size();
@@ -114,9 +116,10 @@ CompileResult write_outputs(CompiledLevel&& compiled, Context& context) {
     result.busiest_chunks = busiest_chunks(map);
     if (options.emit_gltf) {
         log.start("gltf");
-        result.gltf =
-            to_gltf(map, level.source, gltf_materials_of(map, level.source.materials, options.files, library.dialect()),
-                    punctual_lights_of(map, level.source));
+        const auto unblended = map.terrains.empty() ? std::nullopt : std::optional(with_unblended_ground(map, level));
+        result.gltf = to_gltf(unblended ? *unblended : map, level.source,
+                              gltf_materials_of(map, level.source.materials, options.files, library.dialect()),
+                              punctual_lights_of(map, level.source));
         log.count("bytes", result.gltf.size());
     }
     if (options.emit_bmap) {
@@ -188,6 +191,9 @@ CompileResult pursue(Goal goal, const formats::Map& map, const decl::Library& li
             Faults(input ? input->map() : map, diagnostics)
                 .report(decl::rules::kBeyondLimit, excess.entity, "classname", excess.what());
         }
+    } catch (const opencl::Error& error) {
+        diagnostics.add(rules::kNoOpenCl, "",
+                        std::string(error.what()) + ", or leave out --opencl: the CPU gives the same result");
     }
     result.stages = log.finish();
     cache_use.add_to(result.stages);

@@ -11,6 +11,7 @@
 
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
+#include "platform/environment.hpp"
 #include "project/rules.hpp"
 
 namespace bspc {
@@ -173,6 +174,8 @@ constexpr std::array kAllOptions{
     Option{{"overview", "FILE.png", "draw a plan of the areas, portals and leaks"}, one_path<&Settings::overview>},
     Option{{"debug-portals", "", "add a translucent surface on each areaportal"},
            compile_flag<&CompileOptions::debug_portals>},
+    Option{{"opencl", "", "make terrain on a GPU, through OpenCL; the result is the same"},
+           compile_flag<&CompileOptions::opencl>},
     Option{{"compress", "", "compress the .bmap, which takes longer to write and to load"},
            compile_flag<&CompileOptions::compress>},
     Option{{"revision", "LABEL", "a label for the .bmap to carry, such as a commit's name"}, text<&Settings::revision>},
@@ -231,8 +234,8 @@ std::span<const options::Option<Settings>> all_options() {
 
 std::filesystem::path typed_path(const std::string& value) {
     // No shell expands the `~` of `--out-dir=~/baked`, of an editor's command, or of a bspc.cfg.
-    const char* home = std::getenv("HOME");
-    if ((value == "~" || value.starts_with("~/")) && home != nullptr) {
+    const std::string home = platform::home_folder().string();
+    if ((value == "~" || value.starts_with("~/")) && !home.empty()) {
         return home + value.substr(1);
     }
     if (value.empty() || value.starts_with('~')) {

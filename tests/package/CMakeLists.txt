@@ -1,5 +1,5 @@
 # bspc as its users get it: installed, or fetched by another project.
-if(NOT BSPC_INSTALL)
+if(NOT BSPC_INSTALL OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 
@@ -16,6 +16,7 @@ endfunction()
 
 bspc_add_package_test(TheExampleBuildsWithOnlyZlibInstalled example_test.bash)
 bspc_add_package_test(TheExampleBuildsThroughFetchContent fetch_test.bash)
+bspc_add_package_test(TheGameBuildsAgainstTheInstalledHeader game_test.bash)
 bspc_add_package_test(EveryLibraryLinks libraries_test.bash)
 bspc_add_package_test(HelpIsRightAndTheManPagesHoldIt help_test.bash)
 bspc_add_package_test(CompletionOffersWhatTheProgramsTake completion_test.bash)

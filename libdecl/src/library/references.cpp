@@ -16,8 +16,8 @@ namespace decl {
 namespace {
 
 Referent referent_of(DeclType type) {
-    constexpr std::array kDeclared{Referent::material, Referent::sound, Referent::skin, Referent::object,
-                                   Referent::particle};
+    constexpr std::array kDeclared{Referent::material, Referent::sound,    Referent::skin,
+                                   Referent::object,   Referent::particle, Referent::town};
     return *std::ranges::find(kDeclared, type, declaration_type);
 }
 

@@ -59,6 +59,11 @@ enum class Unit : GLuint {
     tree,
     beams,
     sprites,
+    numbers,
+    rows,
+    weights,
+    bones,
+    shares,
 };
 
 /// Where surface.vert looks for its Deforms block.
@@ -96,6 +101,8 @@ public:
         gl::bind(unit, GL_TEXTURE_BUFFER, texture_);
         glTexBuffer(GL_TEXTURE_BUFFER, format, buffer_);
     }
+
+    [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
 private:
     Buffer buffer_;
