@@ -43,7 +43,10 @@ TEST(AnimatedEntities, StartInTheClipsThatTheirKeysName) {
     EXPECT_THAT(start({{"anim", "SWING"}}), leans(45));
     EXPECT_THAT(start({{"anim", "swing"}, {"start_anim", "idle"}}), leans(90));
     EXPECT_THAT(start({{"anim_blend", "swing"}, {"anim_blend_share", "0.2"}}), leans(81));
-    EXPECT_THAT(start({{"model", "arm.md5mesh"}}), leans(0));
+    // As in the engines, a declaration is found by a name with any extension.
+    EXPECT_THAT(start({{"model", "arm.md5mesh"}}), leans(90));
+    const PropResult bare = place_monster({{"model", "bare.md5mesh"}}, "", {{"bare.md5mesh", formats::kArmMesh}});
+    EXPECT_THAT(posed_vertices(loader::World(bare.map), 0), leans(0));
 }
 
 TEST(AnimatedEntities, ShareSkeletonsAndKeysAndLeaveStaticInstancesAlone) {

@@ -47,8 +47,9 @@ TEST_F(AnimationCommands, AssetsFollowsAnObjectToItsClips) {
     EXPECT_THAT(game.run({"assets", "list"}).out,
                 AllOf(HasSubstr("arm.md5mesh"), HasSubstr("swing.md5anim"), Not(HasSubstr("missing"))));
     EXPECT_THAT(game.run({"assets", "orphans"}).out, AllOf(HasSubstr("unused.md5anim"), Not(HasSubstr("swing"))));
-    ASSERT_EQ(game.run({"assets", "pack", "-o", "a.pk4"}).status, 0);
-    EXPECT_THAT(game.read("a.pk4"), AllOf(HasSubstr("swing.md5anim"), Not(HasSubstr("unused"))));
+    const support::GameFolder release;
+    ASSERT_EQ(game.run({"assets", "pack", "-o", (release.path() / "a.pk4").string()}).status, 0);
+    EXPECT_THAT(release.read("a.pk4"), AllOf(HasSubstr("swing.md5anim"), Not(HasSubstr("unused"))));
 }
 
 TEST_F(AnimationCommands, CheckReadsTheFilesOfADeclarationThatNoMapUses) {

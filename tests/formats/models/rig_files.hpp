@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "formats/models/corners.hpp"
 #include "formats/models/gltf_file.hpp"
 
 namespace formats {
@@ -59,10 +60,6 @@ inline std::string arm_clip(const std::vector<ArmFrame>& frames, const std::stri
            "\nnumJoints 2\nframeRate 1\nnumAnimatedComponents 5\nhierarchy {\n\"origin\" -1 5 0\n\"" + elbow +
            "\" 0 56 2\n}\nbounds {\n" + bounds + "}\nbaseframe {\n( 0 0 " + std::to_string(frames[0].origin_z) +
            " ) ( 0 0 0 )\n( 0 0 16 ) ( 0 0 0 )\n}\n" + numbers;
-}
-
-inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    return text.replace(text.find(from), from.size(), to);
 }
 
 /// GltfFile's triangle, in the material `crate`, with a `hip` that moves its two lower corners and a `head`, 1 m above

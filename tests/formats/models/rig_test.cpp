@@ -20,7 +20,7 @@ auto is_about(const std::vector<float>& values) {
     return Pointwise(FloatNear(1e-4F), values);
 }
 
-std::string md5_mesh_error(std::string_view from, std::string_view to) {
+std::string md5_mesh_error(const std::string& from, const std::string& to) {
     return read_rigged_model("a.md5mesh", replaced(kArmMesh, from, to), {}).mesh.error;
 }
 
@@ -86,7 +86,7 @@ TEST(Md5Clip, PlaysOnTheSpotAndSaysHowFarItTravels) {
 }
 
 TEST(Md5Clip, SaysWhereAndWhyItIsRefused) {
-    const auto error = [](std::string_view from, std::string_view to) {
+    const auto error = [](const std::string& from, const std::string& to) {
         return read_clips("a.md5anim", replaced(arm_clip({{}, {}}), from, to)).error;
     };
     EXPECT_EQ(error("frameRate 1", "frameRate 0"), "line 5: the frame rate must be from 0.001 to 10000, not 0");
