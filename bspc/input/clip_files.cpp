@@ -16,8 +16,8 @@ namespace {
 
 using SharedClip = std::shared_ptr<const formats::RigClip>;
 
-formats::ClipsResult read_clips_cached(const std::string& path, std::string_view bytes, formats::ModelOptions options,
-                                       Cache* cache) {
+formats::ClipsResult read_clips_cached(const std::string& path, std::string_view bytes,
+                                       const formats::ModelOptions& options, Cache* cache) {
     const auto read = [&] { return formats::read_clips(path, bytes, options); };
     // A glTF file may link to others, which the key would not cover.
     return cache != nullptr && formats::is_md5_clip_file(path)

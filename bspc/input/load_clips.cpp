@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/parallel.hpp"
@@ -169,6 +170,12 @@ private:
                 clip.baked = std::move(fitted.clip);
                 if (fitted.rule != nullptr) {
                     report(*fitted.rule, user->entity, user->key, std::move(fitted.message));
+                }
+            }
+            // A clip that cannot be had is not one that `bake_clips` could add.
+            for (const std::size_t index : std::views::reverse(clips)) {
+                if (!rig->clips[index].baked) {
+                    rig->clips.erase(rig->clips.begin() + static_cast<std::ptrdiff_t>(index));
                 }
             }
         }

@@ -105,7 +105,7 @@ private:
                 }
             }
         }
-        library_.add(test_room_model(name_, game_.files, library_));
+        library_.add(test_room_model(name_, game_.files, library_), DeclType::entity_def);
         return decl::canonical_name(name_);
     }
 

@@ -74,7 +74,8 @@ Eigen::Affine3d to_affine(const bmap::Matrix& matrix) {
 }  // namespace
 
 PoseBounds::PoseBounds(const bmap::Animation& animation, const bmap::Skeleton& skeleton)
-    : bones_(skeleton.bones.of(animation.bones)), root_(to_affine(skeleton.root).linear()) {
+    : bones_(skeleton.bones.of(animation.bones).begin(), skeleton.bones.of(animation.bones).end()),
+      root_(to_affine(skeleton.root).linear()) {
     Sway top;
     const Vec3 offset = to_affine(skeleton.root).translation();
     top.origin << offset, -offset;

@@ -15,7 +15,6 @@ namespace bspc {
 /// joints then strays from its middle pose by no more than the sum of its cones.
 class PoseBounds {
 public:
-    /// The animation must outlive this.
     PoseBounds(const bmap::Animation& animation, const bmap::Skeleton& skeleton);
 
     /// There are weights for each vertex.
@@ -42,7 +41,7 @@ private:
     /// Of a point in the joint's space.
     [[nodiscard]] Extents extents_of(const Sway& sway, const Vec3& point) const;
 
-    std::span<const bmap::Bone> bones_;
+    std::vector<bmap::Bone> bones_;
     Eigen::Matrix3d root_;
     std::vector<Sway> sways_;
 };

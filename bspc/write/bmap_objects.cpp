@@ -154,6 +154,7 @@ void BmapWriter::add_objects(const ObjectMeshes& meshes) {
     }
     MeshStore store(out_, level_, materials_, meshes);
     SkeletonStore skeletons(out_);
+    std::map<std::uint32_t, PoseBounds> pose_bounds;
     for (const SceneObject& source : scene.objects) {
         const decl::Object& descriptor = source.descriptor;
         bmap::Object object{.name = out_.add_text(descriptor.name),
@@ -165,13 +166,14 @@ void BmapWriter::add_objects(const ObjectMeshes& meshes) {
         object.lods = append(out_.map.lods, levels_of(source), [&](const auto& lod) {
             return bmap::Lod{store.index_of(lod.first, scene.skins.at(descriptor.skin)), lod.second};
         });
-        std::optional<PoseBounds> poses;
+        const PoseBounds* poses = nullptr;
         if (const SceneRig* rig = rig_of(source, scene)) {
             const auto index = static_cast<std::uint32_t>(out_.map.objects.size());
             const std::uint32_t skeleton = skeletons.add_object(index, *rig, source.clip_choice).skeleton;
-            poses.emplace(out_.map.animation, out_.map.animation.skeletons[skeleton]);
+            const bmap::Animation& animation = out_.map.animation;
+            poses = &pose_bounds.try_emplace(skeleton, animation, animation.skeletons[skeleton]).first->second;
         }
-        object.bounds = bounds_of_lods(out_.map, object.lods, level_.source.materials, poses ? &*poses : nullptr);
+        object.bounds = bounds_of_lods(out_.map, object.lods, level_.source.materials, poses);
         if (!source.brush_model) {
             object.scale = scale_range(descriptor, bounds_of(scene.models.at(descriptor.model).model));
         }

@@ -16,7 +16,8 @@ constexpr const char* kGuardModel = R"(model guard {
 })";
 
 Lookup<ModelDef> model_after_guard(const std::string& body) {
-    return library_of(DialectId::doom3, std::string(kGuardModel) + "\nmodel child { " + body).model_def("Child");
+    return library_of(DialectId::doom3, std::string(kGuardModel) + "\nmodel child { " + body, DeclType::entity_def)
+        .model_def("Child");
 }
 
 TEST(ModelDef, InheritsReplacesAndRemovesAsTheEnginesDo) {

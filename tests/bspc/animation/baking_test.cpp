@@ -180,6 +180,7 @@ TEST(AnimationFaults, AFileThatCannotBeHadIsAWarning) {
                       {{"b.md5anim", "MD5Version 11"}});
     EXPECT_THAT(clips.rules(), ElementsAre("missing-model", "bad-clip"));
     EXPECT_THAT(clip_names(clips.map), ElementsAre("swing"));
+    EXPECT_EQ(clips.map.animation.skeletons.at(0).clips_left_out, 0);
 
     for (const auto& [body, rule] :
          {std::pair{"mesh gone.md5mesh", "missing-model"}, {"offset ( 0 0 1 )", "bad-model"}}) {

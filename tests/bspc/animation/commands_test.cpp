@@ -75,9 +75,11 @@ TEST_F(AnimationCommands, PreviewPlaysAndBlendsClips) {
     // With no declaration, the clips beside the mesh that fit it.
     game.write("spare/b.md5mesh", formats::kArmMesh);
     game.write("spare/other.md5anim", formats::arm_clip({{}}, "knee"));
-    const loader::World world = preview({"spare/b.md5mesh"});
-    EXPECT_EQ(world.skeleton_of({}).clips().size(), 1);
-    EXPECT_EQ(world.animation_of({}).first.clip, world.skeleton_of({}).clip("unused"));
+    for (const char* dialect : {"native", "doom3", "bfg", "darkmod", "xreal"}) {
+        const loader::World world = preview({"spare/b.md5mesh", "--dialect", dialect});
+        EXPECT_EQ(world.skeleton_of({}).clips().size(), 1);
+        EXPECT_EQ(world.animation_of({}).first.clip, world.skeleton_of({}).clip("unused"));
+    }
 }
 
 TEST_F(AnimationCommands, PreviewRefusesAClipThatIsNotThere) {
