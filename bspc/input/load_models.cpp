@@ -188,10 +188,13 @@ SceneModel accept(Load load, Faults& faults) {
     }
     if (load.declaration && load.name.empty()) {
         const auto& [status, definition, causes] = *load.declaration;
-        faults.report(
-            rules::kBadModel, load.user->entity, load.user->key,
-            fmt::format("the model '{}' {}, so a box takes its place", definition.name,
-                        status == decl::Status::declared ? "has no mesh" : "has an error in its declaration"));
+        std::string why = "has an error in its declaration";
+        if (status == decl::Status::declared) {
+            // Such as that its parent is not declared.
+            why = causes.list().empty() ? "has no mesh" : "has no mesh (" + causes.list().front().message + ")";
+        }
+        faults.report(rules::kBadModel, load.user->entity, load.user->key,
+                      fmt::format("the model '{}' {}, so a box takes its place", definition.name, why));
         faults.explain_with(causes);
     } else if (!load.result.mesh.error.empty()) {
         report(rules::kBadModel, "cannot be loaded, so a box takes its place: " + load.result.mesh.error);
