@@ -14,7 +14,7 @@ protected:
         {{"bspc.cfg", "dialect = native\n"},
          {"def/a.def", kArmModel},
          {"def/a.object", "toy { model arm }"},
-         {"materials/a.mtr", "crate { diffusemap _white }\nwall { diffusemap _white }\nfloor { diffusemap _white }"},
+         {"materials/a.mtr", "crate { diffusemap _white\n}\nwall { diffusemap _white }\nfloor { diffusemap _white }"},
          {"spare/unused.md5anim", formats::arm_clip({{}})},
          {"maps/a.map", room_with_monster().text()}})};
 
