@@ -107,15 +107,30 @@ float decl_fraction(vec2 a) {
     return decl_is_finite(a.x) ? max(decl_add(decl_subtract(sum.x, floor(sum.x)), sum.y), 0.0) : 0.0;
 }
 
-// C's fmod(), by long division, for a divisor of 1 or more. mod() is wrong for large quotients. Gives 0 where fmod()
-// gives NaN.
+// One digit of a long division, of up to 19 bits. The quotient may be out by one, so the rest may be negative.
+int decl_next_rest(int rest, int divisor, int bits) {
+    uint base = 1u << clamp(bits, 0, 19);
+    int quotient = int(floor(float(rest) * float(base) / float(divisor) + 0.5));
+    return int(uint(rest) * base - uint(quotient) * uint(divisor));
+}
+
+// C's fmod() for a divisor of 1 or more, but 0 where that gives NaN. mod() is wrong for large quotients. This divides
+// the mantissas, with no loop: llvmpipe takes minutes to compile a shader that has dozens of loops.
 float decl_modulo(float a, float divisor) {
-    float rest = decl_is_finite(a) && decl_less_equal(1.0, divisor) != 0.0 ? abs(a) : 0.0;
-    for (int bit = 0; bit < 128 && rest > 0.0 && rest >= divisor; ++bit) {
-        float shifted = uintBitsToFloat(floatBitsToUint(rest) & 0x7f800000u | floatBitsToUint(divisor) & 0x007fffffu);
-        rest -= shifted > rest ? 0.5 * shifted : shifted;
-    }
-    return uintBitsToFloat(floatBitsToUint(rest) | (decl_is_zero(rest) ? 0u : decl_sign(a)));
+    ivec2 bits = ivec2(decl_magnitude(a), decl_magnitude(divisor));
+    ivec2 mantissas = bits & 0x007fffff | 0x00800000;
+    int shift = (bits.x >> 23) - (bits.y >> 23);
+    int rest = decl_next_rest(mantissas.x, mantissas.y, shift);
+    rest = decl_next_rest(rest, mantissas.y, shift - 19);
+    rest = decl_next_rest(rest, mantissas.y, shift - 2 * 19);
+    rest = decl_next_rest(rest, mantissas.y, shift - 3 * 19);
+    rest = decl_next_rest(rest, mantissas.y, shift - 4 * 19);
+    rest = decl_next_rest(rest, mantissas.y, shift - 5 * 19);
+    rest = decl_next_rest(rest, mantissas.y, shift - 6 * 19);
+    float unit = intBitsToFloat((bits.y & 0x7f800000) - (23 << 23));
+    float size = bits.x < bits.y ? abs(a) : float(rest < 0 ? rest + mantissas.y : rest) * unit;
+    bool is_zero = decl_is_zero(size) || !decl_is_finite(a) || decl_less_equal(1.0, divisor) == 0.0;
+    return uintBitsToFloat(is_zero ? 0u : floatBitsToUint(size) | decl_sign(a));
 }
 
 float decl_remainder(float a, float b) { return decl_modulo(trunc(a), abs(trunc(b))); }

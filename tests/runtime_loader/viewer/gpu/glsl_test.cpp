@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cfenv>
 #include <cmath>
 #include <random>
@@ -160,8 +161,23 @@ bool must_be_equal(const Program& program) {
            !has(Opcode::wave, decl::Waveform::noise);
 }
 
+/// Whether a step that comes from the time is so large that the GPU's 46 bits leave it hardly any fraction.
+bool outgrows_its_fraction(const Program& program, std::span<const decl::Table> tables, const Inputs& inputs) {
+    std::vector<decl::TimedValue> stack(program.size());
+    std::size_t depth = 0;
+    for (std::size_t count = 1; count <= program.size(); ++count) {
+        decl::evaluate_at(inputs.time, std::span(program).first(count), {inputs.variables, tables}, stack);
+        depth = depth + 1 - decl::arity(program[count - 1].opcode);
+        if (const auto [value, is_wide] = stack[depth - 1];
+            is_wide && std::isfinite(value) && std::abs(value) > 0x1p31) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Nothing where no tolerance can hold: where a step falls below the least normal float, which a GPU may take for 0, or
-/// where the last bits of the time change the result.
+/// where the result hangs on the last bits of the time.
 std::optional<float> run_on_cpu(const Program& program, std::span<const decl::Table> tables, const Inputs& inputs) {
     std::vector<decl::TimedValue> stack(program.size());
     const auto at = [&](double time) {
@@ -173,7 +189,7 @@ std::optional<float> run_on_cpu(const Program& program, std::span<const decl::Ta
         std::fetestexcept(FE_UNDERFLOW) == 0 && std::ranges::all_of(std::array{-7, -1, 1, 5}, [&](int steps) {
             return are_within(kTolerance / 2, value, at(inputs.time * (1 + steps * 0x1.3p-45)));
         });
-    return is_steady ? std::optional(value) : std::nullopt;
+    return is_steady && !outgrows_its_fraction(program, tables, inputs) ? std::optional(value) : std::nullopt;
 }
 
 struct Tally {

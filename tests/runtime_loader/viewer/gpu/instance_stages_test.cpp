@@ -72,7 +72,7 @@ void expect_same_on_both_processors(const std::string& body, bool is_on_gpu = tr
 TEST(InstanceStages, HaveTheColoursAndTransformsThatTheCpuGives) {
     expect_same_on_both_processors("{ map ramp colored green flicker[ time * 3 + parm4 ] }");
     expect_same_on_both_processors(
-        "{ blend diffuseMap map ramp rotate parm4 / 3 scale 1.5, parm0 scroll time * parm1, 0.25 shear parm4, 0.1 }"
+        "{ blend diffuseMap map ramp scale 1.5, parm0 scroll time * parm1, 0.25 rotate parm4 / 3 shear parm4, 0.1 }"
         "{ blend bumpMap map tilted centerScale 1, 0.3 - parm4 } { blend specularMap map ramp rgb parm4 }");
     expect_same_on_both_processors(
         "translucent { blend diffuseMap map ramp clamp translate parm4, 0 alphaTest parm2 }");
@@ -173,15 +173,15 @@ TEST(InstanceStages, RenewAShadowOnlyWhenItsHolesMayChange) {
 TEST(InstanceStages, FollowAnInstanceThatAGameAdds) {
     support::Files files = tile_files();
     files.emplace_back("def/tile.object", "tile { model tile.obj }");
-    const TestMap map = lit_room().add(prop({0, -52, 48}, {{"object", "tile"}, {"_color", "0.5 0 0"}}));
+    const TestMap map = lit_room().add(prop({0, -52, 48}, {{"object", "tile"}, {"_color", "0.4 0 0"}}));
     Studio studio(compile(map, "tile { { map _white colored } }", files));
     studio.shoot(kOverTile);
     loader::World& world = studio.viewer.world();
-    world.add(world.find_object("tile").value(), {{0, 0, 48}}, {0, 0.5, 0, 1});
+    world.add(world.find_object("tile").value(), {{0, 0, 48}}, {0, 0.4F, 0, 1});
     const Picture picture = studio.shoot(kOverTile);
 
-    EXPECT_EQ(picture.at({0, -52, 48}), (Rgba{128, 0, 0, 255}));
-    EXPECT_EQ(picture.at({0, 0, 48}), (Rgba{0, 128, 0, 255}));
+    EXPECT_EQ(picture.at({0, -52, 48}), (Rgba{102, 0, 0, 255}));
+    EXPECT_EQ(picture.at({0, 0, 48}), (Rgba{0, 102, 0, 255}));
     studio.viewer.camera = {{0, 0, 120}, 0, 90};
     EXPECT_EQ(studio.viewer.pick(kSize, 0, 0).entity, "tile");
 }

@@ -138,7 +138,7 @@ TEST(Skinning, MovesRandomVerticesAsTheLoaderDoes) {
 TEST(Skinning, DrawsTheLoadersPoseWithItsLightShadowAndWireframe) {
     const Keys turned{{"angle", "20"}, {"modelscale", "1.1"}};
     for (const auto& [material, option] :
-         {std::pair{"hide", "--shapes"}, {"hide", "--wireframe"}, {"ghost", "--shapes"}}) {
+         {std::pair{"hide", "--portals"}, {"hide", "--wireframe"}, {"ghost", "--portals"}}) {
         const std::vector<std::string> arguments{"--time", "0.7", option};
         std::string posed;
         Picture on_gpu;
@@ -165,11 +165,11 @@ TEST(Skinning, DrawsFiguresInDifferentPosesInOneCall) {
         for (int index = 0; index < count; ++index) {
             map.add(arm({20, 10 - 70.0 * index, 1}));
         }
-        Studio studio(compile(map, "hide { { map _white color 0, 0.5, 0, 1 } }", arm_files()));
+        Studio studio(compile(map, "hide { { map _white color 0, 0.4, 0, 1 } }", arm_files()));
         studio.viewer.world().set_animation({0}, {.first = {.clip = 0, .position = 1}});
         return studio.shoot(kBeforeArm);
     };
-    constexpr Rgba kGreen{0, 128, 0, 255};
+    constexpr Rgba kGreen{0, 102, 0, 255};
     const Picture two = shoot(2);
 
     EXPECT_EQ(two.at({14, 55, 33}), kGreen);
