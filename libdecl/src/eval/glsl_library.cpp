@@ -14,8 +14,10 @@ vec2 decl_time();
 // Always 0, which the compiler cannot know.
 uniform uint decl_zero;
 
-// Hides where a value came from, so that the compiler neither reorders nor fuses the operations round it.
-float decl_kept(float x) { return uintBitsToFloat(floatBitsToUint(x) ^ decl_zero); }
+// Hides where a value came from, so that the compiler neither reorders, fuses nor folds the operations round it.
+// Mesa would make 0 of x - x, and of a false comparison times x, also where x is NaN.
+float decl_kept(float x) { return uintBitsToFloat(floatBitsToUint(x) + decl_zero); }
+float decl_truth(bool value) { return decl_kept(float(value)); }
 
 uint decl_magnitude(float x) { return floatBitsToUint(x) & 0x7fffffffu; }
 uint decl_sign(float x) { return floatBitsToUint(x) & 0x80000000u; }
@@ -24,19 +26,19 @@ bool decl_is_finite(float x) { return decl_magnitude(x) < 0x7f800000u; }
 bool decl_is_nan(float x) { return decl_magnitude(x) > 0x7f800000u; }
 bool decl_are_ordered(float a, float b) { return !decl_is_nan(a) && !decl_is_nan(b); }
 
-float decl_less(float a, float b) { return float(decl_are_ordered(a, b) && a < b); }
-float decl_less_equal(float a, float b) { return float(decl_are_ordered(a, b) && a <= b); }
+float decl_less(float a, float b) { return decl_truth(decl_are_ordered(a, b) && a < b); }
+float decl_less_equal(float a, float b) { return decl_truth(decl_are_ordered(a, b) && a <= b); }
 float decl_greater(float a, float b) { return decl_less(b, a); }
 float decl_greater_equal(float a, float b) { return decl_less_equal(b, a); }
-float decl_equal(float a, float b) { return float(decl_are_ordered(a, b) && a == b); }
-float decl_not_equal(float a, float b) { return 1.0 - decl_equal(a, b); }
-float decl_not(float a) { return float(decl_is_zero(a)); }
-float decl_and(float a, float b) { return float(!decl_is_zero(a) && !decl_is_zero(b)); }
-float decl_or(float a, float b) { return float(!decl_is_zero(a) || !decl_is_zero(b)); }
+float decl_equal(float a, float b) { return decl_truth(decl_are_ordered(a, b) && a == b); }
+float decl_not_equal(float a, float b) { return decl_truth(!decl_are_ordered(a, b) || a != b); }
+float decl_not(float a) { return decl_truth(decl_is_zero(a)); }
+float decl_and(float a, float b) { return decl_truth(!decl_is_zero(a) && !decl_is_zero(b)); }
+float decl_or(float a, float b) { return decl_truth(!decl_is_zero(a) || !decl_is_zero(b)); }
 
 float decl_negate(float a) { return uintBitsToFloat(floatBitsToUint(a) ^ 0x80000000u); }
 float decl_add(float a, float b) { return decl_kept(a + b); }
-float decl_subtract(float a, float b) { return decl_kept(a - b); }
+float decl_subtract(float a, float b) { return decl_kept(a - decl_kept(b)); }
 float decl_multiply(float a, float b) { return decl_kept(a * b); }
 float decl_minimum(float a, float b) { return decl_less(b, a) != 0.0 ? b : a; }
 float decl_maximum(float a, float b) { return decl_less(a, b) != 0.0 ? b : a; }
@@ -92,7 +94,7 @@ vec2 decl_divide(vec2 a, vec2 b) {
         return vec2(uintBitsToFloat(is_nan ? 0x7fc00000u : 0x7f800000u | (decl_sign(a.x) ^ decl_sign(b.x))), 0.0);
     }
     // A GPU may find 6 / 3 to be 1.9999999. The first step mends that, and the second finds the rest.
-    return decl_refined(decl_refined(decl_kept(a.x / b.x), a, b).x, a, b);
+    return decl_refined(decl_refined(decl_kept(a.x / decl_kept(b.x)), a, b).x, a, b);
 }
 
 vec2 decl_divide_or_zero(vec2 a, vec2 b) { return decl_is_zero(b.x) ? vec2(0.0) : decl_divide(a, b); }
@@ -104,7 +106,7 @@ float decl_divide_or_keep(float a, float b) { return decl_is_zero(b) ? a : decl_
 // 0 for a number that is not finite.
 float decl_fraction(vec2 a) {
     vec2 sum = decl_exact_sum(decl_subtract(a.x, trunc(a.x)), decl_subtract(a.y, trunc(a.y)));
-    return decl_is_finite(a.x) ? max(decl_add(decl_subtract(sum.x, floor(sum.x)), sum.y), 0.0) : 0.0;
+    return decl_is_finite(a.x) ? max(decl_add(sum, vec2(-floor(sum.x), 0.0)).x, 0.0) : 0.0;
 }
 
 // One digit of a long division, of up to 19 bits. The quotient may be out by one, so the rest may be negative.

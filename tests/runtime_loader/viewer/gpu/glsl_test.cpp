@@ -290,7 +290,11 @@ TEST(Glsl, EqualsTheEvaluatorForEveryOpcodeOnEveryPairOfHardValues) {
         programs.push_back({kLeft, {Opcode::wave, operand % 6}});
     }
     for (auto opcode = static_cast<int>(Opcode::add); opcode <= static_cast<int>(Opcode::maximum); ++opcode) {
-        programs.push_back({kLeft, kRight, {static_cast<Opcode>(opcode)}});
+        const Instruction operation{static_cast<Opcode>(opcode)};
+        programs.push_back({kLeft, kRight, operation});
+        // A compiler is tempted to fold these.
+        programs.push_back({kLeft, kLeft, operation});
+        programs.push_back({kLeft, kLeft, {Opcode::less}, kRight, operation});
     }
     std::vector<std::string> texts;
     std::ranges::transform(programs, std::back_inserter(texts), [](const Program& program) {
@@ -303,7 +307,10 @@ TEST(Glsl, EqualsTheEvaluatorForEveryOpcodeOnEveryPairOfHardValues) {
         inputs[index].variables[2] = kHardValues[index % kHardValues.size()];
     }
     Tally tally;
-    compare(programs, texts, tables, inputs, tally);
+    // A shader has at most 64 outputs.
+    const std::size_t half = programs.size() / 2;
+    compare(std::span(programs).first(half), std::span(texts).first(half), tables, inputs, tally);
+    compare(std::span(programs).subspan(half), std::span(texts).subspan(half), tables, inputs, tally);
 
     EXPECT_EQ(tally.opcodes.size(), static_cast<std::size_t>(Opcode::maximum) + 1);
     EXPECT_LT(tally.left_out, inputs.size() / 20);
