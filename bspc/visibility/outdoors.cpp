@@ -8,9 +8,6 @@
 namespace bspc {
 namespace {
 
-/// A step among the hills costs far less than one of a bundle.
-constexpr std::size_t kHillStepsPerStep = 16;
-
 /// With more chunks than this, the steps go further if each pair is tried less finely.
 constexpr std::size_t kManyChunks = 3000;
 
@@ -34,8 +31,7 @@ VisibilityTable without_hidden_outdoors(VisibilityTable table, const Chunks& chu
                 hills[ground].block_sight(a.bounds, b.bounds, steps));
     };
     // Each pair is tried once, from its later chunk. Chunks in the air need next to none of their share.
-    const auto steps_per_pair =
-        static_cast<std::int64_t>(effort.steps * kHillStepsPerStep * 4 / rows.size() / rows.size());
+    const auto steps_per_pair = static_cast<std::int64_t>(effort.hill_steps * 4 / rows.size() / rows.size());
     std::vector<std::int64_t> steps(rows.size());
     for_each_index(rows.size(), [&](std::size_t own) {
         std::int64_t left = steps_per_pair * static_cast<std::int64_t>(own) + 1;

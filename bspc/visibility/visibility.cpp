@@ -72,13 +72,15 @@ VisibilityEffort effort_of(Visibility level) {
                     .both_ways = false,
                     .steps = 2'000'000,
                     .least_steps_each = 2'000,
-                    .hill_depth = 2};
+                    .hill_depth = 2,
+                    .hill_steps = 640'000'000};
         case Visibility::full:
             return {.sectors_across = {3, 6},
                     .both_ways = true,
                     .steps = 1'000'000'000,
                     .least_steps_each = 500'000,
-                    .hill_depth = 3};
+                    .hill_depth = 3,
+                    .hill_steps = 16'000'000'000};
         case Visibility::none:
             break;
     }

@@ -37,6 +37,8 @@ struct VisibilityEffort {
     std::size_t least_steps_each = 0;
     /// See Hills.
     int hill_depth = 0;
+    /// The places that Hills may try, for all pairs of chunks together.
+    std::uint64_t hill_steps = 0;
 };
 
 VisibilityEffort effort_of(Visibility level);

@@ -70,8 +70,8 @@ public:
         const bool rejects = rejection == Rejection::all;
         const bmap::Leaf eye = rejects ? world_.locate(view.eye) : bmap::Leaf{};
         const bmap::Range everything{0, static_cast<std::uint32_t>(map_.chunks.size())};
-        const auto runs = eye.chunk < 0 || is_under_ground(view.eye, eye.area) ? std::span(&everything, 1)
-                                                                               : world_.visible_from(eye.chunk);
+        const auto runs =
+            rejects && world_.has_visibility_at(view.eye) ? world_.visible_from(eye.chunk) : std::span(&everything, 1);
         flow_.run(view, eye);
         for (const std::uint32_t area : flow_.areas()) {
             frusta_[area] = rejects ? Frustum(view, flow_.rectangle_of(area)) : Frustum();
@@ -126,17 +126,6 @@ private:
                 batcher_.add(item, away);
             }
         }
-    }
-
-    /// The table counts on hills, which hide nothing from below or from beyond their edge. It allows for
-    /// the lines through holes, so a hole counts as ground here.
-    [[nodiscard]] bool is_under_ground(const Point& eye, std::int32_t area) const {
-        if (map_.areas[area].terrain < 0) {
-            return false;
-        }
-        const bmap::Terrain& terrain = map_.terrains[map_.areas[area].terrain];
-        const auto ground = bmap::ground_at(terrain, terrain.heights.of(map_.heights), eye[0], eye[1]);
-        return !ground || eye[2] < ground->height;
     }
 
     void forget_last_frame() {

@@ -89,6 +89,17 @@ bool World::may_see(std::int32_t from_chunk, std::int32_t to_chunk) const {
     return run != runs.end() && run->first <= target;
 }
 
+bool World::has_visibility_at(const Point& eye) const {
+    const bmap::Leaf leaf = locate(eye);
+    if (leaf.chunk < 0 || map_.areas[leaf.area].terrain < 0) {
+        return leaf.chunk >= 0;
+    }
+    // The table allows for the lines through holes, so a hole counts as ground here.
+    const bmap::Terrain& terrain = map_.terrains[map_.areas[leaf.area].terrain];
+    const auto ground = bmap::ground_at(terrain, terrain.heights.of(map_.heights), eye[0], eye[1]);
+    return ground && eye[2] >= ground->height;
+}
+
 bmap::LevelResult World::read_level(std::uint32_t texture, std::uint32_t level) const {
     return file_ ? file_->read_level(map_, texture, level) : bmap::read_level(map_, texture, level);
 }

@@ -40,12 +40,14 @@ std::string answer_place(const loader::World& world, std::span<const double> num
     if (numbers.empty()) {
         return "{}";
     }
-    const auto [area, chunk] = world.locate({numbers[0], numbers[1], numbers[2]});
+    const bmap::Point eye{numbers[0], numbers[1], numbers[2]};
+    const auto [area, chunk] = world.locate(eye);
     if (numbers.size() == 3) {
         return fmt::format(R"({{"area":{},"chunk":{}}})", area, chunk);
     }
     const std::int32_t other = world.locate({numbers[3], numbers[4], numbers[5]}).chunk;
-    return fmt::format(R"({{"area":{},"chunk":{},"visible":{}}})", area, chunk, world.may_see(chunk, other));
+    const bool is_visible = world.has_visibility_at(eye) ? world.may_see(chunk, other) : chunk >= 0 && other >= 0;
+    return fmt::format(R"({{"area":{},"chunk":{},"visible":{}}})", area, chunk, is_visible);
 }
 
 std::string_view can_always_answer(const loader::World& /*world*/, std::span<const double> /*numbers*/) {

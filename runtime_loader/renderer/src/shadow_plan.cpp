@@ -43,10 +43,10 @@ ShadowPlanner::ShadowPlanner(const loader::World& world)
 
 bool ShadowPlanner::may_be_seen(const Shadow& shadow, const bmap::Point& eye) const {
     const std::int32_t from = world_.locate(eye).chunk;
-    return from < 0 || shadow.light == Shadow::kFlashlight ||
-           std::ranges::any_of(
-               chunks_[shadow.light],
-               [&](std::uint32_t chunk) { return world_.may_see(from, static_cast<std::int32_t>(chunk)); });
+    return !world_.has_visibility_at(eye) || shadow.light == Shadow::kFlashlight ||
+           std::ranges::any_of(chunks_[shadow.light], [&](std::uint32_t chunk) {
+               return world_.may_see(from, static_cast<std::int32_t>(chunk));
+           });
 }
 
 void ShadowPlanner::share_budget(std::span<Shadow> shadows, const Frame& frame) const {

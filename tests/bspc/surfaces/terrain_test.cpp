@@ -279,6 +279,33 @@ TEST(Terrain, NoSightLineThroughAHoleIsMissed) {
     EXPECT_EQ(folder.run({"verify", "a.bmap", "--rays=2000"}).status, 0);
 }
 
+TEST(Terrain, HillsHideNothingFromAnEyeUnderTheGround) {
+    const PropResult compiled = PropGame(kHilly).compile(outdoors(3072));
+    const loader::World world(compiled.map);
+    std::string questions;
+    for (const bmap::Chunk& from : compiled.map.chunks) {
+        for (const bmap::Chunk& to : compiled.map.chunks) {
+            const auto under = [&](const bmap::Chunk& chunk) {
+                return bmap::Point{chunk.point[0], chunk.point[1],
+                                   height_at(world, chunk.point[0], chunk.point[1]) - 2};
+            };
+            if (!world.may_see(world.locate(under(from)).chunk, world.locate(under(to)).chunk)) {
+                EXPECT_FALSE(world.has_visibility_at(under(from)));
+                for (const bmap::Point& point : {under(from), under(to)}) {
+                    questions += std::to_string(point[0]) + ' ' + std::to_string(point[1]) + ' ' +
+                                 std::to_string(point[2]) + ' ';
+                }
+                questions += '\n';
+            }
+        }
+    }
+    const support::GameFolder folder({{"a.bmap", compiled.result.bmap}});
+    const std::string answers = folder.run({"query", "a.bmap"}, questions).out;
+
+    EXPECT_THAT(answers, ::testing::HasSubstr("true"));
+    EXPECT_THAT(answers, ::testing::Not(::testing::HasSubstr("false")));
+}
+
 TEST(Terrain, FarTilesAreCoarserAndThoseBeyondTheFarDistanceAreLeftOutButForTheSky) {
     const PropGame game(
         "terrain land { material floor extent 6144 6144 cell 16 noise plain 2500 height 0 to 300 maxError 1 }"
