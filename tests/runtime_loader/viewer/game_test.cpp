@@ -8,8 +8,8 @@
 namespace bspview::testing {
 namespace {
 
-/// From the player's start to the path that leads east to the hall's door, and along it into the hall.
-constexpr const char* kIntoTheHall = "SCRIPT";
+/// From the player's start round the fountain, and then east through the hall's door.
+constexpr const char* kIntoTheHall = "1.7 yaw=15 forward; 1 yaw=48 forward; 3 yaw=0 forward";
 
 std::string demo_level() {
     const support::GameFolder folder;
@@ -50,7 +50,7 @@ TEST(ExampleGame, ThePlayerPassesThroughTheDoorAndTheFigureArrives) {
     EXPECT_EQ(place_of("hall_door") - closed, Vec3(0, 126, 0));
     EXPECT_LT(place_of("figure").x(), closed.x());
 
-    EXPECT_THAT(play("0 yaw=90 pitch=-10 fire"), ::testing::HasSubstr("the shot hits textures/demo/wall"));
+    EXPECT_THAT(play("0 yaw=160 fire"), ::testing::HasSubstr("the shot hits textures/demo/wall"));
 
     EXPECT_THAT(play("15"), ::testing::ContainsRegex("the figure arrives.*hall_door closes"));
     EXPECT_GT(place_of("figure").x(), closed.x());

@@ -160,7 +160,7 @@ TEST(ModuleHost, PlaysAndPosesClipsAndNamesWhatIsMissing) {
     HostedLevel level(room_with_the_figure());
     const BspviewHost* host = &level.host;
     const BspviewInstance figure = host->entity_instance(host, 2);
-    const auto foot = [&] { return host->joint_placement(host, figure, "FOOT").origin.x; };
+    const auto foot = [&] { return host->joint_placement(host, figure, "left_foot").origin.x; };
     const double quarter = host->clip_seconds(host, figure, "walk") / 4;
     level.time = 10;
     host->play_clip(host, figure, "walk", 0, true);
