@@ -161,6 +161,11 @@ void change_blend(Session& session) {
     play_chosen_clips(session);
 }
 
+void restart_game(Session& session) {
+    session.under_cursor = {};
+    session.viewer.restart_module();
+}
+
 /// The first press only lets the mouse go, if that is held.
 void escape(Session& session) {
     session.wants_to_quit = !std::exchange(session.is_mouse_held, false);
@@ -220,17 +225,13 @@ constexpr std::array kKeys{
     Key{GLFW_KEY_Y, "", "", choose_next_clip<&ClipChoice::second>},
     Key{GLFW_KEY_9, "", "", change_blend<-1>},
     Key{GLFW_KEY_0, "", "", change_blend<1>},
-    Key{GLFW_KEY_F9, "Ctrl Q F9", "in a game: fire, use; start again",
-        [](Session& s) {
-            s.under_cursor = {};
-            s.viewer.restart_module();
-        }},
+    Key{GLFW_KEY_F9, "Ctrl Q F9", "in a game: fire, use; start again", restart_game},
     Key{GLFW_KEY_LEFT_BRACKET, "[ ] - =", "ambient light; exposure", change_ambient<-1>},
     Key{GLFW_KEY_RIGHT_BRACKET, "", "", change_ambient<1>},
     Key{GLFW_KEY_MINUS, "", "", change_exposure<-1>},
     Key{GLFW_KEY_EQUAL, "", "", change_exposure<1>},
-    toggle<&Session::shows_overlay>(GLFW_KEY_F1, "F1", "overlay"),
-    Key{GLFW_KEY_F12, "F12", "save a screenshot", [](Session& s) { s.wants_screenshot = true; }},
+    toggle<&Session::shows_overlay>(GLFW_KEY_F1, "F1 F12", "overlay; save a screenshot"),
+    Key{GLFW_KEY_F12, "", "", [](Session& s) { s.wants_screenshot = true; }},
     Key{GLFW_KEY_ESCAPE, "Esc", "quit", escape},
 };
 

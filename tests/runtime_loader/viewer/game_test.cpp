@@ -64,7 +64,7 @@ TEST(ExampleGame, GoesTheSameWayEveryTime) {
     const auto run = [&] {
         const support::Outcome outcome =
             Process(folder, {BSPC_BSPVIEW, "a.bmap", "--module", BSPC_GAME, "--size", "96x54", "--screenshot", "a.png",
-                             "--stats", "--input", std::string(kIntoTheHall) + "; 4 yaw=180"})
+                             "--view", "fullbright", "--stats", "--input", std::string(kIntoTheHall) + "; 4 yaw=180"})
                 .finish();
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         return outcome.err + outcome.out + folder.read("a.png");

@@ -6,7 +6,7 @@
 
 #include <limits>
 
-#include "runtime_loader/viewer/studio.hpp"
+#include "runtime_loader/viewer/desktop.hpp"
 
 namespace bspview::testing {
 namespace {
@@ -37,17 +37,18 @@ struct HostedLevel {
 
 /// Entity 2 is a door in the doorway, and 3 its trigger. The object `crate` is baked.
 std::string rooms_with_a_door() {
-    return compile(two_rooms()
-                       .set_world_key("agents", "player")
-                       .set_world_key("bake_objects", "crate")
-                       .add(doorway_portal())
-                       .add(TestEntity{{{"classname", "func_door"}, {"name", "gate"}, {"travel", "0 0 90"}},
-                                       std::nullopt,
-                                       {box({4, -32, 0}, {12, 32, 96}, kTrim)}})
-                       .add(TestEntity{{{"classname", "trigger_once"}, {"target", "gate"}, {"wait", "2.5"}},
-                                       std::nullopt,
-                                       {box({-64, -32, 0}, {0, 32, 96}, "textures/common/trigonce")}}),
-                   "", {{"def/b.object", "object crate { model crate.obj mobile collision box }"}});
+    return compile(
+        two_rooms()
+            .set_world_key("agents", "player")
+            .set_world_key("bake_objects", "crate")
+            .add(doorway_portal())
+            .add(TestEntity{{{"classname", "func_door"}, {"name", "gate"}, {"travel", "0 0 90"}},
+                            std::nullopt,
+                            {box({4, -32, 0}, {12, 32, 96}, kTrim)}})
+            .add(TestEntity{{{"classname", "trigger_once"}, {"name", "mat"}, {"target", "gate"}, {"wait", "2.5"}},
+                            std::nullopt,
+                            {box({-64, -32, 0}, {0, 32, 96}, "textures/common/trigonce")}}),
+        "", {{"def/b.object", "object crate { model crate.obj mobile collision box }"}});
 }
 
 TEST(ModuleHost, FindsEntitiesAndTheirKeys) {
@@ -192,6 +193,19 @@ TEST(Clips, PlayAndBlendByTheViewersClock) {
     EXPECT_THAT([&] { picture({"--play", "dance"}); },
                 ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("'dance'; the clips are idle, walk")));
     EXPECT_THROW(picture({"--blend", "1"}), UsageError);
+}
+
+TEST(Clips, AreChosenAndBlendedByKeys) {
+    const support::GameFolder folder{{"a.bmap", room_with_the_figure()}};
+    Desktop desktop(folder, {BSPC_BSPVIEW, "a.bmap", "--view", "area"});
+    desktop.wait_for_map("a.bmap");
+    for (const auto& [key, words] : support::Files{{"i", "--play walk"},
+                                                   {"y", "--play walk,idle --blend 0.5"},
+                                                   {"9", "--play walk,idle --blend 0.4"},
+                                                   {"i", "--play idle,idle --blend 0.4"}}) {
+        desktop.send({"key", key});
+        EXPECT_THAT(desktop.viewer().wait_for_err("--play"), HasSubstr(words));
+    }
 }
 
 }  // namespace
