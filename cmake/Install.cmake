@@ -30,6 +30,7 @@ endfunction()
 
 bspc_install_component(loader bspc_decl_eval bspc_bmap bspc_loader)
 bspc_install_component(navigation bspc_navigation)
+bspc_install_component(module bspc_module)
 bspc_install_component(lwo2 bspc_lwo2)
 # A Windows user has no system package for what these link.
 if(NOT BSPC_WINDOWS_PREFIX)

@@ -1,11 +1,14 @@
 # The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
 bspc_add_library(bmap
     src/bmap/baked_light.cpp
+    src/bmap/check_animation.cpp
     src/bmap/check_baked_light.cpp
     src/bmap/check_collision.cpp
     src/bmap/check_navigation.cpp
     src/bmap/check_objects.cpp
     src/bmap/check_references.cpp
+    src/bmap/check_settlement.cpp
+    src/bmap/check_terrains.cpp
     src/bmap/check_textures.cpp
     src/bmap/codec.cpp
     src/bmap/container.cpp
@@ -13,10 +16,12 @@ bspc_add_library(bmap
     src/bmap/levels.cpp
     src/bmap/light.cpp
     src/bmap/light_styles.cpp
+    src/bmap/pose.cpp
     src/bmap/probes.cpp
     src/bmap/provenance.cpp
     src/bmap/sampling.cpp
     src/bmap/space.cpp
+    src/bmap/terrain.cpp
     ../platform/src/${BSPC_SYSTEM}/replaceable_file.cpp)
 target_include_directories(bspc_bmap PRIVATE src ../platform/include)
 target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
@@ -61,13 +66,18 @@ bspc_add_library(map_files
     src/map/write_proc.cpp)
 target_link_libraries(bspc_map_files PUBLIC bspc::decl PRIVATE fmt::fmt)
 
-# Static models: .lwo, .ase, .obj and glTF.
+# Models: .lwo, .ase, .obj, MD3, MD5 and glTF.
 bspc_add_library(models
     src/model/ase_scene.cpp
     src/model/gltf/accessor.cpp
+    src/model/gltf/clips.cpp
     src/model/gltf/document.cpp
     src/model/gltf/materials.cpp
+    src/model/gltf/nodes.cpp
     src/model/gltf/read_gltf.cpp
+    src/model/gltf/skeleton.cpp
+    src/model/md5/read_clip.cpp
+    src/model/md5/read_mesh.cpp
     src/model/model.cpp
     src/model/obj_materials.cpp
     src/model/own_materials.cpp
@@ -75,10 +85,11 @@ bspc_add_library(models
     src/model/read_lwo.cpp
     src/model/read_md3.cpp
     src/model/read_obj.cpp
+    src/model/rig_builder.cpp
     src/model/skin_file.cpp
     src/model/triangles.cpp)
 target_include_directories(bspc_models PRIVATE src)
-target_link_libraries(bspc_models PUBLIC bspc::decl PRIVATE bspc::lwo2 fmt::fmt tinyobjloader::tinyobjloader)
+target_link_libraries(bspc_models PUBLIC bspc::decl PRIVATE bspc::lwo2 fmt::fmt)
 target_link_libraries(bspc_models PRIVATE TinyGLTF::TinyGLTF $<BUILD_INTERFACE:Eigen3::Eigen>
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # As in the compiler, so that the bytes do not depend on the CPU.

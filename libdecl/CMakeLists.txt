@@ -1,7 +1,12 @@
-# Expressions and tables, ready to evaluate: all that a game needs at run time.
+# Expressions and tables, ready to evaluate, and maths that is the same on every system: all that a game needs at run time.
 bspc_add_library(decl_eval
     src/eval/expression.cpp
-    src/eval/table.cpp)
+    src/eval/glsl.cpp
+    src/eval/glsl_library.cpp
+    src/eval/table.cpp
+    src/eval/timed.cpp
+    src/maths/angles.cpp
+    src/maths/powers.cpp)
 
 if(BSPC_LOADER_ONLY)
     return()
@@ -25,9 +30,11 @@ bspc_add_library(decl
     src/kinds/ancestry.cpp
     src/kinds/effect.cpp
     src/kinds/entity_def.cpp
+    src/kinds/ground_statements.cpp
     src/kinds/model_def.cpp
     src/kinds/object.cpp
     src/kinds/particle.cpp
+    src/kinds/settlement.cpp
     src/kinds/signatures.cpp
     src/kinds/skin.cpp
     src/kinds/sound.cpp

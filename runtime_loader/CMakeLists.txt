@@ -1,5 +1,6 @@
 # What a game links to use a compiled map. It needs no GL, and pulls in no source parser, Boost or TBB.
 bspc_add_library(loader
+    src/animation.cpp
     src/baked_light.cpp
     src/batcher.cpp
     src/collision/bodies.cpp
@@ -16,19 +17,23 @@ bspc_add_library(loader
     src/lights.cpp
     src/pools.cpp
     src/portal_flow.cpp
+    src/roads.cpp
     src/streamer.cpp
     src/texture_demand.cpp
     src/view.cpp
-    src/world.cpp)
+    src/world.cpp
+    src/world_animation.cpp)
 target_include_directories(bspc_loader PRIVATE src)
 target_link_libraries(bspc_loader PUBLIC bspc::bmap PRIVATE Threads::Threads)
+
+add_subdirectory(module)
 
 if(TARGET RecastNavigation::Detour)
     add_subdirectory(navigation)
 endif()
 
 if(BSPC_BUILD_VIEWER AND NOT BSPC_LOADER_ONLY)
-    pkg_check_modules(epoxy QUIET IMPORTED_TARGET epoxy)
+    pkg_check_modules(epoxy QUIET IMPORTED_TARGET GLOBAL epoxy)
     pkg_check_modules(glfw QUIET IMPORTED_TARGET glfw3>=3.3)
     pkg_check_modules(imgui QUIET IMPORTED_TARGET GLOBAL imgui)
     if(epoxy_FOUND AND glfw_FOUND AND imgui_FOUND)

@@ -225,11 +225,26 @@ public:
         return {{"image", of(pattern.image)}, {"noise", maybe(pattern.noise)}, {"seed", pattern.seed}};
     }
 
+    [[nodiscard]] Json of(const decl::TerrainLayer& layer) const {
+        return {{"material", of(layer.material)},
+                {"texture_size", of(layer.texture_size)},
+                {"slope", of(layer.slope)},
+                {"slope_fade", of(layer.slope_fade)},
+                {"height", of(layer.height)},
+                {"height_fade", of(layer.height_fade)},
+                {"pattern", of(layer.pattern)},
+                {"threshold", maybe(layer.threshold)},
+                {"threshold_fade", of(layer.threshold_fade)},
+                {"on", layer.works ? Json(spell(*layer.works, "roads streets plots ")) : Json()},
+                {"on_fade", of(layer.works_fade)}};
+    }
+
     [[nodiscard]] Json of(const decl::Terrain& terrain) const {
-        return {{"material", of(terrain.material)},  {"extent", list(terrain.extent)},
-                {"cell", of(terrain.cell)},          {"texture_size", of(terrain.texture_size)},
-                {"pattern", of(terrain.pattern)},    {"height", of(terrain.height)},
-                {"max_error", of(terrain.max_error)}};
+        return {{"material", of(terrain.material)},   {"extent", list(terrain.extent)},
+                {"cell", of(terrain.cell)},           {"texture_size", of(terrain.texture_size)},
+                {"pattern", of(terrain.pattern)},     {"height", of(terrain.height)},
+                {"max_error", of(terrain.max_error)}, {"layers", list(terrain.layers)},
+                {"hole_map", of(terrain.hole_map)}};
     }
 
     static Json of(const decl::Scatter::Choice& choice) {
@@ -246,6 +261,35 @@ public:
                 {"height", of(scatter.height)},
                 {"yaw", of(scatter.yaw)},
                 {"scale", of(scatter.scale)}};
+    }
+
+    [[nodiscard]] Json of(const decl::Road& road) const {
+        return {{"width", of(road.width)},     {"gradient", of(road.gradient)},
+                {"cell", maybe(road.cell)},    {"max_slope", of(road.max_slope)},
+                {"height", of(road.height)},   {"slope_cost", of(road.slope_cost)},
+                {"pattern", of(road.pattern)}, {"cost", of(road.cost)},
+                {"reuse", of(road.reuse)},     {"bank", of(road.bank)}};
+    }
+
+    static Json of(const decl::Weighted& choice) { return {{"name", of(choice.name)}, {"weight", of(choice.weight)}}; }
+
+    [[nodiscard]] Json of(const decl::Town& town) const {
+        return {{"buildings", list(town.buildings)},
+                {"houses", town.houses},
+                {"street_width", of(town.street_width)},
+                {"yard", of(town.yard)},
+                {"setback", of(town.setback)},
+                {"max_slope", of(town.max_slope)},
+                {"radius", maybe(town.radius)},
+                {"loops", of(town.loops)},
+                {"seed", town.seed}};
+    }
+
+    [[nodiscard]] Json of(const decl::Sites& sites) const {
+        return {{"towns", list(sites.towns)},       {"count", sites.count},
+                {"spacing", of(sites.spacing)},     {"resources", list(sites.resources)},
+                {"threshold", of(sites.threshold)}, {"slope", of(sites.slope)},
+                {"height", of(sites.height)},       {"seed", sites.seed}};
     }
 
     [[nodiscard]] Json of(const decl::Agent& agent) const {
@@ -319,6 +363,15 @@ std::string declaration_json(const decl::Library& library, const decl::Declarati
             break;
         case decl::DeclType::scatter:
             writer.add(json, library.scatter(declaration.name));
+            break;
+        case decl::DeclType::road:
+            writer.add(json, library.road(declaration.name));
+            break;
+        case decl::DeclType::town:
+            writer.add(json, library.town(declaration.name));
+            break;
+        case decl::DeclType::sites:
+            writer.add(json, library.sites(declaration.name));
             break;
         case decl::DeclType::agent:
             writer.add(json, library.agent(declaration.name));

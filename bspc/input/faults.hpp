@@ -42,6 +42,17 @@ inline constexpr Rule kModelName{"model-name", Severity::warning,
 inline constexpr Rule kBadTerrain{"bad-terrain", Severity::error,
                                   "A map's terrain or scatter rule is undeclared, broken or too large."};
 inline constexpr Rule kTerrainBuried{"terrain-buried", Severity::warning, "Much of a terrain is in no area."};
+inline constexpr Rule kBadSettlement{"bad-settlement", Severity::error,
+                                     "A map's road, town or rule for sites is undeclared, broken or too large."};
+inline constexpr Rule kTooFewSites{"too-few-sites", Severity::warning, "A rule finds fewer sites than it asks for."};
+inline constexpr Rule kTooFewPlots{"too-few-plots", Severity::warning, "A town has no room for all its houses."};
+inline constexpr Rule kTownsOverlap{"towns-overlap", Severity::error, "Two towns grow into each other."};
+inline constexpr Rule kNoRoute{"no-route", Severity::error, "No road can reach a town or a waypoint."};
+inline constexpr Rule kNeedsBridge{"needs-bridge", Severity::warning,
+                                   "A road crosses ground that is all but impassable."};
+inline constexpr Rule kRoadTooSteep{"road-too-steep", Severity::warning,
+                                    "A road cannot keep to its gradient between two fixed heights."};
+inline constexpr Rule kNoOpenCl{"no-opencl", Severity::error, "OpenCL was asked for, and cannot be used."};
 inline constexpr Rule kBadAgent{"bad-agent", Severity::error, "An agent that a map asks for is undeclared or broken."};
 inline constexpr Rule kAgentFitsNowhere{"agent-fits-nowhere", Severity::warning,
                                         "An agent's navigation mesh is empty."};
@@ -61,6 +72,10 @@ inline constexpr Rule kShadowsLeftOut{"shadows-left-out", Severity::warning,
 inline constexpr Rule kCannotBake{"cannot-bake", Severity::error,
                                   "Embree is not installed, or a map's lightmaps do not fit in the atlas."};
 inline constexpr Rule kBadModel{"bad-model", Severity::warning, "A model is damaged, or in a format that is not read."};
+inline constexpr Rule kBadClip{"bad-clip", Severity::warning, "An animation's file is missing or damaged."};
+inline constexpr Rule kUnknownClip{"unknown-clip", Severity::error, "A key names a clip that its model does not have."};
+inline constexpr Rule kUnknownJoint{"unknown-joint", Severity::error,
+                                    "A clip or a key names a joint that its model does not have."};
 inline constexpr Rule kInlinedModelUnread{"inlined-model-unread", Severity::error,
                                           "A model that is to go into the .proc is missing or cannot be read."};
 inline constexpr Rule kBadImage{"bad-image", Severity::warning,

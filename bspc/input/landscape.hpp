@@ -52,6 +52,9 @@ struct PlacedTerrain {
     /// Its middle, at height 0.
     Vec3 origin = Vec3::Zero();
     std::vector<PlacedScatter> scatters;
+    /// One for each of the declaration's layers.
+    std::vector<Pattern> layer_patterns;
+    Pattern hole_pattern;
 };
 
 /// A rectangle in which the ground is level and bare.
@@ -71,11 +74,21 @@ struct Foundation {
     }
 };
 
+/// A cell whose middle is in the rectangle has no ground.
+struct Hole {
+    int entity = 0;
+    Foundation rectangle;
+};
+
 /// What a map's entities say of its terrains.
 struct Landscape {
     std::vector<PlacedTerrain> terrains;
     std::vector<Foundation> foundations;
+    std::vector<Hole> holes;
 };
+
+/// From an entity's `origin`, `size`, `angle` and `falloff`. One that has no size is reported as a `what`, and ignored.
+std::optional<Foundation> read_rectangle(const formats::Map& map, int entity, std::string_view what, Faults& faults);
 
 /// Adds the terrains' materials to the scene, and with `wants_scatter` the objects of their rules. Nothing if one of
 /// them cannot be built, which is an error.

@@ -43,6 +43,8 @@ bspc_add_tests(compiler_tests
         surfaces/patch_test.cpp
         surfaces/quads_test.cpp
         surfaces/scatter_test.cpp
+        surfaces/terrain_layers_test.cpp
+        surfaces/terrain_opencl_test.cpp
         surfaces/terrain_test.cpp
         visibility/chunks_test.cpp
         visibility/visibility_test.cpp
@@ -51,6 +53,14 @@ bspc_add_tests(compiler_tests
         write/to_proc_test.cpp
     LIBRARIES bspc::loader cli_test_support compiler_test_support TinyGLTF::TinyGLTF)
 target_compile_definitions(compiler_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
+
+bspc_add_tests(towns_tests
+    SOURCES towns/path_search_test.cpp towns/roads_test.cpp towns/settled.cpp towns/towns_test.cpp
+    LIBRARIES bspc::loader cli_test_support compiler_test_support)
+target_compile_definitions(towns_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
+
+bspc_add_benchmark(towns_benchmark SOURCES ../benchmarks/towns_benchmark.cpp LIBRARIES compiler_test_support)
+add_subdirectory(animation)
 
 bspc_add_benchmark(visibility_benchmark SOURCES ../benchmarks/visibility_benchmark.cpp LIBRARIES compiler_test_support)
 

@@ -10,8 +10,10 @@ bspc_add_tests(libdecl_tests
         lexer_test.cpp
         limits_test.cpp
         material_test.cpp
+        model_def_test.cpp
         object_test.cpp
         sample.cpp
+        settlement_test.cpp
         shader_test.cpp
         source_test.cpp
         terrain_test.cpp
@@ -22,6 +24,7 @@ if(TARGET rapidcheck)
 endif()
 
 # A program of its own: it replaces operator new, and shows that the evaluator links without the parser.
-bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp LIBRARIES allocation_counter bspc::decl_eval)
+bspc_add_tests(decl_eval_tests SOURCES evaluator_test.cpp glsl_test.cpp maths_test.cpp
+    LIBRARIES allocation_counter bspc::decl_eval)
 
 bspc_add_tests(decl_editing_tests SOURCES editing/analysis_test.cpp editing/mentions_test.cpp LIBRARIES bspc::decl)

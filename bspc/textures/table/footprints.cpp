@@ -5,6 +5,7 @@
 #include <numbers>
 #include <optional>
 
+#include "decl/maths.hpp"
 #include "geometry/vector.hpp"
 
 namespace bspc {
@@ -71,9 +72,9 @@ Matrix2d to_texels(const bmap::Map& map, const bmap::Stage& stage) {
 
 double least_pixel_width(const Screen& screen) {
     // In a corner, a pixel subtends less than in the middle by the squared cosine of its angle from there.
-    // The tangent is rounded up because its last bits differ between maths libraries.
+    // The tangent is rounded up, so that a renderer whose own differs in the last bits needs no finer level.
     const double half_height =
-        std::ceil(std::tan(screen.field_of_view * std::numbers::pi / 360) * 0x1p20 + 0.5) / 0x1p20;
+        std::ceil(maths::tan(screen.field_of_view * std::numbers::pi / 360) * 0x1p20 + 0.5) / 0x1p20;
     return 2 * half_height / screen.height / (1 + half_height * half_height * (1 + kAspect * kAspect));
 }
 
@@ -111,6 +112,20 @@ double texel_density(const std::array<const bmap::Vertex*, 3>& corners, const Sa
     rates.col(1) = (step_to(c) - rates.col(0) * (second.dot(first) / length)) * (length / twice_area);
     const auto [least, greatest] = singular_values(sampler.to_texels * rates);
     return std::isfinite(greatest) ? std::max(least, greatest * kLeastShare) : 0;
+}
+
+double layer_texel_density(const std::array<const bmap::Vertex*, 3>& corners, const Sampler& sampler,
+                           const bmap::TerrainLayer& layer) {
+    // Cosines of slopes. Nothing is projected from the side on gentler ground than the first, and no projection that
+    // shows meets steeper ground more obliquely than the second.
+    constexpr double kGentle = 0.8;
+    constexpr double kMostOblique = 0.45;
+    const auto& [a, b, c] = corners;
+    const Vec3 normal = (from_floats(b->position) - from_floats(a->position))
+                            .cross(from_floats(c->position) - from_floats(a->position))
+                            .normalized();
+    const double upright = std::min<double>(normal.z(), std::min({a->normal[2], b->normal[2], c->normal[2]}));
+    return singular_values(sampler.to_texels)[0] / layer.texture_size * (upright > kGentle ? upright : kMostOblique);
 }
 
 }  // namespace bspc

@@ -90,8 +90,31 @@ void for_each_section(MapType& map, Tables& tables, const Visit& visit) {
     visit("CPNT", map.collision.points, Presence::optional);
     visit("CTER", map.collision.terrains, Presence::optional);
     visit("CMAT", map.collision.materials, Presence::optional);
+    visit("CLAY", map.collision.layer_materials, Presence::optional);
+    visit("THOL", map.terrain_holes, Presence::optional);
+    visit("TLAY", map.terrain_layers, Presence::optional);
+    visit("TTIL", map.terrain_tiles, Presence::optional);
+    visit("TSHA", map.layer_shares, Presence::optional);
+    visit("TSAM", map.share_samples, Presence::optional);
     visit("ECLS", map.entity_classes, Presence::optional);
     visit("FOGS", map.fogs, Presence::optional);
+    visit("AOBJ", map.animation.objects, Presence::optional);
+    visit("SKEL", map.animation.skeletons, Presence::optional);
+    visit("JOIN", map.animation.joints, Presence::optional);
+    visit("BONE", map.animation.bones, Presence::optional);
+    visit("SSRF", map.animation.surfaces, Presence::optional);
+    visit("WGHT", map.animation.weights, Presence::optional);
+    visit("CLIP", map.animation.clips, Presence::optional);
+    visit("TRAK", map.animation.tracks, Presence::optional);
+    visit("KTIM", map.animation.times, Presence::optional);
+    visit("KVAL", map.animation.values, Presence::optional);
+    visit("JUNC", map.settlement.junctions, Presence::optional);
+    visit("ROAD", map.settlement.roads, Presence::optional);
+    visit("RPNT", map.settlement.points, Presence::optional);
+    visit("XING", map.settlement.crossings, Presence::optional);
+    visit("TOWN", map.settlement.towns, Presence::optional);
+    visit("PLOT", map.settlement.plots, Presence::optional);
+    visit("WAYP", map.settlement.waypoints, Presence::optional);
     visit("NAVM", map.navigation.meshes, Presence::optional);
     visit("NTIL", map.navigation.tiles, Presence::optional);
     visit("NCOR", map.navigation.corners, Presence::optional);
@@ -122,6 +145,9 @@ auto fields_of(Is<Leaf> auto& r) { return std::tie(r.area, r.chunk); }
 auto fields_of(Is<Area> auto& r) { return std::tie(r.surfaces, r.portals, r.chunks, r.terrain, r.far_distance); }
 auto fields_of(Is<Cluster> auto& r) { return std::tie(r.surface, r.indices, r.bounds, r.coarser, r.distance); }
 auto fields_of(Is<Terrain> auto& r) { return std::tie(r.origin, r.cell_size, r.cells, r.heights); }
+auto fields_of(Is<TerrainLayer> auto& r) { return std::tie(r.material, r.texture_size); }
+auto fields_of(Is<TerrainTile> auto& r) { return std::tie(r.terrain, r.samples_per_cell, r.shares); }
+auto fields_of(Is<LayerShare> auto& r) { return std::tie(r.layer, r.samples); }
 auto fields_of(Is<Beam> auto& r) { return std::tie(r.area, r.portal, r.descendants, r.planes); }
 auto fields_of(Is<Portal> auto& r) { return std::tie(r.front_area, r.back_area, r.plane, r.points); }
 auto fields_of(Is<Mesh> auto& r) { return std::tie(r.name, r.surfaces, r.flags, r.textures); }
@@ -143,11 +169,26 @@ auto fields_of(Is<Entity> auto& r) { return std::tie(r.keys, r.number, r.object,
 auto fields_of(Is<KeyValue> auto& r) { return std::tie(r.key, r.value); }
 auto fields_of(Is<Fog> auto& r) { return std::tie(r.bounds, r.color, r.distance); }
 auto fields_of(Is<EntityClass> auto& r) { return std::tie(r.name, r.keys); }
+auto fields_of(Is<Junction> auto& r) { return std::tie(r.position); }
+auto fields_of(Is<Road> auto& r) { return std::tie(r.ends, r.town, r.width, r.points); }
+auto fields_of(Is<Crossing> auto& r) { return std::tie(r.road, r.points, r.entity_number); }
+auto fields_of(Is<Town> auto& r) { return std::tie(r.name, r.kind, r.entity_number, r.junction, r.streets, r.plots); }
+auto fields_of(Is<Plot> auto& r) { return std::tie(r.origin, r.facing, r.size, r.street, r.frontage, r.instance); }
+auto fields_of(Is<Waypoint> auto& r) { return std::tie(r.name, r.entity_number, r.junction); }
 auto fields_of(Is<NavigationTile> auto& r) { return std::tie(r.place, r.base, r.cell_height, r.corners, r.polygons); }
 auto fields_of(Is<NavigationTriangle> auto& r) { return std::tie(r.points, r.outer_edges); }
 auto fields_of(Is<TextureLevel> auto& r) { return std::tie(r.offset, r.stored_size, r.crc); }
 auto fields_of(Is<TextureNeed> auto& r) { return std::tie(r.texture, r.level, r.early_level); }
 auto fields_of(Is<MeshTexture> auto& r) { return std::tie(r.texture, r.footprint, r.flags); }
+auto fields_of(Is<AnimatedObject> auto& r) { return std::tie(r.object, r.skeleton, r.clips, r.blend); }
+auto fields_of(Is<Skeleton> auto& r) { return std::tie(r.name, r.root, r.joints, r.bones, r.clips, r.clips_left_out); }
+auto fields_of(Is<JointPose> auto& r) { return std::tie(r.translation, r.rotation, r.scale); }
+auto fields_of(Is<Joint> auto& r) { return std::tie(r.name, r.parent, r.rest); }
+auto fields_of(Is<Bone> auto& r) { return std::tie(r.joint, r.inverse_bind); }
+auto fields_of(Is<SkinnedSurface> auto& r) { return std::tie(r.surface, r.weights); }
+auto fields_of(Is<VertexWeights> auto& r) { return std::tie(r.bones, r.weights); }
+auto fields_of(Is<Clip> auto& r) { return std::tie(r.name, r.duration, r.travel, r.tracks); }
+auto fields_of(Is<Track> auto& r) { return std::tie(r.joint, r.part, r.interpolation, r.times, r.values); }
 auto fields_of(Is<Body> auto& r) { return std::tie(r.volumes, r.triangles); }
 auto fields_of(Is<Volume> auto& r) { return std::tie(r.contents, r.sides, r.points); }
 auto fields_of(Is<VolumeSide> auto& r) { return std::tie(r.plane, r.material, r.corners); }
@@ -160,6 +201,8 @@ auto fields_of(Is<LightStyle> auto& r) { return std::tie(r.name, r.pattern, r.nu
 auto fields_of(Is<StyledTexel> auto& r) { return std::tie(r.texel, r.style, r.light); }
 auto fields_of(Is<StyledProbe> auto& r) { return std::tie(r.probe, r.style, r.light); }
 
+auto added_fields_of(Is<Surface> auto& r) { return std::tie(r.tile); }
+auto added_fields_of(Is<Terrain> auto& r) { return std::tie(r.holes, r.tiles); }
 auto added_fields_of(Is<Object> auto& r) { return std::tie(r.body); }
 // clang-format on
 
@@ -247,6 +290,8 @@ inline constexpr std::tuple kLastEnumerators = {
     decl::TextureTransform::Kind::rotate,
     decl::Opcode::maximum,
     decl::TableRange::clamp_early,
+    Track::Part::scale,
+    Track::Interpolation::step,
     Light::Kind::projected,
     Shape::Kind::mesh,
     Texture::Format::rgb9e5,

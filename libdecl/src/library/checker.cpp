@@ -46,7 +46,8 @@ void parse_game_type(Parser& parser) {
         case DeclType::fx:
             return parse_effect(parser);
         case DeclType::model:
-            return parse_model_def(parser);
+            parse_model_def(parser);
+            return;
         default:
             return;
     }
@@ -74,6 +75,15 @@ void parse_body(Parser& parser, Ancestry& ancestry) {
             break;
         case DeclType::scatter:
             parse_scatter(parser);
+            break;
+        case DeclType::road:
+            parse_road(parser);
+            break;
+        case DeclType::town:
+            parse_town(parser);
+            break;
+        case DeclType::sites:
+            parse_sites(parser);
             break;
         case DeclType::agent:
             parse_agent(parser);

@@ -16,8 +16,8 @@ namespace decl {
 namespace {
 
 Referent referent_of(DeclType type) {
-    constexpr std::array kDeclared{Referent::material, Referent::sound, Referent::skin, Referent::object,
-                                   Referent::particle};
+    constexpr std::array kDeclared{Referent::material, Referent::sound,    Referent::skin,
+                                   Referent::object,   Referent::particle, Referent::town};
     return *std::ranges::find(kDeclared, type, declaration_type);
 }
 
@@ -133,6 +133,10 @@ void References::sample(Parser& parser, const Token& path) {
 }
 
 void References::model(Parser& parser, const Token& path) {
+    if (model_format_for_file(path.text) == nullptr && catalog_.find(DeclType::model, path.text) != nullptr) {
+        parser.note_name(path, DeclType::model);
+        return;
+    }
     parser.note_name(path, Role::model);
     exact_file(parser, path, rules::kMissingModel, "model", kModelExtensions);
 }

@@ -73,13 +73,15 @@ public:
           materials_(world.map()),
           default_effects_(default_effects(world.map())),
           world_fog_(world_fog_of(world.map())),
-          list_(world, DrawList::Purpose::picture),
+          poses_(world),
+          list_(world, DrawList::Purpose::picture, poses_),
           lights_(world),
-          shadows_(world),
+          shadows_(world, poses_),
           geometry_(world.map()),
           textures_(world),
           environments_(world.map(), textures_),
-          lightmap_(world.map()) {}
+          lightmap_(world.map()),
+          terrain_(world.map()) {}
 
     void load_shaders(const std::filesystem::path& folder) {
         programs_ = Programs(folder);
@@ -95,6 +97,7 @@ public:
         const loader::Visible visible = culler_.cull(cull_view, frame.rejection);
         textures_.stream(cull_view.eye, frame.waits_for_textures);
         materials_.set_time(frame.time);
+        poses_.set_time(frame.time);
         set_styles(frame);
         list_.build(visible, cull_view.eye, frame.view.eye, materials_);
         lights_.build(frame, effects, list_.is_area_drawn, materials_);
@@ -107,7 +110,7 @@ public:
         const std::size_t shadow_draw_calls = geometry_.take_draw_calls();
         prepare(frame);
         render({world_.map(), frame, effects, list_, lights_, shadows_, programs_, textures_, environments_, geometry_,
-                materials_.blends_as_in_quake()},
+                terrain_, materials_.blends_as_in_quake()},
                output);
         return {.draw_calls = geometry_.take_draw_calls(),
                 .triangles = list_.triangles,
@@ -116,7 +119,8 @@ public:
                 .lights = lights_.count,
                 .texture_bytes = textures_.bytes(),
                 .shadow_draw_calls = shadow_draw_calls,
-                .shadow_bytes = shadows_.bytes()};
+                .shadow_bytes = shadows_.bytes(),
+                .expression_programs = programs_.evaluator_count()};
     }
 
 private:
@@ -146,6 +150,7 @@ private:
     void render(const Passes& passes, GLuint output) {
         const Frame& frame = passes.frame;
         targets_->start_places();
+        geometry_.use_list(list_, programs_, frame.time);
         passes.draw_places();
         targets_->start_layers();
         if (frame.shading == Shading::lit || frame.shading == Shading::fullbright) {
@@ -217,7 +222,6 @@ private:
         }
         targets_->bind_textures();
         lightmap_.bind();
-        geometry_.use_list(list_);
         beams_.fill(lights_.beam_texels, GL_STREAM_DRAW);
         beams_.bind(gl::Unit::beams, GL_RGBA32F);
         gl::fill(GL_UNIFORM_BUFFER, camera_, camera_block(frame.view), GL_STREAM_DRAW);
@@ -229,6 +233,7 @@ private:
     Materials materials_;
     Effects default_effects_;
     std::optional<QuakeFog> world_fog_;
+    Poses poses_;
     DrawList list_;
     LightList lights_;
     ShadowMaps shadows_;
@@ -237,6 +242,7 @@ private:
     Textures textures_;
     Environments environments_;
     Lightmap lightmap_;
+    TerrainLayers terrain_;
     std::vector<float> style_brightnesses_;
     std::optional<Targets> targets_;
     gl::Table beams_;
