@@ -1,4 +1,4 @@
-add_library(cli_test_support STATIC game_folder.cpp json.cpp)
+add_library(cli_test_support STATIC game_folder.cpp json.cpp tool.cpp)
 bspc_configure_target(cli_test_support)
 target_include_directories(cli_test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(cli_test_support PUBLIC bspc::cli PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip)

@@ -1,9 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "bspc/pipeline/sample_game.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -22,10 +23,9 @@ protected:
     /// What Make itself says.
     [[nodiscard]] bool is_out_of_date() const {
         const GameFolder elsewhere{{"Makefile", "maps/a.bmap:\n\ttrue\ninclude a.d\n"}};
-        const std::string command =
-            "make -sq -C " + game.path().string() + " -f " + (elsewhere.path() / "Makefile").string();
-        // NOLINTNEXTLINE(bugprone-command-processor): the test is of what Make does
-        const int status = std::system(command.c_str()) >> 8;
+        const int status =
+            support::run_tool(game, {"make", "-sq", "-f", support::path_for_tool(elsewhere.path() / "Makefile")})
+                .status;
         EXPECT_LE(status, 1) << "Make cannot read the depfile";
         return status == 1;
     }
@@ -33,7 +33,7 @@ protected:
     /// So that a change made now is later than all that went before, however coarse the file system's clock is.
     void let_time_pass() const {
         const auto age = [](const fs::path& path) {
-            fs::last_write_time(path, fs::last_write_time(path) - std::chrono::seconds(5));
+            platform::set_write_time(path, platform::write_time(path) - std::chrono::seconds(5));
         };
         age(game.path());
         std::for_each(fs::recursive_directory_iterator(game.path()), {}, age);
@@ -69,12 +69,16 @@ TEST_F(DepfileTest, MakeTriesAgainAfterAFailure) {
     game.write("maps/a.map", "Version 2 {");
     let_time_pass();
     ASSERT_EQ(compile().status, 1);
-    fs::last_write_time(game.path() / "maps/a.bmap", fs::file_time_type::clock::now());
+    platform::set_write_time(game.path() / "maps/a.bmap", fs::file_time_type::clock::now());
     EXPECT_TRUE(is_out_of_date());
 }
 
 TEST_F(DepfileTest, ASourceThatMakeCannotNameIsNeverTakenForUnchanged) {
     for (const char* name : {"a|b", "a;b", "a=b", "a%b", "a[b]", "a\tb"}) {
+        // No file's name can have these there.
+        if (platform::kIsWindows && (name[1] == '|' || name[1] == '\t')) {
+            continue;
+        }
         const std::string file = std::string("materials/") + name + ".mtr";
         game.write(file, "");
         const Outcome outcome = compile();

@@ -38,9 +38,11 @@ target_compile_definitions(viewer_tests PRIVATE
 bspc_add_benchmark(module_benchmark
     SOURCES ../../benchmarks/module_benchmark.cpp
     LIBRARIES bspc::viewer cli_test_support)
-add_dependencies(module_benchmark example_game)
-target_compile_definitions(module_benchmark PRIVATE
-    BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_GAME="$<TARGET_FILE:example_game>")
+if(TARGET module_benchmark)
+    add_dependencies(module_benchmark example_game)
+    target_compile_definitions(module_benchmark PRIVATE
+        BSPC_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BSPC_GAME="$<TARGET_FILE:example_game>")
+endif()
 
 bspc_add_benchmark(instance_benchmark
     SOURCES ../../benchmarks/instance_benchmark.cpp studio.cpp

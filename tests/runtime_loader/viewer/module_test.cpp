@@ -3,7 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "bspview/whole_library.hpp"
+#include "platform/system.hpp"
 #include "runtime_loader/viewer/desktop.hpp"
+#include "support/tool.hpp"
 
 namespace bspview::testing {
 namespace {
@@ -29,7 +31,7 @@ std::string build_module(const support::GameFolder& folder, const std::vector<st
                                      "-I" + source + "/runtime_loader/module/include",
                                      source + "/tests/runtime_loader/viewer/counter_module.c"};
     command.insert(command.end(), flags.begin(), flags.end());
-    if (const support::Outcome outcome = Process(folder, command).finish(); outcome.status != 0) {
+    if (const support::Outcome outcome = support::run_tool(folder, command); outcome.status != 0) {
         throw std::runtime_error(outcome.err);
     }
     return folder.read("game.so");
@@ -155,6 +157,10 @@ TEST(Module, KeepsTheOldCodeForAFileThatCannotBeUsed) {
                                                      {"-DFRAME=0", "no frame function"},
                                                      {"-DSPARE_BYTES=8", "from 8 to 16 bytes"},
                                                      {"-DSPARE_BYTES=1073741817", "larger than 1 GiB"}}) {
+        // A DLL that lacks a function does not link.
+        if (platform::kIsWindows && reason == "missing_function") {
+            continue;
+        }
         build_module(game.folder, {"-DSTEP=100", flag});
         game.expect_refusal(reason);
     }

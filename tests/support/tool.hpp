@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/game_folder.hpp"
+
+namespace support {
+
+/// Runs a program of the machine that built the tests, such as its compiler, in that folder. This works under Wine too.
+Outcome run_tool(const GameFolder& folder, const std::vector<std::string>& command);
+
+/// A path as such a program spells it, which is without Wine's drive.
+std::string path_for_tool(const std::filesystem::path& path);
+
+}  // namespace support
