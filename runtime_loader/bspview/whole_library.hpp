@@ -4,8 +4,9 @@
 
 namespace bspview {
 
-/// Whether these bytes are a 64-bit ELF file whose end is missing, or is still zeros. dlopen() maps such a file without
-/// looking, and the program dies when it touches the missing part. The system judges all other files itself.
+/// Whether these bytes are a 64-bit ELF file or a DLL whose end is missing, or is still zeros. The system may map such
+/// a file without looking, and the program dies when it touches the missing part. The system judges all other files
+/// itself.
 bool is_unfinished_library(std::string_view bytes);
 
 }  // namespace bspview
