@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "platform/child_process.hpp"
+#include "platform/system.hpp"
 
 namespace support {
 
@@ -29,6 +30,14 @@ Outcome run_tool(const GameFolder& folder, const std::vector<std::string>& comma
 
 std::string path_for_tool(const std::filesystem::path& path) {
     return path.string().substr(path.root_name().string().size());
+}
+
+void make_link(const std::filesystem::path& target, const std::filesystem::path& link) {
+    if (!platform::kIsWindows) {
+        std::filesystem::create_symlink(target, link);
+    } else if (run_tool(GameFolder(), {"ln", "-sT", path_for_tool(target), path_for_tool(link)}).status != 0) {
+        throw std::runtime_error("cannot make the link " + link.string());
+    }
 }
 
 }  // namespace support

@@ -13,4 +13,7 @@ Outcome run_tool(const GameFolder& folder, const std::vector<std::string>& comma
 /// A path as such a program spells it, which is without Wine's drive.
 std::string path_for_tool(const std::filesystem::path& path);
 
+/// Makes a symbolic link. Wine cannot, so there it is a link of Linux.
+void make_link(const std::filesystem::path& target, const std::filesystem::path& link);
+
 }  // namespace support

@@ -182,8 +182,9 @@ bool is_link(const fs::path& path) {
     const Handle file(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING,
                       FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OPEN_REPARSE_POINT);
     FILE_ATTRIBUTE_TAG_INFO facts{};
-    return GetFileInformationByHandleEx(file.get(), FileAttributeTagInfo, &facts, sizeof facts) != 0 &&
-           IsReparseTagNameSurrogate(facts.ReparseTag) != 0;
+    GetFileInformationByHandleEx(file.get(), FileAttributeTagInfo, &facts, sizeof facts);
+    // One that does not say what it is counts as a link, which is the safer guess.
+    return facts.ReparseTag == 0 || IsReparseTagNameSurrogate(facts.ReparseTag) != 0;
 }
 
 bool is_link(const fs::directory_entry& entry) {

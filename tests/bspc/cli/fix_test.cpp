@@ -7,6 +7,7 @@
 #include "formats/source_file.hpp"
 #include "support/game_folder.hpp"
 #include "support/json.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -155,7 +156,7 @@ TEST(Fix, KeepsPermissionsAndLinks) {
     constexpr fs::perms kMode = fs::perms::owner_all | fs::perms::group_read;
     fs::permissions(game.path() / "sources/a.txt", kMode);
     fs::create_directory(game.path() / "materials");
-    fs::create_symlink("../sources/a.txt", game.path() / "materials/a.mtr");
+    support::make_link("../sources/a.txt", game.path() / "materials/a.mtr");
 
     EXPECT_EQ(game.run({"check", ".", "--fix"}).status, 0);
     EXPECT_EQ(game.read("sources/a.txt"), kMended);
@@ -175,7 +176,7 @@ TEST(Fix, LeavesAloneWhatIsNotItsToChange) {
     const std::string archive = root.read("game/pak.pk4");
     fs::permissions(root.path() / "game/materials/locked.mtr", fs::perms::owner_read);
     fs::create_hard_link(root.path() / "game/materials/twin.mtr", root.path() / "twin");
-    fs::create_symlink("../../elsewhere/a.mtr", root.path() / "game/materials/out.mtr");
+    support::make_link("../../elsewhere/a.mtr", root.path() / "game/materials/out.mtr");
 
     const support::Outcome outcome = root.run({"check", "game", "--fix", "--follow-links"});
     EXPECT_EQ(outcome.status, 1);
@@ -188,7 +189,7 @@ TEST(Fix, LeavesAloneWhatIsNotItsToChange) {
 
 TEST(Fix, DoesNotFollowALinkedFolderOutOfTheGame) {
     const GameFolder root({{"game/t/wall.tga", ""}, {"elsewhere/a.mtr", kFaulty}});
-    fs::create_directory_symlink("../elsewhere", root.path() / "game/more");
+    support::make_link("../elsewhere", root.path() / "game/more");
     EXPECT_THAT(root.run({"check", "game/more/a.mtr", "--game=game", "--fix", "--follow-links"}).err,
                 HasSubstr("outside"));
     EXPECT_EQ(root.read("elsewhere/a.mtr"), kFaulty);

@@ -6,6 +6,7 @@
 #include "formats/image.hpp"
 #include "support/game_folder.hpp"
 #include "support/json.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::cli {
 namespace {
@@ -127,9 +128,9 @@ TEST(Init, ReplacesNothing) {
 
 TEST(Init, WritesThroughNoLink) {
     const GameFolder folder{{"game/maps/a.map", ""}, {"outside/a", ""}, {".git/HEAD", ""}};
-    fs::create_symlink("../outside/new", folder.path() / "game/bspc.cfg");
-    fs::create_directory_symlink("../outside", folder.path() / "game/.editors");
-    fs::create_directory_symlink("outside", folder.path() / ".github");
+    support::make_link("../outside/new", folder.path() / "game/bspc.cfg");
+    support::make_link("../outside", folder.path() / "game/.editors");
+    support::make_link("outside", folder.path() / ".github");
 
     const support::Outcome outcome = folder.run({"init", "game", "--trenchbroom", "--netradiant", "--ci"});
     EXPECT_EQ(outcome.status, 1);
@@ -137,7 +138,7 @@ TEST(Init, WritesThroughNoLink) {
     EXPECT_THAT(outcome.err, HasSubstr(".github: error: this is a link"));
     EXPECT_EQ(formats::files_in(folder.path() / "outside").size(), 1);
 
-    fs::create_directory_symlink("outside", folder.path() / "named");
+    support::make_link("outside", folder.path() / "named");
     set_up(folder, {"init", "named/", "--netradiant"});
     EXPECT_TRUE(folder.has("outside/.editors/netradiant/build_menu.xml"));
 }
@@ -224,6 +225,17 @@ TEST(Init, TellsTrenchBroomOfAModAndOfTheCompiler) {
     ASSERT_EQ(std::system(("HOME='" + folder.path().string() + "'; " + link).c_str()), 0);
     EXPECT_EQ(folder.read(".TrenchBroom/games/" + mod + "-bspc/GameConfig.cfg"), config);
 }
+
+#ifdef _WIN32
+TEST(Init, GivesTheEditorsCommandsForWindows) {
+    const GameFolder folder{{"my mod/maps/a.map", ""}};
+    std::string editor = (folder.path() / "my mod/.editors/trenchbroom").string();
+    std::ranges::replace(editor, '/', '\\');
+    EXPECT_THAT(set_up(folder, {"init", "my mod", "--trenchbroom", "--netradiant"}),
+                HasSubstr(R"(mklink /J "%APPDATA%\TrenchBroom\games\my mod-bspc" ")" + editor + "\"\n"));
+    EXPECT_THAT(folder.read("my mod/.editors/netradiant/build_menu.xml"), HasSubstr(".exe\"</var>"));
+}
+#endif
 
 TEST(Init, LetsTrenchBroomReadTheWadsOfAQuakeMod) {
     const GameFolder folder{{"id1/maps/a.map", ""}, {"id1/gfx/palette.lmp", ""}, {"mod/maps/b.map", ""}};

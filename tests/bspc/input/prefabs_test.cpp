@@ -8,6 +8,7 @@
 #include "formats/game_files.hpp"
 #include "formats/image.hpp"
 #include "support/game_folder.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -120,7 +121,7 @@ TEST_F(Prefabs, AreFoundAsEditorsNameThemAndCountAsSources) {
 }
 
 TEST_F(Prefabs, AreNeverReadFromOutsideTheGame) {
-    std::filesystem::create_symlink(folder.path() / "outside.map", folder.path() / "game/maps/link.map");
+    support::make_link(folder.path() / "outside.map", folder.path() / "game/maps/link.map");
     for (const std::string& name :
          {std::string("../../outside.map"), (folder.path() / "outside.map").string(), std::string("link.map")}) {
         EXPECT_THAT(error_of(prefab_at("0 0 64", name)),

@@ -3,6 +3,7 @@
 #include "bspc/pipeline/sample_game.hpp"
 #include "formats/game_files.hpp"
 #include "platform/environment.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -61,7 +62,7 @@ TEST_F(Assets, MarksWhatIsMissingAndWhatOnlyEditorsShow) {
 
 TEST_F(Assets, TheOrphansAreJustWhatNothingUses) {
     ASSERT_EQ(game.run({"maps", "--emit", "bmap,proc"}).status, 0);
-    fs::create_directory_symlink("..", game.path() / "textures/loop");
+    support::make_link("..", game.path() / "textures/loop");
 
     EXPECT_THAT(orphans("/files"), ElementsAre("materials/unused.mtr", "models/unused.obj", "sound/unused.wav",
                                                "textures/unused_image.png"));

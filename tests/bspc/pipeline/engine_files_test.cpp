@@ -5,6 +5,7 @@
 
 #include "bspc/pipeline/sample_game.hpp"
 #include "formats/map.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -110,7 +111,7 @@ TEST_F(EngineFilesTest, APackTakesTheSizesAndWarnsOfStaleFiles) {
 TEST_F(EngineFilesTest, AStrangersGameCannotHaveFilesRemovedOutsideIt) {
     const GameFolder other{{"maps/a.cm", "theirs"}, {"maps/a.bproc", "theirs"}};
     fs::remove_all(game.path() / "generated");
-    fs::create_directory_symlink(other.path(), game.path() / "generated");
+    support::make_link(other.path(), game.path() / "generated");
     ASSERT_EQ(game.run({"dmap", "a"}).status, 0);
     game.write("bspc.cfg", "out-dir = " + other.path().string());
     ASSERT_EQ(game.run({"dmap", "noCM", "a"}).status, 0);

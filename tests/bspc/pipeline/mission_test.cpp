@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "bspc/pipeline/sample_game.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -70,7 +71,7 @@ TEST(Mission, FindsItsBaseGameWhenLinkedPackedOrOverridden) {
     game.write_archive("tdm/fms/packed/ours.pk4", mission_at(""));
     game.write_archive("tdm/fms/dropped.pk4", mission_at(""));
     game.write("staging/materials/new.mtr", "");
-    std::filesystem::create_directory_symlink("../../repository", game.path() / "tdm/fms/ours");
+    support::make_link("../../repository", game.path() / "tdm/fms/ours");
     const std::vector<std::vector<std::string>> commands{
         {"tdm/fms/ours/maps/a.map"},
         {"maps/a.map", "--game=tdm/fms/ours", "--game=staging"},

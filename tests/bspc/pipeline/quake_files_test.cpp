@@ -10,6 +10,7 @@
 #include "support/game_folder.hpp"
 #include "support/json.hpp"
 #include "support/quake_files.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -205,7 +206,7 @@ TEST_F(QuakeFiles, CheckFindsADeclarationsImagesInTheGamesWads) {
 TEST_F(QuakeFiles, TheWadKeyReadsNoOtherFileOutsideTheGame) {
     write_map("../../../secret.txt;../../../link.wad");
     disk.write("secret.txt", room_wad(1));
-    std::filesystem::create_symlink(disk.path() / "secret.txt", disk.path() / "link.wad");
+    support::make_link(disk.path() / "secret.txt", disk.path() / "link.wad");
 
     EXPECT_THAT(compile(), Contains("missing-wad").Times(2));
     EXPECT_THAT(disk.read("a.d"), Not(HasSubstr("secret")));

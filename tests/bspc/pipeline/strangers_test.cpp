@@ -8,6 +8,7 @@
 #include "formats/game_files.hpp"
 #include "platform/environment.hpp"
 #include "platform/system.hpp"
+#include "support/tool.hpp"
 
 namespace bspc::testing {
 namespace {
@@ -26,7 +27,7 @@ protected:
 
     void link(const std::string& name, const fs::path& target) const {
         fs::remove_all(game.path() / name);
-        fs::create_symlink(target, game.path() / name);
+        support::make_link(target, game.path() / name);
     }
 
     [[nodiscard]] std::vector<std::string> packed(std::vector<std::string> options = {}) const {
@@ -175,7 +176,7 @@ TEST_F(Strangers, ATildeIsTheHomeFolderAndAVariableIsRefused) {
     EXPECT_EQ(game.run({"maps/a.map", "--report=~/r.json"}).status, 0);
     platform::set_environment(variable, own_home);
     EXPECT_TRUE(home.has("baked/maps/a.bmap") && home.has("r.json"));
-    for (const std::string path : {"$HOME/baked", "~someone/baked", "C:\\baked"}) {
+    for (const std::string path : {"$HOME/baked", "~someone/baked", platform::kIsWindows ? "%TEMP%" : "C:\\baked"}) {
         game.write("bspc.cfg", "out-dir = " + path);
         EXPECT_EQ(game.run({"maps/a.map"}).status, 2) << path;
     }

@@ -4,6 +4,7 @@
 
 #include "formats/files.hpp"
 #include "support/game_folder.hpp"
+#include "support/tool.hpp"
 
 namespace formats {
 namespace {
@@ -100,7 +101,7 @@ TEST_F(Game, AFileBeyondTheLimitForItsTypeIsNotRead) {
     fs::resize_file(folder.path() / "bspc.cfg", 1 << 20);
     EXPECT_EQ(folder.read("bspc.cfg").size(), 1 << 20);
 
-    fs::create_symlink("/dev/zero", folder.path() / "endless.cfg");
+    support::make_link("/dev/zero", folder.path() / "endless.cfg");
     EXPECT_THAT(refusal_of([&] { read_file(folder.path() / "endless.cfg"); }), HasSubstr("1 MiB, the limit"));
 }
 
@@ -179,7 +180,7 @@ TEST_F(Game, FolderIsTheNearestWithAConfigurationElseAboveAKnownFolder) {
 
 TEST_F(Game, WritingReplacesAFileWholeAndLeavesNothingElse) {
     write_file_atomically(folder.path() / "out/a", "older and longer");
-    fs::create_symlink("a", folder.path() / "out/link");
+    support::make_link("a", folder.path() / "out/link");
     write_file_atomically(folder.path() / "out/link", "new");
     EXPECT_THROW(write_file_atomically(folder.path() / "out", "over a folder"), FileError);
 

@@ -4,6 +4,7 @@
 #include "formats/game_files.hpp"
 #include "support/game_folder.hpp"
 #include "support/quake_files.hpp"
+#include "support/tool.hpp"
 
 namespace formats {
 namespace {
@@ -91,7 +92,7 @@ TEST_F(Packages, TheBasesOfAPackageLieBesideIt) {
 TEST_F(Packages, ADepsFileThatIsALinkIsNotRead) {
     const support::GameFolder outside({{"secret", "password"}});
     folder.write("a_1.dpkdir/a", "a");
-    std::filesystem::create_symlink(outside.path() / "secret", folder.path() / "a_1.dpkdir/DEPS");
+    support::make_link(outside.path() / "secret", folder.path() / "a_1.dpkdir/DEPS");
 
     EXPECT_EQ(read_all({"a", "DEPS"}), "a nothing ");
     EXPECT_TRUE(diagnostics.empty());

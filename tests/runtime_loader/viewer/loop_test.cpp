@@ -8,6 +8,7 @@
 
 #include "bspview/fault_tour.hpp"
 #include "cli/viewer_news.hpp"
+#include "platform/system.hpp"
 #include "runtime_loader/viewer/desktop.hpp"
 
 namespace bspview::testing {
@@ -36,7 +37,8 @@ support::Files game_with(const std::string& map) {
 
 /// Its drafts and its cache stay in the game folder.
 std::vector<std::string> view_command(const std::vector<std::string>& viewer_options = {}) {
-    std::vector<std::string> command{"env", "TMPDIR=tmp", BSPC_BSPC, "view", "maps/a.map", "--no-cache", "--"};
+    std::vector<std::string> command{
+        "env", platform::kIsWindows ? "TMP=tmp" : "TMPDIR=tmp", BSPC_BSPC, "view", "maps/a.map", "--no-cache", "--"};
     command.insert(command.end(), viewer_options.begin(), viewer_options.end());
     return command;
 }
@@ -128,6 +130,9 @@ TEST(ViewLoop, EndsAtOnceWithoutAMapOrADisplay) {
     EXPECT_THAT(game.run({"view", "maps/b.map"}).err, HasSubstr("maps/b.map: error: "));
     EXPECT_EQ(Process(game, view_command({"--wlak"})).finish().status, 2);
 
+    if (platform::kIsWindows) {
+        return;  // There is always a display.
+    }
     std::vector<std::string> command = view_command();
     command.insert(command.begin() + 1, {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"});
     const support::Outcome outcome = Process(game, command).finish();

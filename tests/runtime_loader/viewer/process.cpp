@@ -3,6 +3,8 @@
 #include <chrono>
 #include <stdexcept>
 #include <thread>
+#include "platform/environment.hpp"
+#include "platform/system.hpp"
 
 namespace bspview::testing {
 namespace {
@@ -19,7 +21,32 @@ bool wait_until(const Condition& is_done) {
     return true;
 }
 
-platform::ChildProcess start(const platform::Launch& launch) {
+/// Windows has no `env`. This stands for it in a command that starts with `env NAME=VALUE`.
+class Variable {
+public:
+    explicit Variable(std::vector<std::string>& command) {
+        if (platform::kIsWindows && command.at(0) == "env") {
+            name_ = command.at(1).substr(0, command.at(1).find('='));
+            earlier_ = platform::environment(name_);
+            platform::set_environment(name_, command[1].substr(name_.size() + 1));
+            command.erase(command.begin(), command.begin() + 2);
+        }
+    }
+    Variable(const Variable&) = delete;
+    Variable& operator=(const Variable&) = delete;
+    ~Variable() {
+        if (!name_.empty()) {
+            platform::set_environment(name_, earlier_);
+        }
+    }
+
+private:
+    std::string name_;
+    std::string earlier_;
+};
+
+platform::ChildProcess start(platform::Launch launch) {
+    const Variable variable(launch.command);
     try {
         return platform::ChildProcess(launch);
     } catch (const std::system_error&) {
