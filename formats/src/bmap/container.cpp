@@ -163,10 +163,15 @@ std::uint32_t crc_of(std::string_view bytes) {
 }
 
 std::string deflated(std::string_view bytes) {
-    uLongf size = bytes.size();
+    // On Windows, zlib counts in 32 bits. What is larger stays as it is, on every system.
+    if (bytes.size() > UINT32_MAX) {
+        return "";
+    }
+    const auto whole = static_cast<uLong>(bytes.size());
+    uLongf size = whole;
     std::string packed(size, '\0');
     const int status =
-        compress2(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(bytes), bytes.size(), Z_DEFAULT_COMPRESSION);
+        compress2(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(bytes), whole, Z_DEFAULT_COMPRESSION);
     packed.resize(status == Z_OK && size < bytes.size() ? size : 0);
     return packed;
 }
@@ -177,7 +182,7 @@ std::string inflated(std::string_view stored, std::uint64_t size, const std::str
     }
     std::string bytes(size_in_memory(size), '\0');
     auto produced = static_cast<uLongf>(size);
-    uLong consumed = stored.size();
+    auto consumed = static_cast<uLong>(stored.size());
     if (uncompress2(reinterpret_cast<Bytef*>(bytes.data()), &produced, as_bytes(stored), &consumed) != Z_OK ||
         produced != size || consumed != stored.size()) {
         throw Damaged(what + " does not decompress to its stated size");
