@@ -13,12 +13,18 @@ namespace {
 
 /// In bytes.
 constexpr std::size_t kLargestState = std::size_t{1} << 30;
+/// In seconds. A linker may rest for a while in the middle of its work, and its unfinished file is no fault.
+constexpr double kPatience = 0.5;
 
 platform::SharedLibrary load_if_whole(const std::filesystem::path& path, const formats::FileStamp& stamp) {
     try {
         return platform::SharedLibrary::copy_of(path, [&](const std::filesystem::path& copy) {
-            if (formats::stamp_of(path) != stamp || is_unfinished_library(formats::read_file(copy))) {
+            std::string bytes = formats::read_file(copy);
+            if (formats::stamp_of(path) != stamp || is_unfinished_library(bytes)) {
                 throw Failure(path, "the module is cut short, or is still being written");
+            }
+            if (weaken_unique_symbols(bytes)) {
+                formats::write_file_atomically(copy, bytes);
             }
         });
     } catch (const platform::CannotLoad& error) {
@@ -108,17 +114,20 @@ void LiveModule::draw(Lines& lines, const loader::View& view) const {
     }
 }
 
-void LiveModule::look_at_file() {
+void LiveModule::look_at_file(double now) {
     const formats::FileStamp stamp = formats::stamp_of(code_.path);
     // A linker removes the file before it writes it, and leaves none if it fails.
-    if (std::exchange(last_seen_, stamp) != stamp || stamp == formats::FileStamp{} ||
-        std::exchange(last_tried_, stamp) == stamp) {
-        return;
-    }
-    try {
-        swap_code();
-    } catch (const Failure& error) {
-        host_->messages.push_back({std::string(error.what()) + "; keeping the old one", true});
+    if (std::exchange(last_seen_, stamp) != stamp || stamp == formats::FileStamp{}) {
+        refusal_.reset();
+    } else if (std::exchange(last_tried_, stamp) != stamp) {
+        try {
+            swap_code();
+        } catch (const Failure& error) {
+            refusal_ = Refusal{error.what(), now};
+        }
+    } else if (refusal_ && now - refusal_->time >= kPatience) {
+        host_->messages.push_back({refusal_->reason + "; keeping the old one", true});
+        refusal_.reset();
     }
 }
 

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "bspview/guides.hpp"
@@ -57,10 +59,16 @@ public:
     void draw(Lines& lines, const loader::View& view) const;
 
     /// Swaps the code if the file has changed, and has then stayed the same since the last look: a linker may still be
-    /// writing a file that has only just changed. If the file cannot be used, the old code stays, with a message.
-    void look_at_file();
+    /// writing a file that has only just changed. If the file cannot be used, the old code stays, and a message
+    /// follows unless the file soon changes again. `now` is in seconds, on a clock that does not stop.
+    void look_at_file(double now);
 
 private:
+    struct Refusal {
+        std::string reason;
+        double time = 0;
+    };
+
     void swap_code();
     template <class... Parameters, class... Arguments>
     void call(void (*function)(const BspviewHost*, void*, Parameters...), Arguments... arguments);
@@ -71,6 +79,8 @@ private:
     std::uint32_t held_buttons_ = 0;
     formats::FileStamp last_seen_;
     formats::FileStamp last_tried_;
+    /// Not yet reported.
+    std::optional<Refusal> refusal_;
 };
 
 }  // namespace bspview

@@ -72,9 +72,9 @@ void Viewer::start_module(ModuleCode code) {
     module_.emplace(std::move(code), Playground{world(), scene_->entities, camera, settings.time, messages_});
 }
 
-void Viewer::look_at_module() {
+void Viewer::look_at_module(double now) {
     if (module_) {
-        module_->look_at_file();
+        module_->look_at_file(now);
     }
 }
 

@@ -59,7 +59,7 @@ public:
     std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
 
     /// See LiveModule::look_at_file(). It does nothing if there is no module.
-    void look_at_module();
+    void look_at_module(double now);
 
     /// Starts a new game with the module's file as it is now, in the level as it was compiled. The camera stays.
     void restart_module();

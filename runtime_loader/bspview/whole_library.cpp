@@ -85,4 +85,36 @@ bool is_unfinished_library(std::string_view bytes) {
                                    : bytes.starts_with("\177ELF\2\1") && is_unfinished_elf({bytes});
 }
 
+// The offsets are those of Elf64_Ehdr, Elf64_Shdr and Elf64_Sym.
+bool weaken_unique_symbols(std::string& bytes) {
+    constexpr std::uint64_t kSectionSize = 64;
+    constexpr std::uint64_t kSymbolSize = 24;
+    constexpr std::uint64_t kDynamicSymbols = 11;
+    constexpr std::uint64_t kUnique = 0xA0;
+    constexpr std::uint64_t kWeak = 0x20;
+    const LibraryBytes file{bytes};
+    if (!bytes.starts_with("\177ELF\2\1") || is_unfinished_elf(file)) {
+        return false;
+    }
+    // Copied, since a damaged file's symbols may overlap its header.
+    const std::uint64_t sections = file.number(40, 8);
+    const std::uint64_t section_count = file.number(60, 2);
+    bool has_any = false;
+    for (std::uint64_t i = 0; i < section_count; ++i) {
+        const std::uint64_t section = sections + i * kSectionSize;
+        const std::uint64_t start = file.number(section + 24, 8);
+        const std::uint64_t size = file.number(section + 32, 8);
+        if (file.number(section + 4, 4) != kDynamicSymbols || !file.has(start, size)) {
+            continue;
+        }
+        for (std::uint64_t symbol = start; symbol + kSymbolSize <= start + size; symbol += kSymbolSize) {
+            if (const std::uint64_t info = file.number(symbol + 4, 1); (info & 0xF0U) == kUnique) {
+                bytes[symbol + 4] = static_cast<char>(kWeak | (info & 0x0FU));
+                has_any = true;
+            }
+        }
+    }
+    return has_any;
+}
+
 }  // namespace bspview

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace bspview {
@@ -8,5 +9,10 @@ namespace bspview {
 /// a file without looking, and the program dies when it touches the missing part. The system judges all other files
 /// itself.
 bool is_unfinished_library(std::string_view bytes);
+
+/// GCC marks C++'s inline variables as unique in the whole process, so new code would be bound to the old code's
+/// values, and the old code would never be unloaded. This makes such symbols of an ELF file weak, as -fno-gnu-unique
+/// does. Returns whether there were any.
+bool weaken_unique_symbols(std::string& bytes);
 
 }  // namespace bspview

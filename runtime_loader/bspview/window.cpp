@@ -197,7 +197,7 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
         session.message_age += seconds;
         if (now - last_look_at_module >= kBetweenLooksAtModule) {
             last_look_at_module = now;
-            viewer.look_at_module();
+            viewer.look_at_module(now);
         }
         controls.update(std::min(seconds, kLongestStep));
         session.tour.fly(seconds, viewer.camera);

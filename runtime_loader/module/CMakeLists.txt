@@ -3,8 +3,6 @@ add_library(bspc_module INTERFACE)
 add_library(bspc::module ALIAS bspc_module)
 set_target_properties(bspc_module PROPERTIES EXPORT_NAME module)
 target_include_directories(bspc_module INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-# Otherwise GCC shares C++'s inline variables between the old code and the new, which then sees their old values.
-target_compile_options(bspc_module INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
 
 # scripts/demo runs it.
 if(PROJECT_IS_TOP_LEVEL AND NOT BSPC_LOADER_ONLY)

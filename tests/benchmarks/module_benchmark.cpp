@@ -29,8 +29,8 @@ void swap_module(benchmark::State& state) {
         state.PauseTiming();
         formats::write_file_atomically(options.module, code);
         state.ResumeTiming();
-        viewer.look_at_module();
-        viewer.look_at_module();
+        viewer.look_at_module(0);
+        viewer.look_at_module(0);
         viewer.advance({}, kDefaultSpeed, 1.0 / 60);
         if (std::ranges::none_of(viewer.take_messages(),
                                  [](const Message& message) { return message.text.starts_with("loaded "); })) {

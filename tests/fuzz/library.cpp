@@ -10,6 +10,9 @@ bool run(std::string_view input) {
     }
     require(input.size() < 6 || !bspview::is_unfinished_library(std::string(input) + "more"),
             "bytes after a whole library do not matter");
+    std::string bytes(input);
+    bspview::weaken_unique_symbols(bytes);
+    require(bytes.size() == input.size(), "weakening symbols keeps the size");
     return true;
 }
 

@@ -17,19 +17,14 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
+constexpr const char* kIncludeOption = "-I" BSPC_SOURCE_FOLDER "/runtime_loader/module/include";
+
 /// Writes game.so in the folder, and returns its bytes.
 std::string build_module(const support::GameFolder& folder, const std::vector<std::string>& flags = {}) {
     const std::string source = BSPC_SOURCE_FOLDER;
-    std::vector<std::string> command{BSPC_COMPILER,
-                                     "-xc",
-                                     "-std=c99",
-                                     "-pedantic-errors",
-                                     "-shared",
-                                     "-fPIC",
-                                     "-o",
-                                     "game.so",
-                                     "-I" + source + "/runtime_loader/module/include",
-                                     source + "/tests/runtime_loader/viewer/counter_module.c"};
+    std::vector<std::string> command{
+        BSPC_COMPILER, "-xc", "-std=c99", "-pedantic-errors", "-shared",
+        "-fPIC",       "-o",  "game.so",  kIncludeOption,     source + "/tests/runtime_loader/viewer/counter_module.c"};
     command.insert(command.end(), flags.begin(), flags.end());
     if (const support::Outcome outcome = support::run_tool(folder, command); outcome.status != 0) {
         throw std::runtime_error(outcome.err);
@@ -66,7 +61,7 @@ struct RunningCounter {
     /// Gives the viewer time to notice a change.
     std::vector<std::string> look() {
         for (int time = 0; time < 3; ++time) {
-            studio.viewer.look_at_module();
+            studio.viewer.look_at_module(time);
         }
         return messages();
     }
@@ -123,7 +118,7 @@ TEST(Module, SwapsOnlyItsCodeAndOnlyOnceTheFileHasSettled) {
     EXPECT_THAT(game.look(), ElementsAre("step 1 fires shot 1"));
 
     build_module(game.folder, {"-DSTEP=10"});
-    viewer.look_at_module();
+    viewer.look_at_module(0);
     EXPECT_EQ(game.count(), 3);
     EXPECT_THAT(game.look(),
                 ElementsAre("step 1 stops with 1 shots", HasSubstr("loaded "), "step 10 resumes with 1 shots"));
@@ -170,6 +165,40 @@ TEST(Module, KeepsTheOldCodeForAFileThatCannotBeUsed) {
     build_module(game.folder, {"-DSTEP=100"});
     game.look();
     EXPECT_EQ(game.count(), 122);
+}
+
+TEST(Module, IsNoFaultWhileALinkerRestsHalfWay) {
+    RunningCounter game;
+    for (const std::string& bytes : {std::string(), game.first_version.substr(0, 1024)}) {
+        game.folder.write("game.so", bytes);
+        for (const double time : {0.0, 0.1, 0.2, 0.3}) {
+            game.studio.viewer.look_at_module(time);
+        }
+    }
+    game.folder.write("game.so", game.first_version);
+    EXPECT_THAT(game.look(), ElementsAre(HasSubstr("stops"), HasSubstr("loaded "), HasSubstr("resumes")));
+}
+
+TEST(Module, InCppGetsItsNewInlineVariablesAndMayThrow) {
+    RunningCounter game;
+    for (const std::string version : {"first", "second"}) {
+        game.folder.write("game.cpp", "inline const char kVersion[] = \"" + version + R"(";
+            #include "bspview/module.h"
+            static void start(const BspviewHost* host, void*, bool) { host->say(host, kVersion); throw 1; }
+            static void frame(const BspviewHost*, void*, const BspviewFrame*) {}
+            const BspviewModule* bspview_module() {
+                static const BspviewModule functions{BSPVIEW_MODULE_VERSION, 8, start, frame};
+                return &functions;
+            })");
+        std::vector<std::string> command{BSPC_COMPILER, "-std=c++17", "-shared",      "-fPIC",
+                                         "-o",          "game.so",    kIncludeOption, "game.cpp"};
+        if (platform::kIsWindows) {
+            command.emplace_back("-static");
+        }
+        ASSERT_EQ(support::run_tool(game.folder, command).status, 0);
+        EXPECT_THAT(game.look(),
+                    ::testing::IsSupersetOf({version, std::string("error: the module threw an exception")}));
+    }
 }
 
 TEST(Module, CutAtAnyByteIsUnfinished) {
