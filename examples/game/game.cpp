@@ -17,6 +17,7 @@ using Host = const BspviewHost*;
 constexpr double kWalkingSpeed = 180;
 constexpr double kRunningSpeed = 320;
 constexpr double kJumpSpeed = 270;
+constexpr double kStepHeight = 18;
 constexpr Vector kHalfOfBody{16, 16, 37};
 constexpr Vector kMiddleToEye{0, 0, 27};
 constexpr double kShotReach = 8192;
@@ -77,7 +78,7 @@ Vector move_player(Host host, Game& game, const BspviewFrame& frame) {
         ((frame.held & BSPVIEW_RUN) != 0 ? kRunningSpeed : kWalkingSpeed) / std::max(length(wish), 1.0);
     const double rise = frame.up > 0 && game.is_on_floor ? kJumpSpeed : game.velocity.z;
     BspviewCharacter player{.shape = {.half_size = kHalfOfBody, .mask = BSPVIEW_SOLID | BSPVIEW_PLAYER_CLIP},
-                            .step_height = 18,
+                            .step_height = kStepHeight,
                             .gravity = 800,
                             .position = camera.position - kMiddleToEye,
                             .velocity = wish * speed + kUp * rise};
@@ -195,7 +196,11 @@ void follow(Host host, Figure& figure, const Vector& player, const BspviewFrame&
     figure.yaw += std::remainder(yaw_of((is_walking ? figure.feet : player) - before) - figure.yaw, 360) * easing;
     figure.walk_share = std::lerp(figure.walk_share, is_walking ? 1 : 0, easing);
 
-    host->move_instance(host, figure.instance, {figure.feet, direction(figure.yaw), direction(figure.yaw + 90), kUp});
+    // A path may be half a step above or below the floor.
+    const BspviewTrace floor =
+        host->trace(host, figure.feet + kUp * kStepHeight, figure.feet - kUp * kStepHeight, {.mask = BSPVIEW_SOLID});
+    const Vector place = floor.fraction < 1 && !floor.start_solid ? floor.end : figure.feet;
+    host->move_instance(host, figure.instance, {place, direction(figure.yaw), direction(figure.yaw + 90), kUp});
     host->set_pose(host, figure.instance, {"idle", frame.time}, {"walk", figure.distance_walked / kSpeedOfWalkClip},
                    figure.walk_share);
 }
