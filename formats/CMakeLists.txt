@@ -1,11 +1,14 @@
 # The compiled map. A game links this, so it must pull in no source parser, Boost or TBB.
 bspc_add_library(bmap
     src/bmap/baked_light.cpp
+    src/bmap/check_animation.cpp
     src/bmap/check_baked_light.cpp
     src/bmap/check_collision.cpp
     src/bmap/check_navigation.cpp
     src/bmap/check_objects.cpp
     src/bmap/check_references.cpp
+    src/bmap/check_settlement.cpp
+    src/bmap/check_terrains.cpp
     src/bmap/check_textures.cpp
     src/bmap/codec.cpp
     src/bmap/container.cpp
@@ -13,10 +16,12 @@ bspc_add_library(bmap
     src/bmap/levels.cpp
     src/bmap/light.cpp
     src/bmap/light_styles.cpp
+    src/bmap/pose.cpp
     src/bmap/probes.cpp
     src/bmap/provenance.cpp
     src/bmap/sampling.cpp
-    src/bmap/space.cpp)
+    src/bmap/space.cpp
+    src/bmap/terrain.cpp)
 target_include_directories(bspc_bmap PRIVATE src)
 target_link_libraries(bspc_bmap PUBLIC bspc::decl_eval PRIVATE ZLIB::ZLIB)
 
@@ -41,7 +46,7 @@ bspc_add_library(game_files
     src/game/source_file.cpp
     src/game/zip_archive.cpp)
 target_include_directories(bspc_game_files PRIVATE src)
-target_link_libraries(bspc_game_files PUBLIC bspc::decl PRIVATE fmt::fmt PkgConfig::libzip)
+target_link_libraries(bspc_game_files PUBLIC bspc::decl bspc::platform PRIVATE fmt::fmt PkgConfig::libzip)
 
 # The text files of a map: .map in, .proc, .cm and .lin out. Also the editors' .fgd and .def.
 bspc_add_library(map_files

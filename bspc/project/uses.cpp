@@ -194,6 +194,11 @@ void AssetGraph::follow_declaration(DeclType type, const std::string& name, User
             const decl::Terrain terrain = value_of(library_.terrain(name));
             add_declaration(DeclType::material, terrain.material, user);
             add_path(terrain.pattern.image, user);
+            add_path(terrain.hole_map, user);
+            for (const decl::TerrainLayer& layer : terrain.layers) {
+                add_declaration(DeclType::material, layer.material, user);
+                add_path(layer.pattern.image, user);
+            }
             break;
         }
         case DeclType::scatter: {
@@ -202,6 +207,24 @@ void AssetGraph::follow_declaration(DeclType type, const std::string& name, User
                 add_declaration(DeclType::object, choice.object, user);
             }
             add_path(scatter.pattern.image, user);
+            break;
+        }
+        case DeclType::road:
+            add_path(value_of(library_.road(name)).pattern.image, user);
+            break;
+        case DeclType::town:
+            for (const decl::Weighted& building : value_of(library_.town(name)).buildings) {
+                add_declaration(DeclType::object, building.name, user);
+            }
+            break;
+        case DeclType::sites: {
+            const decl::Sites sites = value_of(library_.sites(name));
+            for (const decl::Weighted& town : sites.towns) {
+                add_declaration(DeclType::town, town.name, user);
+            }
+            for (const decl::Pattern& resource : sites.resources) {
+                add_path(resource.image, user);
+            }
             break;
         }
         default:

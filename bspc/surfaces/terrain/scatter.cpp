@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 #include "base/parallel.hpp"
 #include "decl/maths.hpp"
 #include "decl/rules.hpp"
+#include "formats/bmap_terrain.hpp"
+#include "input/draws.hpp"
+#include "surfaces/terrain/clearing.hpp"
 
 namespace bspc {
 namespace {
@@ -18,19 +20,6 @@ namespace {
 constexpr int kTries = 16;
 
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;
-
-/// Numbers from 0 to 1 that depend on nothing but the key.
-class Draws {
-public:
-    explicit Draws(std::uint64_t key) : key_(key) {}
-
-    double next() { return static_cast<double>(mixed(key_, count_++) >> 11U) / 0x1p53; }
-    double within(decl::Interval interval) { return interval.from + (interval.to - interval.from) * next(); }
-
-private:
-    std::uint64_t key_;
-    std::uint64_t count_ = 0;
-};
 
 /// A place in each plot, measured from the terrain's corner: dart throwing by phase groups, as in Wei, "Parallel
 /// Poisson Disk Sampling" (2008).
@@ -41,8 +30,7 @@ public:
           spacing_(rule.spacing),
           count_((extent / size_).array().ceil().cast<int>()),
           places_(count_.prod()),
-          seed_(std::accumulate(rule.name.begin(), rule.name.end(), mixed(0, rule.pattern.seed),
-                                [](std::uint64_t sum, unsigned char letter) { return mixed(sum, letter); })) {
+          seed_(mixed_with_text(mixed(0, rule.pattern.seed), rule.name)) {
         for (int phase = 0; phase < 4; ++phase) {
             for_each_index((count_.y() + 1 - phase / 2) / 2, [&](std::size_t row) {
                 for (int x = phase % 2; x < count_.x(); x += 2) {
@@ -97,35 +85,16 @@ private:
     std::uint64_t seed_;
 };
 
-std::size_t choose(std::span<const decl::Scatter::Choice> choices, double draw) {
-    double left = sum_of(choices, 0.0, [&](const decl::Scatter::Choice& choice) { return draw * choice.weight; });
-    std::size_t index = 0;
-    for (; index + 1 < choices.size() && left >= choices[index].weight; ++index) {
-        left -= choices[index].weight;
-    }
-    return index;
-}
-
-bool holds(decl::Interval interval, double value) {
-    return interval.from <= value && value <= interval.to;
-}
-
-void remove_obstructed(std::vector<PoolEntry>& entries, const Clearing& clearing, const bmap::Map& map) {
-    const auto box_of = [&](const PoolEntry& entry) {
-        const bmap::Object& object = map.objects[map.variants[entry.variant].object];
-        // Roots may be in a brush that lies under the ground.
-        std::array<bmap::Vector, 2> bounds = object.bounds;
-        bounds[0][2] = std::max(bounds[0][2], bounds[1][2] / 64);
-        return bmap::PlacedBox(bounds,
-                               bmap::scaled(entry.placement, bmap::draw_scale(object.scale, entry.placement.origin)));
-    };
-    Box all;
-    for (const PoolEntry& entry : entries) {
-        const bmap::PlacedBox box = box_of(entry);
-        all.extend(padded(Box(to_vector(box.centre)), box.radius()));
-    }
-    const Clearing near = clearing.within(all);
-    std::erase_if(entries, [&](const PoolEntry& entry) { return !near.holds(box_of(entry)); });
+bool is_obstructed(const PoolEntry& entry, const HeightField& ground, const Clearing& clearing, const bmap::Map& map) {
+    const bmap::Object& object = map.objects[map.variants[entry.variant].object];
+    // Roots may be in a brush that lies under the ground.
+    std::array<bmap::Vector, 2> bounds = object.bounds;
+    bounds[0][2] = std::max(bounds[0][2], bounds[1][2] / 64);
+    const bmap::PlacedBox box(bounds,
+                              bmap::scaled(entry.placement, bmap::draw_scale(object.scale, entry.placement.origin)));
+    const Box over = bounds_of_placed(box).extend(to_vector(entry.placement.origin));
+    const bmap::TerrainView view(ground.grid, ground.heights, ground.holes);
+    return view.has_hole_between(to_array(over.min()), to_array(over.max())) || !clearing.holds(box);
 }
 
 /// The objects of one rule, which depend on no other.
@@ -158,48 +127,23 @@ std::vector<PoolEntry> scatter(const PlacedScatter& placed, const PlacedTerrain&
     for_each_index(rows.size(), [&](std::size_t row) {
         for (GridIndex plot(0, static_cast<int>(row)); plot.x() < plots.count().x(); ++plot.x()) {
             const std::optional<Vec2>& place = plots[plot];
-            if (const auto entry = place ? plant(*place, plots.draws(plot, 1)) : std::nullopt) {
+            if (const auto entry = place ? plant(*place, plots.draws(plot, 1)) : std::nullopt;
+                entry && !is_obstructed(*entry, ground, clearing, map)) {
                 rows[row].push_back(*entry);
             }
         }
-        remove_obstructed(rows[row], clearing, map);
     });
     return concatenate(std::move(rows));
 }
 
-/// The bounds of the brushes that are solid but not opaque, which the tree does not have.
-std::vector<Box> clear_solids_of(const Brushes& brushes, const Materials& materials) {
-    std::vector<Box> boxes;
-    for (const Brush& brush : brushes.list) {
-        if (!brush.contents.opaque && !brush.contents.is_areaportal() &&
-            std::ranges::any_of(brush.sides,
-                                [&](const BrushSide& side) { return materials[side.material].declaration->solid(); })) {
-            boxes.push_back(bounds_of(brush.cell));
-        }
-    }
-    return boxes;
-}
-
 }  // namespace
 
-std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, std::span<const PoolEntry> placed,
-                                       Context& context) {
+std::vector<PoolEntry> scatter_objects(const bmap::Map& map, const Level& level, Context& context) {
     const std::vector<PlacedTerrain>& terrains = level.source.landscape.terrains;
-    if (terrains.empty()) {
+    if (std::ranges::all_of(terrains, [](const PlacedTerrain& terrain) { return terrain.scatters.empty(); })) {
         return {};
     }
-    Clearing clearing{&level.world.tree, level.source.landscape.foundations,
-                      clear_solids_of(level.world.brushes, level.source.materials)};
-    for (const PoolEntry& entry : placed) {
-        const std::uint32_t object = map.variants[entry.variant].object;
-        const auto& [low, high] = map.objects[object].bounds;
-        // A trigger is not drawn, and so is in nothing's way.
-        if (level.source.scene.objects[object].brush_model && low != high) {
-            const bmap::PlacedBox box(map.objects[object].bounds, entry.placement);
-            clearing.obstacles.emplace_back(to_vector(box.centre) - to_vector(box.half_size()),
-                                            to_vector(box.centre) + to_vector(box.half_size()));
-        }
-    }
+    const Clearing clearing(map, level);
     std::vector<std::vector<PoolEntry>> entries;
     for (std::size_t i = 0; i < terrains.size(); ++i) {
         for (const PlacedScatter& rule : terrains[i].scatters) {

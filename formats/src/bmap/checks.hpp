@@ -40,11 +40,20 @@ bool all_below(const Indices& indices, std::size_t limit) {
 /// Meshes, objects, shapes, pools and instances.
 void check_objects(const Map& map);
 
+/// Skeletons, weights and clips. The objects must have been checked.
+void check_animation(const Map& map);
+
 /// Bodies, their volumes and triangles, and all that names them.
 void check_collision(const Map& map);
 
+/// Terrains, their holes, tiles and layers, and all that names them.
+void check_terrains(const Map& map);
+
 /// Navigation meshes and all that they hold.
 void check_navigation(const Map& map);
+
+/// Roads, towns and plots.
+void check_settlement(const Map& map);
 
 /// The lightmap and the probes.
 void check_baked_light(const Map& map);

@@ -6,86 +6,11 @@
 #include <cmath>
 
 #include "decl/maths.hpp"
+#include "kinds/ground_statements.hpp"
 #include "kinds/kinds.hpp"
-#include "kinds/statements.hpp"
-#include "library/references.hpp"
 
 namespace decl {
 namespace {
-
-/// The width of the world, in units.
-constexpr float kLongest = 524'288;
-
-/// A declaration while it is read: the settings of its noise may come before the noise itself.
-template <typename T>
-struct Draft {
-    T value;
-    Noise noise;
-};
-
-/// Takes the word, which must stand before any further number.
-bool introduces_number(Parser& parser, std::string_view word) {
-    if (!parser.failed() && parser.line_continues() && parser.lexer().peek().kind == TokenKind::number) {
-        parser.fail_expected(fmt::format("'{}'", word), parser.lexer().next());
-    }
-    return accept_word(parser, word);
-}
-
-Interval interval_within(Parser& parser, float lowest, float highest) {
-    const float from = number_within(parser, lowest, highest);
-    const float to = introduces_number(parser, "to") ? number_within(parser, lowest, highest) : from;
-    if (to < from) {
-        parser.fail(rules::kOutOfRange, parser.keyword().span,
-                    fmt::format("{} runs backwards; write '{} to {}'", describe(parser.keyword()), to, from));
-    }
-    return {from, to};
-}
-
-/// A range of what is allowed, in which one number alone would allow next to nothing.
-Interval limits_within(Parser& parser, float lowest, float highest) {
-    const Interval limits = interval_within(parser, lowest, highest);
-    if (!parser.failed() && limits.from == limits.to) {
-        parser.report(rules::kSuspiciousValue, parser.keyword().span,
-                      fmt::format("{} allows only ground that is at exactly {}; give a range, such as '0 to 30'",
-                                  describe(parser.keyword()), limits.from));
-    }
-    return limits;
-}
-
-template <typename T>
-void image(Parser& parser, Draft<T>& draft) {
-    draft.value.pattern.image = file_path(parser, "an image", &References::exact_image);
-}
-
-template <typename T>
-void noise(Parser& parser, Draft<T>& draft) {
-    static const KeywordTable<Noise::Kind> kinds{{"plain", kEvery, Noise::Kind::plain},
-                                                 {"ridged", kEvery, Noise::Kind::ridged}};
-    if (const auto* row = parser.choice(kinds, "kind of noise")) {
-        draft.noise.kind = row->value;
-    }
-    draft.noise.wavelength = number_within(parser, 1, kLongest);
-}
-
-template <typename T>
-void octaves(Parser& parser, Draft<T>& draft) {
-    draft.noise.octaves = parser.integer(1, 12, "the number of octaves");
-}
-
-template <typename T>
-void gain(Parser& parser, Draft<T>& draft) {
-    draft.noise.gain = number_within(parser, 0, 1);
-}
-
-template <typename T>
-void lacunarity(Parser& parser, Draft<T>& draft) {
-    draft.noise.lacunarity = number_within(parser, 1, 4);
-}
-
-template <typename T>
-void seed(Parser& parser, Draft<T>& draft) {
-    draft.value.pattern.seed = parser.integer(0, 9'999'999, "the seed");
-}
 
 void extent(Parser& parser, Draft<Terrain>& draft) {
     auto& [x, y] = draft.value.extent;
@@ -107,21 +32,81 @@ void scale(Parser& parser, Draft<Scatter>& draft) {
     draft.value.scale = interval_within(parser, 0.001F, 1000);
 }
 
-template <typename T, auto Field, int Lowest, int Highest = static_cast<int>(kLongest)>
-void number(Parser& parser, Draft<T>& draft) {
-    draft.value.*Field = number_within(parser, Lowest, Highest);
-}
-
-template <typename T, auto Field, auto Read, int Lowest, int Highest>
-void range(Parser& parser, Draft<T>& draft) {
-    draft.value.*Field = Read(parser, Lowest, Highest);
-}
-
 void density(Parser& parser, Draft<Scatter>& draft) {
     draft.value.density = positive_number(parser);
 }
 
-constexpr int kHighest = static_cast<int>(kLongest) / 2;
+/// Reads the `fade` that may follow a layer's condition.
+template <auto Field, int Widest>
+void fade(Parser& parser, Draft<TerrainLayer>& draft) {
+    if (introduces_number(parser, "fade")) {
+        draft.value.*Field = number_within(parser, 0, Widest);
+    }
+}
+
+template <auto Condition, auto Field, int Widest>
+void with_fade(Parser& parser, Draft<TerrainLayer>& draft) {
+    Condition(parser, draft);
+    fade<Field, Widest>(parser, draft);
+}
+
+void layer_works(Parser& parser, Draft<TerrainLayer>& draft) {
+    using enum TerrainLayer::Works;
+    static const KeywordTable<TerrainLayer::Works> kinds{
+        {"roads", kEvery, roads}, {"streets", kEvery, streets}, {"plots", kEvery, plots}};
+    if (const auto* row = parser.choice(kinds, "place for a layer")) {
+        draft.value.works = row->value;
+    }
+}
+
+const KeywordTable<Statement<Draft<TerrainLayer>>>& layer_keywords() {
+    using T = TerrainLayer;
+    constexpr auto kSlope = &range<T, &T::slope, limits_within, 0, 90>;
+    constexpr auto kHeight = &range<T, &T::height, limits_within, -kHighest, kHighest>;
+    static const KeywordTable<Statement<Draft<T>>> table{
+        {"textureSize", kEvery, {&number<T, &T::texture_size, 1>, "texture size"}},
+        {"slope", kEvery, {&with_fade<kSlope, &T::slope_fade, 90>, "slope"}},
+        {"height", kEvery, {&with_fade<kHeight, &T::height_fade, kHighest>, "height"}},
+        {"on", kEvery, {&with_fade<&layer_works, &T::works_fade, 4096>, "place"}},
+        {"threshold", kEvery, {&with_fade<&number<T, &T::threshold, 0, 1>, &T::threshold_fade, 1>, "threshold"}},
+        {"coverMap", kEvery, {&image<T>, "pattern"}},
+        {"noise", kEvery, {&noise<T>, "pattern"}},
+        {"octaves", kEvery, {&octaves<T>, "octaves"}},
+        {"gain", kEvery, {&gain<T>, "gain"}},
+        {"lacunarity", kEvery, {&lacunarity<T>, "lacunarity"}},
+        {"seed", kEvery, {&seed<T>, "seed"}},
+    };
+    return table;
+}
+
+/// A layer with no texture size of its own is left with 0, since the terrain's may yet follow.
+void terrain_layer(Parser& parser, Draft<Terrain>& terrain) {
+    const Rule& rule = rules::kInvalidTerrain;
+    const Span span = parser.keyword().span;
+    Draft<TerrainLayer> draft{{.material = reference_to(parser, DeclType::material, "a material"), .texture_size = 0}};
+    if (!parser.lexer().peek().is('{')) {
+        parser.expect('{');
+        return;
+    }
+    const Setters setters = read_statements(parser, layer_keywords(), "layer keyword", rule, draft, Extent::block);
+    settle_noise(parser, setters, draft.noise, draft.value.pattern);
+    constexpr std::array kConditions{"slope", "height", "place", "pattern"};
+    if (draft.value.threshold && !setters.contains("pattern")) {
+        parser.reject(rule, span, "this layer has a threshold but no pattern; add a line such as 'noise plain 4096'");
+    } else if (parser.accepted() &&
+               std::ranges::none_of(kConditions, [&](const char* what) { return setters.contains(what); })) {
+        parser.report(rules::kSuspiciousValue, span,
+                      "this layer covers the whole terrain; give it a condition, such as 'slope 35 to 90'");
+    }
+    if (terrain.value.layers.size() == Terrain::kMostLayers) {
+        parser.reject(rule, span, fmt::format("a terrain may have only {} layers", Terrain::kMostLayers));
+    }
+    terrain.value.layers.push_back(std::move(draft.value));
+}
+
+void hole_map(Parser& parser, Draft<Terrain>& draft) {
+    draft.value.hole_map = file_path(parser, "an image", &References::exact_image);
+}
 
 const KeywordTable<Statement<Draft<Terrain>>>& terrain_keywords() {
     using T = Terrain;
@@ -132,6 +117,8 @@ const KeywordTable<Statement<Draft<Terrain>>>& terrain_keywords() {
         {"textureSize", kEvery, {&number<T, &T::texture_size, 1>, "texture size"}},
         {"height", kEvery, {&range<T, &T::height, interval_within, -kHighest, kHighest>, "height"}},
         {"maxError", kEvery, {&number<T, &T::max_error, 0>, "error"}},
+        {"layer", kEvery, {&terrain_layer, {}}},
+        {"holeMap", kEvery, {&hole_map, "holes"}},
         {"heightMap", kEvery, {&image<T>, "pattern"}},
         {"noise", kEvery, {&noise<T>, "pattern"}},
         {"octaves", kEvery, {&octaves<T>, "octaves"}},
@@ -163,20 +150,6 @@ const KeywordTable<Statement<Draft<Scatter>>>& scatter_keywords() {
     return table;
 }
 
-/// Gives the pattern its noise, or reports the settings that have none to act on.
-void settle_noise(Parser& parser, const Setters& setters, const Noise& noise, Pattern& pattern) {
-    if (noise.wavelength > 0) {
-        pattern.noise = noise;
-        return;
-    }
-    for (const std::string_view setting : {"octaves", "gain", "lacunarity"}) {
-        if (const auto setter = setters.find(setting); setter != setters.end() && parser.accepted()) {
-            parser.report(rules::kSuspiciousValue, setter->second.span,
-                          fmt::format("'{}' does nothing without a line such as 'noise plain 4096'", setting));
-        }
-    }
-}
-
 }  // namespace
 
 Terrain parse_terrain(Parser& parser) {
@@ -185,6 +158,9 @@ Terrain parse_terrain(Parser& parser) {
     const Setters setters = read_statements(parser, terrain_keywords(), "terrain keyword", rule, draft);
     Terrain& terrain = draft.value;
     settle_noise(parser, setters, draft.noise, terrain.pattern);
+    for (TerrainLayer& layer : terrain.layers) {
+        layer.texture_size = layer.texture_size > 0 ? layer.texture_size : terrain.texture_size;
+    }
     require(parser, rule, setters.contains("extent"), "extent", "8192 8192");
     require(parser, rule, setters.contains("material"), "material", "textures/grass");
     require(parser, rule, setters.contains("height") || !setters.contains("pattern"), "height", "0 to 1024");
