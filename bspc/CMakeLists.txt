@@ -24,6 +24,7 @@ bspc_add_library(compiler
     input/aas_sizes.cpp
     input/agents.cpp
     input/brush_contents.cpp
+    input/clip_files.cpp
     input/conventions.cpp
     input/describe_object.cpp
     input/entity_keys.cpp
@@ -34,6 +35,7 @@ bspc_add_library(compiler
     input/key_reader.cpp
     input/landscape.cpp
     input/light_sources.cpp
+    input/load_clips.cpp
     input/load_models.cpp
     input/map_source.cpp
     input/materials.cpp
@@ -66,6 +68,7 @@ bspc_add_library(compiler
     input/quake/wads.cpp
     input/quake/wal_images.cpp
     input/quake/terrain_layers.cpp
+    input/rigs.cpp
     input/seeds.cpp
     input/settlement_plan.cpp
     input/static_lights.cpp
@@ -105,6 +108,7 @@ bspc_add_library(compiler
     surfaces/patch.cpp
     surfaces/patch_sheets.cpp
     surfaces/portal_sheets.cpp
+    surfaces/pose_bounds.cpp
     surfaces/quads.cpp
     surfaces/sheet.cpp
     surfaces/smooth_normals.cpp
@@ -220,6 +224,7 @@ bspc_add_library(compiler
     lighting/shadows/shadows.cpp
     lighting/punctual_lights.cpp
     lighting/windows.cpp
+    write/bmap_animation.cpp
     write/bmap_baked_light.cpp
     write/bmap_collision.cpp
     write/bmap_entities.cpp
@@ -249,7 +254,6 @@ target_link_libraries(bspc_compiler PUBLIC bspc::decl bspc::map_files PRIVATE $<
 target_link_libraries(bspc_compiler PRIVATE ${stage_libraries} PkgConfig::xxhash TBB::tbb)
 target_link_libraries(bspc_compiler PRIVATE meshoptimizer::meshoptimizer Qhull::qhull_r TinyGLTF::TinyGLTF)
 target_link_libraries(bspc_compiler PRIVATE RecastNavigation::Recast)
-target_link_libraries(bspc_compiler PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(bspc_compiler SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}" "${BSPC_EMBREE_INCLUDE_DIR}")
 target_compile_definitions(bspc_compiler PRIVATE BSPC_VERSION="${PROJECT_VERSION}")
 

@@ -5,6 +5,7 @@ bspc_add_internal_library(project
     check.cpp
     checks/base_game.cpp
     checks/check_entities.cpp
+    checks/check_models.cpp
     checks/entity_names.cpp
     checks/find_faults.cpp
     checks/fix.cpp
@@ -33,6 +34,7 @@ bspc_add_internal_library(project
     report.cpp
     rules.cpp
     settings.cpp
+    shell_pattern.cpp
     survey.cpp
     test_room.cpp
     user_cache.cpp

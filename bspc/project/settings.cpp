@@ -11,6 +11,7 @@
 
 #include "decl/spelling.hpp"
 #include "decl/text.hpp"
+#include "platform/environment.hpp"
 #include "project/rules.hpp"
 
 namespace bspc {
@@ -197,8 +198,9 @@ constexpr std::array kAllOptions{
     Option{{"sources", "", "list its sources, and those of each texture and mesh"}, flag<&Settings::sources>},
     Option{{"rays", "N", "how many sight lines to try; 100000 by default"}, number<&Settings::rays, 0, kLargestInt>},
     Option{{"seed", "N", "which lines they are; 1 by default"}, number<&Settings::seed, 0, kLargestInt>},
-    Option{{"name", "NAME", "which of a file's materials and objects to show; the first by default"},
-           text<&Settings::name>},
+    Option{{"name", "NAME", "which of a file's declarations to show; the first by default"}, text<&Settings::name>},
+    Option{{"play", "CLIP[,CLIP]", "the clip that an animated model plays, or two to blend"}, text<&Settings::play>},
+    Option{{"blend", "SHARE", "the second clip's share, from 0 to 1; 0.5 by default"}, text<&Settings::blend>},
     Option{{"agent", "NAME", "who walks the paths; the map's first agent by default"}, text<&Settings::agent>},
     Option{{"why", "NAME", "list: give the chain that leads to this file or declaration"}, text<&Settings::why>},
     Option{{"keep", "FILE", "a list of names and patterns that count as used, such as what scripts load"},
@@ -232,8 +234,8 @@ std::span<const options::Option<Settings>> all_options() {
 
 std::filesystem::path typed_path(const std::string& value) {
     // No shell expands the `~` of `--out-dir=~/baked`, of an editor's command, or of a bspc.cfg.
-    const char* home = std::getenv("HOME");
-    if ((value == "~" || value.starts_with("~/")) && home != nullptr) {
+    const std::string home = platform::home_folder().string();
+    if ((value == "~" || value.starts_with("~/")) && !home.empty()) {
         return home + value.substr(1);
     }
     if (value.empty() || value.starts_with('~')) {

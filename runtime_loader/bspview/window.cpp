@@ -3,7 +3,6 @@
 #include <GLFW/glfw3.h>
 #include <epoxy/gl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +17,8 @@ namespace {
 
 /// In seconds.
 constexpr double kBetweenLooksAtFiles = 0.2;
-/// In seconds. After a stall, the camera flies no further than in this time.
+constexpr double kBetweenLooksAtModule = 0.02;
+/// In seconds. After a stall, the camera, the clock and the game go on by no more than this.
 constexpr double kLongestStep = 0.25;
 
 class Window {
@@ -125,8 +125,7 @@ std::optional<OpenMap> wait_for_map(const Window& window, News& news, std::ostre
     glfwSetInputMode(window.handle(), GLFW_STICKY_KEYS, GLFW_TRUE);
     formats::FileStamp refused{};
     while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE &&
-           glfwGetKey(window.handle(), GLFW_KEY_ESCAPE) != GLFW_PRESS &&
-           listen(STDIN_FILENO, kMillisecondsBetweenFrames, news)) {
+           glfwGetKey(window.handle(), GLFW_KEY_ESCAPE) != GLFW_PRESS && listen(kMillisecondsBetweenFrames, news)) {
         if (const formats::FileStamp stamp = formats::stamp_of(news.map); stamp != refused) {
             try {
                 return open_map(news.map);
@@ -146,7 +145,7 @@ std::optional<OpenMap> wait_for_map(const Window& window, News& news, std::ostre
 /// Returns whether another map is to be shown.
 bool follow_news(Session& session) {
     const std::filesystem::path before = session.news.map;
-    session.wants_to_quit = !listen(STDIN_FILENO, 0, session.news) || session.wants_to_quit;
+    session.wants_to_quit = !listen(0, session.news) || session.wants_to_quit;
     session.tour.set_faults(session.news.faults, session.viewer);
     session.viewer.change_map(session.news.map);
     return session.news.map != before;
@@ -177,8 +176,16 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
         session.say(*note);
     }
 
+    const auto pass_on_messages = [&] {
+        for (const Message& message : viewer.take_messages()) {
+            session.say(message);
+        }
+    };
+    viewer.play(options.input, pass_on_messages);
+
     double last_frame = glfwGetTime();
     double last_look_at_files = last_frame;
+    double last_look_at_module = last_frame;
     while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE && !session.wants_to_quit) {
         const bool is_other_map = options.follows && follow_news(session);
         draw(window, session, options);
@@ -188,7 +195,10 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
         // Smoothed over a quarter of a second, so that it can be read.
         session.frame_seconds = std::lerp(session.frame_seconds, seconds, std::min(4 * seconds, 1.0));
         session.message_age += seconds;
-        viewer.settings.time += session.is_paused ? 0 : seconds;
+        if (now - last_look_at_module >= kBetweenLooksAtModule) {
+            last_look_at_module = now;
+            viewer.look_at_module();
+        }
         controls.update(std::min(seconds, kLongestStep));
         session.tour.fly(seconds, viewer.camera);
         if (is_other_map || now - last_look_at_files >= kBetweenLooksAtFiles) {
@@ -198,7 +208,10 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
                 session.say(message);
             }
         }
+        pass_on_messages();
     }
+    viewer.stop_module();
+    pass_on_messages();
 }
 
 }  // namespace bspview

@@ -7,7 +7,6 @@ bspc_add_tests(pipeline_tests
         engine_files_test.cpp
         incremental_test.cpp
         mission_test.cpp
-        old_outputs_test.cpp
         preview_test.cpp
         provenance_test.cpp
         quake_files_test.cpp
@@ -16,6 +15,10 @@ bspc_add_tests(pipeline_tests
         strangers_test.cpp
         watch_test.cpp
     LIBRARIES compiler_test_support)
+if(NOT WIN32)
+    target_sources(pipeline_tests PRIVATE old_outputs_test.cpp)
+    bspc_unite_sources(pipeline_tests)
+endif()
 
 bspc_add_tests(same_bytes_tests SOURCES same_bytes/same_bytes_test.cpp
     LIBRARIES compiler_test_support meshoptimizer::meshoptimizer)
@@ -23,6 +26,10 @@ target_compile_definitions(same_bytes_tests PRIVATE BSPC_SOURCE_FOLDER="${PROJEC
     BSPC_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 bspc_add_benchmark(rebuild_benchmark SOURCES ../../benchmarks/rebuild_benchmark.cpp LIBRARIES compiler_test_support)
+
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
 
 add_test(NAME Install.AGameBuildsItsMapsWithTheCMakeFunction
     COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DDEMO=${PROJECT_SOURCE_DIR}/maps"
