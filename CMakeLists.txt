@@ -7,6 +7,7 @@ option(BSPC_BUILD_VIEWER "Build the renderer and bspview, if their libraries are
 option(BSPC_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(BSPC_UNITY_BUILD "Compile the sources of each folder as one unit" ON)
 option(BSPC_WERROR "Treat compiler warnings as errors" OFF)
+set(BSPC_OWN_LIBRARIES "" CACHE PATH "A prefix from scripts/arm64-libraries, whose libraries come before the system's")
 set(BSPC_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 include(cmake/Targets.cmake)

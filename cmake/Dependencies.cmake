@@ -1,5 +1,6 @@
 # Everything comes from the system; scripts/install-packages has the Debian names.
 # What an installed library links is found again in bspcConfig.cmake.
+list(PREPEND CMAKE_PREFIX_PATH ${BSPC_OWN_LIBRARIES})
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 

@@ -46,6 +46,9 @@ install(FILES cmake/bspcConfig.cmake cmake/CompileMaps.cmake cmake/FindRecastNav
     "${PROJECT_BINARY_DIR}/bspcConfigVersion.cmake" DESTINATION "${package_folder}")
 install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
+if(BSPC_OWN_LIBRARIES)
+    install(DIRECTORY "${BSPC_OWN_LIBRARIES}/licences/" DESTINATION "${CMAKE_INSTALL_DOCDIR}/third-party")
+endif()
 
 if(BSPC_WINDOWS_PREFIX AND TARGET bspc)
     install(PROGRAMS "${BSPC_EMBREE_DLL}" TYPE BIN)

@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 if(NOT CMAKE_CROSSCOMPILING)
     find_package(benchmark REQUIRED)
+endif()
+if(NOT WIN32)
     find_package(rapidcheck REQUIRED)
 endif()
 include(GoogleTest)

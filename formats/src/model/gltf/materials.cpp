@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "decl/maths.hpp"
 #include "model/own_materials.hpp"
 
 namespace formats::gltf {
@@ -67,6 +68,13 @@ TextureUse color_use_of(const tinygltf::Material& material) {
             &member(member(diffuse, "extensions"), "KHR_texture_transform")};
 }
 
+/// Eigen's Rotation2D calls the C library's sine.
+Eigen::Affine2d turn_by(double radians) {
+    const double cosine = maths::cos(radians);
+    const double sine = maths::sin(radians);
+    return Eigen::Affine2d(Eigen::Matrix2d{{cosine, -sine}, {sine, cosine}});
+}
+
 /// A vertex has one pair of coordinates, so the first map that the material has decides them.
 MaterialChoice choose_coordinates(const tinygltf::Material& material) {
     for (const TextureUse& use :
@@ -76,7 +84,7 @@ MaterialChoice choose_coordinates(const tinygltf::Material& material) {
             const Value& scale = member(*use.transform, "scale");
             return {0, fmt::format("TEXCOORD_{}", index_or(member(*use.transform, "texCoord"), use.coordinates)),
                     Eigen::Translation2d(number_or(offset, 0, 0), number_or(offset, 1, 0)) *
-                        Eigen::Rotation2Dd(-number_or(member(*use.transform, "rotation"), 0)) *
+                        turn_by(-number_or(member(*use.transform, "rotation"), 0)) *
                         Eigen::Scaling(number_or(scale, 0, 1), number_or(scale, 1, 1))};
         }
     }
