@@ -7,3 +7,7 @@ bspc_add_tests(platform_tests
 add_dependencies(platform_tests echo_arguments)
 target_compile_definitions(platform_tests PRIVATE BSPC_ECHO="$<TARGET_FILE:echo_arguments>"
     BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
+# Wine starts a Windows program by itself.
+if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
+    target_compile_definitions(platform_tests PRIVATE BSPC_EMULATOR="${CMAKE_CROSSCOMPILING_EMULATOR}")
+endif()

@@ -17,6 +17,9 @@ TEST(ChildProcess, GetsItsArgumentsAndItsInputByteForByte) {
     // In text mode, Windows would change the line ends and stop at the Ctrl+Z.
     const std::string input("a\r\nb\n\x1a\0.", 8);
     Launch launch{.command = {BSPC_ECHO}, .folder = folder.path(), .out = folder.path() / "out"};
+#ifdef BSPC_EMULATOR
+    launch.command.insert(launch.command.begin(), BSPC_EMULATOR);
+#endif
     std::string expected;
     for (const std::string& argument : arguments) {
         launch.command.push_back(argument);
