@@ -14,7 +14,7 @@ protected:
         {{"bspc.cfg", "dialect = native\n"},
          {"def/a.def", kArmModel},
          {"def/a.object", "toy { model arm }"},
-         {"materials/a.mtr", "crate { diffusemap _white }\nwall { diffusemap _white }\nfloor { diffusemap _white }"},
+         {"materials/a.mtr", "crate { diffusemap _white\n}\nwall { diffusemap _white }\nfloor { diffusemap _white }"},
          {"spare/unused.md5anim", formats::arm_clip({{}})},
          {"maps/a.map", room_with_monster().text()}})};
 
@@ -47,8 +47,9 @@ TEST_F(AnimationCommands, AssetsFollowsAnObjectToItsClips) {
     EXPECT_THAT(game.run({"assets", "list"}).out,
                 AllOf(HasSubstr("arm.md5mesh"), HasSubstr("swing.md5anim"), Not(HasSubstr("missing"))));
     EXPECT_THAT(game.run({"assets", "orphans"}).out, AllOf(HasSubstr("unused.md5anim"), Not(HasSubstr("swing"))));
-    ASSERT_EQ(game.run({"assets", "pack", "-o", "a.pk4"}).status, 0);
-    EXPECT_THAT(game.read("a.pk4"), AllOf(HasSubstr("swing.md5anim"), Not(HasSubstr("unused"))));
+    const support::GameFolder release;
+    ASSERT_EQ(game.run({"assets", "pack", "-o", (release.path() / "a.pk4").string()}).status, 0);
+    EXPECT_THAT(release.read("a.pk4"), AllOf(HasSubstr("swing.md5anim"), Not(HasSubstr("unused"))));
 }
 
 TEST_F(AnimationCommands, CheckReadsTheFilesOfADeclarationThatNoMapUses) {
@@ -74,9 +75,11 @@ TEST_F(AnimationCommands, PreviewPlaysAndBlendsClips) {
     // With no declaration, the clips beside the mesh that fit it.
     game.write("spare/b.md5mesh", formats::kArmMesh);
     game.write("spare/other.md5anim", formats::arm_clip({{}}, "knee"));
-    const loader::World world = preview({"spare/b.md5mesh"});
-    EXPECT_EQ(world.skeleton_of({}).clips().size(), 1);
-    EXPECT_EQ(world.animation_of({}).first.clip, world.skeleton_of({}).clip("unused"));
+    for (const char* dialect : {"native", "doom3", "bfg", "darkmod", "xreal"}) {
+        const loader::World world = preview({"spare/b.md5mesh", "--dialect", dialect});
+        EXPECT_EQ(world.skeleton_of({}).clips().size(), 1);
+        EXPECT_EQ(world.animation_of({}).first.clip, world.skeleton_of({}).clip("unused"));
+    }
 }
 
 TEST_F(AnimationCommands, PreviewRefusesAClipThatIsNotThere) {

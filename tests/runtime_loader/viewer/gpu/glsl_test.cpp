@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cfenv>
 #include <cmath>
 #include <random>
@@ -160,8 +161,23 @@ bool must_be_equal(const Program& program) {
            !has(Opcode::wave, decl::Waveform::noise);
 }
 
+/// Whether a step that comes from the time is so large that the GPU's 46 bits leave it hardly any fraction.
+bool outgrows_its_fraction(const Program& program, std::span<const decl::Table> tables, const Inputs& inputs) {
+    std::vector<decl::TimedValue> stack(program.size());
+    std::size_t depth = 0;
+    for (std::size_t count = 1; count <= program.size(); ++count) {
+        decl::evaluate_at(inputs.time, std::span(program).first(count), {inputs.variables, tables}, stack);
+        depth = depth + 1 - decl::arity(program[count - 1].opcode);
+        if (const auto [value, is_wide] = stack[depth - 1];
+            is_wide && std::isfinite(value) && std::abs(value) > 0x1p31) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Nothing where no tolerance can hold: where a step falls below the least normal float, which a GPU may take for 0, or
-/// where the last bits of the time change the result.
+/// where the result hangs on the last bits of the time.
 std::optional<float> run_on_cpu(const Program& program, std::span<const decl::Table> tables, const Inputs& inputs) {
     std::vector<decl::TimedValue> stack(program.size());
     const auto at = [&](double time) {
@@ -173,7 +189,7 @@ std::optional<float> run_on_cpu(const Program& program, std::span<const decl::Ta
         std::fetestexcept(FE_UNDERFLOW) == 0 && std::ranges::all_of(std::array{-7, -1, 1, 5}, [&](int steps) {
             return are_within(kTolerance / 2, value, at(inputs.time * (1 + steps * 0x1.3p-45)));
         });
-    return is_steady ? std::optional(value) : std::nullopt;
+    return is_steady && !outgrows_its_fraction(program, tables, inputs) ? std::optional(value) : std::nullopt;
 }
 
 struct Tally {
@@ -274,7 +290,11 @@ TEST(Glsl, EqualsTheEvaluatorForEveryOpcodeOnEveryPairOfHardValues) {
         programs.push_back({kLeft, {Opcode::wave, operand % 6}});
     }
     for (auto opcode = static_cast<int>(Opcode::add); opcode <= static_cast<int>(Opcode::maximum); ++opcode) {
-        programs.push_back({kLeft, kRight, {static_cast<Opcode>(opcode)}});
+        const Instruction operation{static_cast<Opcode>(opcode)};
+        programs.push_back({kLeft, kRight, operation});
+        // A compiler is tempted to fold these.
+        programs.push_back({kLeft, kLeft, operation});
+        programs.push_back({kLeft, kLeft, {Opcode::less}, kRight, operation});
     }
     std::vector<std::string> texts;
     std::ranges::transform(programs, std::back_inserter(texts), [](const Program& program) {
@@ -287,7 +307,10 @@ TEST(Glsl, EqualsTheEvaluatorForEveryOpcodeOnEveryPairOfHardValues) {
         inputs[index].variables[2] = kHardValues[index % kHardValues.size()];
     }
     Tally tally;
-    compare(programs, texts, tables, inputs, tally);
+    // A shader has at most 64 outputs.
+    const std::size_t half = programs.size() / 2;
+    compare(std::span(programs).first(half), std::span(texts).first(half), tables, inputs, tally);
+    compare(std::span(programs).subspan(half), std::span(texts).subspan(half), tables, inputs, tally);
 
     EXPECT_EQ(tally.opcodes.size(), static_cast<std::size_t>(Opcode::maximum) + 1);
     EXPECT_LT(tally.left_out, inputs.size() / 20);
