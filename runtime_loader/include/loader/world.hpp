@@ -56,7 +56,7 @@ public:
 
     /// Whether those two hold for an eye at this place. They do not in solid space, nor under a terrain or beyond its
     /// edge, from where hills hide nothing. Any chunk may be seen from there.
-    [[nodiscard]] bool has_visibility_at(const Point& eye) const;
+    [[nodiscard]] bool has_visibility_at(const bmap::Point& eye) const;
 
     /// Reads one mip level now. A Streamer decides which levels are needed, and reads them in the background.
     [[nodiscard]] bmap::LevelResult read_level(std::uint32_t texture, std::uint32_t level) const;
