@@ -68,6 +68,7 @@ bspc_add_library(compiler
     input/quake/wads.cpp
     input/quake/wal_images.cpp
     input/quake/terrain_layers.cpp
+    input/reparent_joints.cpp
     input/rigs.cpp
     input/seeds.cpp
     input/settlement_plan.cpp

@@ -10,6 +10,7 @@
 #include "decl/text.hpp"
 #include "formats/files.hpp"
 #include "input/model_materials.hpp"
+#include "input/reparent_joints.hpp"
 
 namespace bspc {
 namespace {
@@ -34,6 +35,29 @@ SharedClip pick_clip(const ClipFile& file, std::string_view part, std::string_vi
         return *found;
     }
     return part.empty() && file.clips.size() == 1 ? file.clips[0] : nullptr;
+}
+
+/// Gives an .md5anim's joints the parents that they have in the mesh, where the clip has those too.
+void take_mesh_parents(SharedClip& clip, std::vector<formats::RigJoint>& own, std::span<const formats::RigJoint> mesh,
+                       std::span<const std::int32_t> matches) {
+    const std::vector<std::int32_t> in_clip = match_joints(mesh, own);
+    std::vector<std::int32_t> parents(own.size());
+    for (std::size_t joint = 0; joint < own.size(); ++joint) {
+        const std::int32_t parent = matches[joint] >= 0 ? mesh[matches[joint]].parent : -1;
+        if (matches[joint] < 0 || (parent >= 0 && in_clip[parent] < 0)) {
+            return;
+        }
+        parents[joint] = parent >= 0 ? in_clip[parent] : -1;
+    }
+    if (std::ranges::equal(own, parents, {}, &formats::RigJoint::parent)) {
+        return;
+    }
+    if (std::optional<formats::RigClip> reparented = reparent_joints(*clip, own, parents)) {
+        clip = std::make_shared<const formats::RigClip>(std::move(*reparented));
+        for (std::size_t joint = 0; joint < own.size(); ++joint) {
+            own[joint].parent = parents[joint];
+        }
+    }
 }
 
 /// Why the clip cannot move the mesh, or an empty text. The engines want the very same joints.
@@ -94,7 +118,7 @@ FittedClip fit_clip(const decl::ModelAnimation& animation, const ClipFile& file,
     if (!file.error.empty()) {
         return fault(rules::kBadClip, file.error);
     }
-    const SharedClip clip = pick_clip(file, part, animation.name);
+    SharedClip clip = pick_clip(file, part, animation.name);
     if (!clip) {
         const std::string_view wanted = part.empty() ? animation.name : part;
         std::vector<std::string_view> names(file.clips.size());
@@ -111,8 +135,12 @@ FittedClip fit_clip(const decl::ModelAnimation& animation, const ClipFile& file,
         return {clip};
     }
     const std::vector<std::int32_t> matches = match_joints(file.joints, rig.rig.joints);
+    std::vector<formats::RigJoint> joints = file.joints;
+    if (is_md5 && !is_for_engine) {
+        take_mesh_parents(clip, joints, rig.rig.joints, matches);
+    }
     if (const std::string why =
-            find_misfit(*clip, file.joints, rig.rig.joints, matches, is_md5, is_for_engine && !is_unchecked);
+            find_misfit(*clip, joints, rig.rig.joints, matches, is_md5, is_for_engine && !is_unchecked);
         !why.empty()) {
         return fault(is_unchecked ? rules::kBadClip : rules::kUnknownJoint, why);
     }

@@ -10,6 +10,7 @@
 #include "decl/text.hpp"
 #include "input/clip_files.hpp"
 #include "input/describe_object.hpp"
+#include "input/entity_classes.hpp"
 
 namespace bspc {
 namespace {
@@ -22,6 +23,16 @@ template <class Test>
 const SceneClip* first_clip(const SceneRig& rig, const Test& test) {
     const auto found = std::ranges::find_if(rig.clips, [&](const SceneClip& clip) { return test(clip.source.name); });
     return found != rig.clips.end() ? &*found : nullptr;
+}
+
+/// Whether an engine plays the map although this key names no clip. It looks for the clip only when a func_animate
+/// spawns. An entity with an `object` or `bake_clips` is written for the .bmap, and not for an engine.
+bool engine_ignores_clip_key(const EntityKeys& keys, std::string_view key) {
+    if (keys.has("object") || keys.has("bake_clips") || (key != "anim" && key != "start_anim")) {
+        return false;
+    }
+    const bool is_animate = keys.text("spawnclass") == "idAnimated" || keys.is_a("func_animate");
+    return !is_animate || keys.flag(key == "anim" ? "num_anims" : "hide");
 }
 
 /// The clips of one model that are to be baked.
@@ -53,7 +64,8 @@ struct ClipOrder {
 
 class ClipLoader {
 public:
-    ClipLoader(Scene& scene, Context& context) : scene_(scene), context_(context), map_(context.faults.map()) {}
+    ClipLoader(Scene& scene, Context& context)
+        : scene_(scene), context_(context), map_(context.faults.map()), classes_(context.library) {}
 
     void load() {
         for (SceneObject& object : scene_.objects) {
@@ -74,16 +86,23 @@ private:
         scene_.lacks_clip_or_joint = scene_.lacks_clip_or_joint || rule.severity == decl::Severity::error;
     }
 
-    /// At the key that has the name, if the entity has one.
+    /// At the key that has the name.
+    void report_clip_key(int entity, std::string_view name, std::string message) {
+        constexpr std::array kKeys{"anim_blend", "start_anim", "anim"};
+        const EntityKeys keys(map_, entity, nullptr, classes_.find(EntityKeys(map_, entity).text("classname")));
+        const auto* found = std::ranges::find(kKeys, name, [&](const char* each) { return keys.text(each); });
+        const std::string_view key = found != kKeys.end() ? *found : "bake_clips";
+        const bool is_harmless =
+            context_.library.dialect().syntax == decl::Syntax::id_tech4 && engine_ignores_clip_key(keys, key);
+        report(is_harmless ? rules::kInvalidKey : rules::kUnknownClip, entity, key, std::move(message));
+    }
+
     void report_unknown_clip(const SceneObject& object, const SceneRig& rig, std::string_view name) {
-        constexpr std::array kKeys{"start_anim", "anim", "anim_blend"};
-        const EntityKeys keys(map_, object.entity);
-        const auto* key = std::ranges::find(kKeys, name, [&](const char* each) { return keys.text(each); });
         std::vector<std::string_view> names(rig.clips.size());
         std::ranges::transform(rig.clips, names.begin(),
                                [](const SceneClip& clip) { return std::string_view(clip.source.name); });
-        report(rules::kUnknownClip, object.entity, key != kKeys.end() ? *key : "bake_clips",
-               fmt::format("the model '{}' has no clip '{}'{}", rig.name, name, suggest_name(name, names)));
+        report_clip_key(object.entity, name,
+                        fmt::format("the model '{}' has no clip '{}'{}", rig.name, name, suggest_name(name, names)));
     }
 
     /// Other formats hold no clips, and a game may give the key some other meaning.
@@ -92,9 +111,9 @@ private:
         if (!clip.empty() && !object.brush_model) {
             if (const SceneModel& model = scene_.models.at(object.descriptor.model);
                 !model.is_placeholder && formats::is_gltf_file(model.file)) {
-                report(rules::kUnknownClip, object.entity, "anim",
-                       fmt::format("the model '{}' cannot play the clip '{}', since this map inlines it", model.file,
-                                   clip));
+                report_clip_key(object.entity, clip,
+                                fmt::format("the model '{}' cannot play the clip '{}', since this map inlines it",
+                                            model.file, clip));
             }
         }
     }
@@ -111,17 +130,18 @@ private:
             order.add_matches("*");
         }
         ClipChoice& choice = object.clip_choice;
-        if (const SceneClip* idle = find_idle_clip(rig)) {
-            order.add(*idle);
-            choice.clips[0] = choice.clips[0].empty() ? idle->source.name : choice.clips[0];
-        }
         for (std::string& name : choice.clips) {
             if (const SceneClip* clip = name.empty() ? nullptr : find_clip(rig, name)) {
                 order.add(*clip);
                 name = clip->source.name;
             } else if (!name.empty()) {
                 report_unknown_clip(object, rig, name);
+                name.clear();
             }
+        }
+        if (const SceneClip* idle = find_idle_clip(rig)) {
+            order.add(*idle);
+            choice.clips[0] = choice.clips[0].empty() ? idle->source.name : choice.clips[0];
         }
         for (const std::string& pattern : choice.baked) {
             if (!order.add_matches(pattern) && pattern != "*") {
@@ -210,6 +230,7 @@ private:
     Scene& scene_;
     Context& context_;
     const formats::Map& map_;
+    EntityClasses classes_;
     /// In order of first use.
     std::vector<ClipOrder> orders_;
     std::map<const SceneRig*, std::size_t> places_;

@@ -165,6 +165,68 @@ TEST(AnimationFaults, AClipOrJointThatIsNotThereIsAnError) {
         "unknown-joint", "the model 'arm' has no joint 'hand'");
 }
 
+TEST(AnimationFaults, AClipKeyThatTheEngineIgnoresIsAWarning) {
+    const auto place = [](const Keys& keys) {
+        const std::string puppet = R"(entityDef puppet { "spawnclass" "idAnimated" "model" "arm" })";
+        return PropGame(kArmModel + puppet, arm_files(), DialectId::darkmod)
+            .compile(one_room().add(TestEntity{keys, Vec3(0, 0, 64)}));
+    };
+
+    for (const Keys& keys :
+         {Keys{{"classname", "monster"}, {"anim", "fly"}}, Keys{{"classname", "monster"}, {"start_anim", "fly"}},
+          Keys{{"classname", "puppet"}, {"anim", "fly"}, {"num_anims", "2"}}}) {
+        const PropResult placed = place(keys);
+        ASSERT_THAT(placed.rules(), ElementsAre("invalid-key"));
+        EXPECT_THAT(placed.diagnostics[0].message, HasSubstr("no clip 'fly'"));
+        EXPECT_THAT(posed_vertices(loader::World(placed.map), 0), leans(90));
+    }
+    for (const Keys& keys : {Keys{{"classname", "puppet"}, {"anim", "fly"}},
+                             Keys{{"classname", "func_animate"}, {"model", "arm"}, {"start_anim", "fly"}},
+                             Keys{{"classname", "monster"}, {"anim", "fly"}, {"bake_clips", "*"}},
+                             Keys{{"classname", "monster"}, {"anim_blend", "fly"}}}) {
+        expect_error(place(keys), "unknown-clip", "no clip 'fly'");
+    }
+}
+
+/// The elbow has no parent, so it stays put while the origin rises. The origin is turned, too.
+std::string clip_with_loose_elbow(const std::vector<formats::ArmFrame>& frames) {
+    const std::string clip = formats::replaced(formats::arm_clip(frames), "\"elbow\" 0", "\"elbow\" -1");
+    return formats::replaced(clip, "( 0 0 0 )\n( 0 0 16 )", "( 0.5 0 0 )\n( 0 0 16 )");
+}
+
+TEST(AnimatedEntities, FollowAClipWhoseJointsHaveOtherParents) {
+    const std::string model = "model m { inherit arm anim idle loose.md5anim }";
+    const support::Files files{{"loose.md5anim", clip_with_loose_elbow({{90, 0, 4}, {30, 0, 9}, {90, 0, 4}})}};
+    const PropResult placed = place_monster({{"model", "m"}}, model, files);
+
+    ASSERT_THAT(placed.rules(), IsEmpty());
+    EXPECT_THAT(posed_vertices(loader::World(placed.map), 0), leans(90));
+    EXPECT_THAT(posed_vertices(loader::World(placed.map), 1), leans(30));
+    EXPECT_THAT(posed_vertices(loader::World(placed.map), 1), has_vertex_at({0, 0, 9}));
+    expect_error(place_monster({{"model", "m"}}, model, files, DialectId::doom3), "unknown-joint", "another parent");
+}
+
+TEST(AnimationFaults, AClipWithOtherParentsHasALimitOfKeys) {
+    std::string in_mesh;
+    std::string in_clip;
+    std::string base;
+    for (int joint = 2; joint < 4000; ++joint) {
+        in_mesh += fmt::format("\"j{}\" 0 ( 0 0 0 ) ( 0 0 0 )\n", joint);
+        in_clip += fmt::format("\"j{}\" 0 0 0\n", joint);
+        base += "( 0 0 0 ) ( 0 0 0 )\n";
+    }
+    std::vector<formats::ArmFrame> frames(1001);
+    frames[1].lean = 90;
+    const auto grown = [](const std::string& text, const std::string& before, const std::string& more) {
+        return formats::replaced(formats::replaced(text, "numJoints 2\n", "numJoints 4000\n"), before, more + before);
+    };
+    const std::string clip = grown(grown(clip_with_loose_elbow(frames), "}\nbounds", in_clip), "}\nframe 0 ", base);
+
+    expect_error(place_monster({{"model", "m"}}, "model m { mesh big.md5mesh anim idle big.md5anim }",
+                               {{"big.md5mesh", grown(formats::kArmMesh, "}\nmesh", in_mesh)}, {"big.md5anim", clip}}),
+                 "unknown-joint", "another parent");
+}
+
 TEST(AnimationFaults, AnEnginePlaysAnInheritedClipByTheJointsNumbers) {
     const PropResult placed =
         place_monster({{"model", "m"}}, "model m { inherit arm mesh leg.md5mesh }",
