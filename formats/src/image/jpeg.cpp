@@ -27,7 +27,8 @@ public:
     ImageSize read_header(std::string_view bytes) {
         guarded(kEndsInHeader, [&] {
             jpeg_create_decompress(&jpeg_);
-            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()),
+                         static_cast<std::uint32_t>(bytes.size()));
             jpeg_read_header(&jpeg_, TRUE);
         });
         check_image_size(jpeg_.image_width, jpeg_.image_height);
