@@ -7,6 +7,8 @@
 #include <memory>
 #include <string>
 
+#include "platform/null_stream.hpp"
+
 // Last, because it defines many macros with common names.
 #include <libqhull_r/qhull_ra.h>
 
@@ -79,7 +81,7 @@ public:
 
 private:
     std::unique_ptr<qhT> state_ = std::make_unique<qhT>();
-    std::FILE* messages_ = fmemopen(nullptr, 1, "w+");
+    std::FILE* messages_ = platform::open_null_stream();
     std::vector<coordT> coordinates_;
 };
 

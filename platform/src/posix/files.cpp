@@ -7,6 +7,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "platform/null_stream.hpp"
+
 namespace platform {
 namespace {
 
@@ -41,6 +43,10 @@ private:
 std::FILE* open_file(const fs::path& path, Access access) {
     constexpr std::array kModes{"rb", "ab", "wbx"};
     return std::fopen(path.c_str(), kModes[static_cast<std::size_t>(access)]);
+}
+
+std::FILE* open_null_stream() {
+    return fmemopen(nullptr, 1, "w+");
 }
 
 std::error_code replace_file(const fs::path& from, const fs::path& to, const fs::path& /*aside*/) {

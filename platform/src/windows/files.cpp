@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "platform/null_stream.hpp"
 #include "win32.hpp"
 // This one needs windows.h before it.
 #include <aclapi.h>
@@ -93,6 +94,10 @@ std::FILE* open_file(const fs::path& path, Access access) {
     }
     const int flags = _O_BINARY | (reads ? _O_RDONLY : _O_WRONLY | _O_APPEND);
     return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(file.release()), flags), reads ? "rb" : "ab");
+}
+
+std::FILE* open_null_stream() {
+    return std::fopen("NUL", "wb");
 }
 
 std::error_code replace_file(const fs::path& from, const fs::path& to, const fs::path& aside) {
