@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/lists.hpp"
 #include "bspc/support/compiled.hpp"
 #include "bspc/support/sight.hpp"
 #include "loader/world.hpp"
