@@ -127,6 +127,7 @@ bspc_add_library(compiler
     surfaces/terrain/unblended.cpp
     surfaces/triangle_sheets.cpp
     surfaces/vertex_alpha.cpp
+    towns/approach.cpp
     towns/banks.cpp
     towns/cost_map.cpp
     towns/country.cpp

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "towns/approach.hpp"
 #include "towns/survey.hpp"
 
 namespace bspc::towns {
@@ -106,8 +107,11 @@ std::optional<Country> gather_towns(std::span<const TownSite> sites, std::span<c
         }
         const Node& centre = town.streets.nodes().front();
         country.map.pin(centre.place, centre.position);
-        country.destinations.push_back({country.network.node_at(centre.place).value(), sites[i].entity, sites[i].key,
-                                        fmt::format("the town '{}'", sites[i].name)});
+        country.destinations.push_back({country.network.node_at(centre.place).value(),
+                                        sites[i].entity,
+                                        sites[i].key,
+                                        fmt::format("the town '{}'", sites[i].name),
+                                        {centre.place}});
         country.too_steep.insert(country.too_steep.end(), town.too_steep.begin(), town.too_steep.end());
     }
     if (has_overlap) {
@@ -122,8 +126,13 @@ std::optional<Country> gather_towns(std::span<const TownSite> sites, std::span<c
     close_towns(towns, land, country.map);
     for (const Waypoint& waypoint : land.plan.waypoints) {
         const GridIndex place = country.map.nearest(waypoint.position);
-        country.destinations.push_back({country.network.add_node(place, country.map.position_of(place)),
-                                        waypoint.entity, "origin", fmt::format("the waypoint '{}'", waypoint.name)});
+        const std::uint32_t node = country.network.add_node(place, country.map.position_of(place));
+        const auto twin = std::ranges::find(country.destinations, node, &Destination::node);
+        std::vector<GridIndex> approach =
+            twin != country.destinations.end() ? twin->approach : lay_approach(place, land, country.map);
+        country.network.count_as_open(approach, country.map);
+        country.destinations.push_back(
+            {node, waypoint.entity, "origin", fmt::format("the waypoint '{}'", waypoint.name), std::move(approach)});
     }
     return country;
 }

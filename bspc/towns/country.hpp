@@ -13,6 +13,8 @@ struct Destination {
     int entity = 0;
     std::string key;
     std::string description;
+    /// The places from its own to that at which the search for a road ends, which is usually the same.
+    std::vector<GridIndex> approach;
 };
 
 /// All that is built on one terrain.

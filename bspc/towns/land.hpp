@@ -19,6 +19,8 @@ struct Obstacle {
     double top = kInfinity;
     /// Otherwise only plots keep off it.
     bool stops_roads = true;
+    /// The ground that it covers is all but impassable.
+    bool is_liquid = false;
 };
 
 /// In units: what is further above the ground than this is in nobody's way.
@@ -72,6 +74,10 @@ struct Land {
     [[nodiscard]] bool is_open_above(const Vec2& place, double height) const;
     /// Whether the obstacle reaches into the headroom, where its footprint is nearest to the place.
     [[nodiscard]] bool is_in_the_way(const Obstacle& obstacle, const Vec2& place) const;
+    /// Whether it does so over the middle of one of the terrain's cells.
+    [[nodiscard]] bool stands_on(const Obstacle& obstacle, const GridIndex& cell) const {
+        return obstacle.footprint.distance(middle_of(cell)) == 0 && is_in_the_way(obstacle, middle_of(cell));
+    }
 
     /// The terrain's cells that a shape touches, and perhaps a few that it all but touches.
     [[nodiscard]] std::vector<GridIndex> cells_under(const Vec2& from, const Vec2& to, double half_width) const;

@@ -14,6 +14,10 @@ const Bridge* nearest_bridge(const Land& land, const Vec2& point) {
                                       [&](const Bridge& bridge) { return bridge.deck.distance(point); });
 }
 
+std::pair<std::uint32_t, std::uint32_t> step_between(const GridIndex& one, const GridIndex& other, const CostMap& map) {
+    return std::minmax({map.offset_of(one), map.offset_of(other)});
+}
+
 /// Where the path comes back to a place, it is cut short.
 std::vector<GridIndex> without_circles(std::span<const GridIndex> path, const CostMap& map) {
     std::unordered_map<std::uint32_t, std::size_t> last_visit;
@@ -59,6 +63,12 @@ void Network::add_link(Link link, CostMap& map) {
     links_.push_back(std::move(link));
 }
 
+void Network::count_as_open(std::span<const GridIndex> places, const CostMap& map) {
+    for (std::size_t i = 1; i < places.size(); ++i) {
+        open_steps_.insert(step_between(places[i - 1], places[i], map));
+    }
+}
+
 void Network::add_path(std::span<const GridIndex> places, double width, const Land& land, CostMap& map) {
     const std::vector<GridIndex> path = without_circles(places, map);
     for (std::size_t first = 0; first + 1 < path.size();) {
@@ -83,7 +93,9 @@ void Network::add_run(std::span<const GridIndex> run, double width, const Land& 
     }
     std::vector<Link> links(run.size() - 1, Link{.width = width});
     for (std::size_t i = 0; i < links.size(); ++i) {
-        links[i].going = map.going_of(run[i], direction_of(run[i + 1] - run[i]));
+        if (!open_steps_.contains(step_between(run[i], run[i + 1], map))) {
+            links[i].going = map.going_of(run[i], direction_of(run[i + 1] - run[i]));
+        }
         if (map.has_step(&Place::bridged, run[i], run[i + 1])) {
             links[i].bridge = nearest_bridge(land, (corners[i].home + corners[i + 1].home) / 2);
         }

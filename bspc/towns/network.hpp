@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -45,6 +46,9 @@ public:
     /// Returns the node at that place, which is made if there is none.
     std::uint32_t add_node(const GridIndex& place, const Vec2& position);
 
+    /// These steps have room for a road, whatever the cost map says of them.
+    void count_as_open(std::span<const GridIndex> places, const CostMap& map);
+
     /// Smooths and adds the steps of the path that are not built yet, and builds them in the cost map.
     void add_path(std::span<const GridIndex> places, double width, const Land& land, CostMap& map);
 
@@ -59,6 +63,8 @@ private:
     std::vector<Node> nodes_;
     std::vector<Link> links_;
     std::map<std::pair<int, int>, std::uint32_t> node_of_place_;
+    /// The offsets of each one's places, the lesser first.
+    std::set<std::pair<std::uint32_t, std::uint32_t>> open_steps_;
 };
 
 }  // namespace bspc::towns

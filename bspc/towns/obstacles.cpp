@@ -62,6 +62,17 @@ std::vector<Box> solids_of(const ModelSource& model, const Brushes& brushes, con
     return boxes;
 }
 
+void add_liquids(const Brushes& brushes, const bmap::Placement& placement, std::vector<Obstacle>& obstacles) {
+    using decl::Content;
+    for (const Brush& brush : brushes.list) {
+        if ((brush.contents.collision & bmap::contents_of(Content::water, Content::slime, Content::lava)) != 0) {
+            Obstacle& liquid = obstacles.emplace_back(obstacle_of(bounds_of(brush.cell), placement));
+            liquid.stops_roads = false;
+            liquid.is_liquid = true;
+        }
+    }
+}
+
 void add_model(const Scene& scene, const SceneObject& object, const bmap::Placement& placement,
                std::vector<Obstacle>& obstacles) {
     const Obstacle whole = obstacle_of(largest_bounds(scene, object), placement);
@@ -101,9 +112,13 @@ std::vector<Obstacle> find_obstacles(const MapSource& source, const Brushes& wor
     for (const Box& box : solids_of(source.models.world, world, source.materials)) {
         add(obstacle_of(box));
     }
+    add_liquids(world, {}, obstacles);
     const Scene& scene = source.scene;
     for (const PlacedObject& placed : scene.placed) {
         const SceneObject& object = scene.objects[scene.variants[placed.variant].object];
+        if (object.brush_model) {
+            add_liquids(entities[*object.brush_model].model.brushes, placed.placement, obstacles);
+        }
         if (placed.is_hidden) {
             continue;
         }
@@ -138,7 +153,7 @@ std::vector<Obstacle> obstacles_on(const HeightField& field, const SettlementPla
                    obstacle.footprint.half_size.norm() <= 2 * bridge.deck.half_size.norm();
         };
         if (obstacle.top > lowest && obstacle.bottom < highest + kHeadroom &&
-            std::ranges::none_of(plan.bridges, is_part_of)) {
+            (obstacle.is_liquid || std::ranges::none_of(plan.bridges, is_part_of))) {
             own.push_back(obstacle);
         }
     }

@@ -10,7 +10,7 @@ namespace bspc::towns {
 /// The bounds of an object's model at the greatest size that its descriptor allows.
 Box largest_bounds(const Scene& scene, const SceneObject& object);
 
-/// The map's foundations, solid brushes, patches, objects and other entities, at their heights in the world.
+/// The map's foundations, solid brushes, liquids, patches, objects and other entities, at their heights in the world.
 std::vector<Obstacle> find_obstacles(const MapSource& source, const Brushes& world,
                                      std::span<const CarvedEntity> entities);
 

@@ -33,15 +33,17 @@ std::vector<Pair> neighbours_among(std::span<const Vec2> points) {
 
 /// Returns the pairs that no road could join.
 std::vector<Pair> build_roads(Country& country, std::span<const Pair> pairs, const Tariff& tariff, const Land& land) {
-    const auto place_of = [&](std::size_t i) -> GridIndex {
-        return country.network.nodes()[country.destinations[i].node].place;
-    };
     PathSearch search;
     std::vector<Pair> failed;
     for (const Pair& pair : pairs) {
         const auto first = static_cast<std::uint32_t>(country.network.links().size());
-        if (const std::optional<Route> route = search.find(country.map, tariff, place_of(pair[1]), place_of(pair[0]))) {
-            country.network.add_path(route->places, land.plan.road.width, land, country.map);
+        const std::vector<GridIndex>& leaving = country.destinations[pair[0]].approach;
+        const std::vector<GridIndex>& arriving = country.destinations[pair[1]].approach;
+        if (std::optional<Route> route = search.find(country.map, tariff, arriving.back(), leaving.back())) {
+            std::vector<GridIndex>& path = route->places;
+            path.insert(path.begin(), leaving.begin(), leaving.end() - 1);
+            path.insert(path.end(), arriving.rbegin() + 1, arriving.rend());
+            country.network.add_path(path, land.plan.road.width, land, country.map);
         } else {
             failed.push_back(pair);
         }

@@ -41,31 +41,45 @@ struct Square {
 
 class Surveyor {
 public:
-    explicit Surveyor(const Land& land)
+    /// For the ground that is no further north or south of `y` than `reach`.
+    Surveyor(const Land& land, double y, double reach)
         : land_(land),
           steepest_(rise_of(land.plan.road.max_slope)),
-          has_cost_image_(!land.plan.painted_cost.image.levels.empty()) {}
+          has_cost_image_(!land.plan.painted_cost.image.levels.empty()) {
+        std::ranges::copy_if(land.obstacles, std::back_inserter(liquids_), [&](const Obstacle& obstacle) {
+            return obstacle.is_liquid &&
+                   std::abs(obstacle.footprint.origin.y() - y) <= reach + reach_of(obstacle.footprint, Vec2::UnitY());
+        });
+    }
 
     [[nodiscard]] double paint_at(const Vec2& point) const {
         return land_.plan.painted_cost.at(point - land_.terrain.origin.head<2>(), land_.extent()).value_or(0);
     }
 
+    [[nodiscard]] Vec2 rise_in(const GridIndex& cell) const {
+        const std::vector<float>& heights = land_.field.heights;
+        const auto [a, b, c, d] = land_.corners_of(cell);
+        return Vec2(heights[b] - heights[a] + heights[d] - heights[c],
+                    heights[c] - heights[a] + heights[d] - heights[b])
+            .cwiseQuotient(2 * land_.field.cell_size());
+    }
+
+    [[nodiscard]] bool is_impassable(const GridIndex& cell, const Vec2& rise) const {
+        return rise.squaredNorm() > steepest_ * steepest_ || !holds(land_.plan.road.height, land_.field[cell]) ||
+               (has_cost_image_ && paint_at(land_.middle_of(cell)) >= kWhite) ||
+               std::ranges::any_of(liquids_, [&](const Obstacle& liquid) { return land_.stands_on(liquid, cell); });
+    }
+
     [[nodiscard]] Square square_at(const Vec2& point, double side) const {
         const GridIndex first = land_.cell_at(point - Vec2::Constant(side / 2));
         const GridIndex last = land_.cell_at(point + Vec2::Constant(side / 2));
-        const std::vector<float>& heights = land_.field.heights;
         Square square{land_.height_at(point)};
         for (GridIndex cell = first; cell.y() <= last.y(); ++cell.y()) {
             for (cell.x() = first.x(); cell.x() <= last.x(); ++cell.x()) {
-                const auto [a, b, c, d] = land_.corners_of(cell);
-                const Vec2 rise = Vec2(heights[b] - heights[a] + heights[d] - heights[c],
-                                       heights[c] - heights[a] + heights[d] - heights[b])
-                                      .cwiseQuotient(2 * land_.field.cell_size());
+                const Vec2 rise = rise_in(cell);
                 square.mean_rise += rise;
                 square.has_hole = square.has_hole || land_.field.is_hole(cell);
-                square.is_impassable = square.is_impassable || rise.squaredNorm() > steepest_ * steepest_ ||
-                                       !holds(land_.plan.road.height, heights[a]) ||
-                                       (has_cost_image_ && paint_at(land_.middle_of(cell)) >= kWhite);
+                square.is_impassable = square.is_impassable || is_impassable(cell, rise);
             }
         }
         square.mean_rise /= (last - first + GridIndex::Ones()).prod();
@@ -76,11 +90,12 @@ private:
     const Land& land_;
     double steepest_;
     bool has_cost_image_;
+    std::vector<Obstacle> liquids_;
 };
 
 /// Returns the places that have holes near them.
 std::vector<GridIndex> survey_row(const Land& land, int row, CostMap& map) {
-    const Surveyor surveyor(land);
+    const Surveyor surveyor(land, map.position_of({0, row}).y(), map.cell() + land.cell_diagonal());
     const decl::Road& road = land.plan.road;
     std::vector<GridIndex> holed;
     for (GridIndex index(0, row); index.x() < map.size().x(); ++index.x()) {
@@ -127,23 +142,34 @@ void lay_bridge(const Bridge& bridge, const Land& land, CostMap& map) {
     };
     const Vec2 from = end_toward(-bridge.deck.direction);
     const Vec2 to = end_toward(bridge.deck.direction);
-    const GridIndex first = map.nearest(from);
-    const GridIndex whole = map.nearest(to) - first;
-    const int steps = whole.cwiseAbs().maxCoeff();
-    GridIndex last = first;
-    for (int step = 0; steps > 0 && step <= steps; ++step) {
-        const double share = static_cast<double>(step) / steps;
-        const GridIndex place = first + (whole.cast<double>() * share).array().round().cast<int>().matrix();
-        map.pin(place, from + (to - from) * share);
-        map[place].height = static_cast<float>(land.deck_height(bridge));
+    const std::vector<GridIndex> line = places_between(map.nearest(from), map.nearest(to));
+    for (std::size_t step = 0; line.size() > 1 && step < line.size(); ++step) {
+        map.pin(line[step], from + (to - from) * (static_cast<double>(step) / static_cast<double>(line.size() - 1)));
+        map[line[step]].height = static_cast<float>(land.deck_height(bridge));
         if (step > 0) {
-            map.add_step(&Place::bridged, last, place);
+            map.add_step(&Place::bridged, line[step - 1], line[step]);
         }
-        last = place;
     }
 }
 
 }  // namespace
+
+bool is_passable(std::span<const GridIndex> cells, const Land& land) {
+    const Surveyor surveyor(land, 0, kInfinity);
+    return std::ranges::none_of(cells, [&](const GridIndex& cell) {
+        return land.field.is_hole(cell) || surveyor.is_impassable(cell, surveyor.rise_in(cell));
+    });
+}
+
+std::vector<GridIndex> places_between(const GridIndex& first, const GridIndex& last) {
+    const int steps = (last - first).cwiseAbs().maxCoeff();
+    std::vector<GridIndex> places(steps + 1, first);
+    for (int step = 1; step <= steps; ++step) {
+        const double share = static_cast<double>(step) / steps;
+        places[step] += ((last - first).cast<double>() * share).array().round().cast<int>().matrix();
+    }
+    return places;
+}
 
 double clearance_for(const Land& land, double cell, double gap) {
     // The middle of a step is nearer to a shape than its ends are.
