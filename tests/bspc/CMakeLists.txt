@@ -55,7 +55,7 @@ bspc_add_tests(compiler_tests
 target_compile_definitions(compiler_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 
 bspc_add_tests(towns_tests
-    SOURCES towns/path_search_test.cpp towns/roads_test.cpp towns/settled.cpp towns/towns_test.cpp
+    SOURCES towns/caves_test.cpp towns/path_search_test.cpp towns/roads_test.cpp towns/settled.cpp towns/towns_test.cpp
     LIBRARIES bspc::loader cli_test_support compiler_test_support)
 target_compile_definitions(towns_tests PRIVATE BSPC_DEMO_FOLDER="${PROJECT_SOURCE_DIR}/maps")
 

@@ -88,7 +88,7 @@ TEST(PathSearch, ARoadCostsWhatPlainDijkstraFindsOnSmallGrids) {
             EXPECT_EQ(route->places.back(), start);
         }
     }
-    EXPECT_THAT(found, testing::AllOf(testing::Gt(100), testing::Lt(150)));
+    EXPECT_THAT(found, ::testing::AllOf(::testing::Gt(100), ::testing::Lt(150)));
 }
 
 TEST(PathSearch, LevelGroundCostsItsLengthAndAnEarlierRoadLess) {

@@ -9,6 +9,7 @@
 namespace bspc::testing {
 namespace {
 
+using ::testing::_;
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
@@ -148,8 +149,7 @@ TEST(Roads, CrossARavineOnceAndSayWhichBridgeWouldSpanIt) {
 
     ASSERT_THAT(bare.rules(), ElementsAre("needs-bridge"));
     const decl::Diagnostic& fault = bare.compiled.diagnostics.front();
-    EXPECT_THAT(fault.position.value(),
-                ElementsAre(::testing::DoubleNear(0, 200), ::testing::_, ::testing::DoubleNear(816, 1)));
+    EXPECT_THAT(fault.position.value(), ElementsAre(::testing::DoubleNear(0, 200), _, ::testing::DoubleNear(816, 1)));
     ASSERT_EQ(bare.records().crossings.size(), 1);
     EXPECT_EQ(bare.records().crossings[0].entity_number, -1);
     EXPECT_NEAR(bare.ground_at({0, (*fault.position)[1]}), 204, 1) << "the ravine is not filled";
@@ -190,6 +190,56 @@ TEST(Roads, CountWhitePaintAndGroundOutsideTheirHeightsAsImpassable) {
         Settled(kShaped + "road r { height 20 to 999 }", west_and_east({{"road", "r"}}), {{"heights.png", lake}})
             .rules(),
         ElementsAre("needs-bridge"));
+}
+
+TEST(Roads, NeedABridgeToAWaypointAtTheEdgeOfARavineOnlyFromTheOtherSide) {
+    const auto rules_from = [](double x) {
+        return Settled(kShaped, outdoors(kHalf).add(waypoint("edge", 610, 0)).add(waypoint("far", x, 0)),
+                       ravine_up_to(kInfinity))
+            .rules();
+    };
+
+    EXPECT_THAT(rules_from(4000), IsEmpty());
+    EXPECT_THAT(rules_from(-4000), ElementsAre("needs-bridge"));
+}
+
+TEST(Roads, AndTownsKeepOutOfWater) {
+    const std::string declarations = kShaped + "material lake { water  translucent }";
+    // The water is 100 deep in the middle, and its shore is 2,000 from there.
+    const support::Files basin{
+        {"heights.png", painted(kHalf, [](double x, double y) { return Vec2(x, y).norm() / 20 / 1020; })}};
+    const TestBrush water = box({-3000, -3000, -32}, {3000, 3000, 100}, "lake");
+    const TestEntity liquid{{{"classname", "func_liquid"}, {"name", "l"}, {"model", "l"}}, std::nullopt, {water}};
+    for (TestMap map : {west_and_east().add(water), west_and_east().add(liquid)}) {
+        const Settled settled(declarations, map.add(town("t", 0, 2300)), basin);
+
+        ASSERT_THAT(settled.rules(), IsEmpty()) << settled.messages();
+        EXPECT_THAT(settled.records().points, ::testing::Each(ElementsAre(_, _, ::testing::Gt(95))));
+        for (const bmap::Plot& plot : settled.records().plots) {
+            EXPECT_GT(Vec2(plot.origin[0], plot.origin[1]).norm(), 2000);
+        }
+    }
+    const Settled river(kPlain + "material lake { water  translucent }",
+                        west_and_east().add(box({-200, -kHalf, -32}, {200, kHalf, 24}, "lake")));
+    EXPECT_THAT(river.rules(), ElementsAre("needs-bridge"));
+}
+
+TEST(Roads, ReachAWaypointBetweenTwoCloseTownsOrSayThatThereIsNoRoom) {
+    int refused = 0;
+    for (int x = 1300; x <= 1700; x += 50) {
+        const Settled settled(
+            kPlain + "road r { width 400 }",
+            outdoors(kHalf, {{"road", "r"}}).add(town("a", -x, 0)).add(town("b", x, 0)).add(waypoint("m", 0, 0)));
+        if (settled.world) {
+            EXPECT_EQ(settled.count_unreached(), 0) << x;
+            EXPECT_EQ(settled.count_overlaps(), 0) << x;
+        } else if (settled.rules().at(0) != "towns-overlap") {
+            EXPECT_THAT(settled.rules(), ::testing::Each("no-route"));
+            EXPECT_EQ(settled.compiled.diagnostics[0].entity, 4);
+            ++refused;
+        }
+    }
+    EXPECT_GT(refused, 0);
 }
 
 TEST(Roads, ReportTwoHeightsThatNoGradientCanJoin) {

@@ -314,6 +314,74 @@ TEST(Towns, AreKnownToAssetsAndDump) {
     }
 }
 
+/// A game in which every declaration and image of a landscape shows in the compiled map.
+support::Files small_country() {
+    constexpr double kHalfWidth = 4096;
+    const std::string ramp = painted(kHalfWidth, [](double x, double) { return 0.5 + x / 9000; });
+    return {
+        {"bspc.cfg", "dialect = native\n"},
+        {"materials/a.mtr",
+         "wall { diffusemap _white }  floor { diffusemap _white }  moss { diffusemap _white }  "
+         "crate { diffusemap _white }"},
+        {"def/land.terrain",
+         "terrain land { material floor  extent 8192 8192  cell 128  holeMap holes.png  "
+         "layer moss { coverMap moss.png } }"},
+        {"def/road.terrain", "road lanes { costMap cost.png }"},
+        {"def/town.terrain", "town village { building cottage  houses 3 }"},
+        {"def/sites.terrain", "sites farms { town village  count 1  spacing 4000  resourceMap soil.png }"},
+        {"def/a.object", "cottage { model cottage.obj }"},
+        {"cottage.obj", box_model({0, 0, 0}, {90, 90, 90}, "crate")},
+        {"holes.png", painted(kHalfWidth, [](double, double) { return 1; })},
+        {"moss.png", ramp},
+        {"cost.png", ramp},
+        {"soil.png", ramp},
+        {"maps/a.map",
+         outdoors(kHalfWidth, {{"road", "lanes"}, {"sites", "farms"}}).add(waypoint("w", -3000, 0)).text()},
+    };
+}
+
+TEST(Towns, AreCompiledAgainWhenAnyOfTheirFilesChanges) {
+    const support::GameFolder folder(small_country());
+    const auto compiled = [&](std::vector<std::string> arguments = {}) {
+        arguments.insert(arguments.begin(), {"maps/a.map", "--light=none"});
+        const support::Outcome outcome = folder.run(arguments);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return folder.read("maps/a.bmap");
+    };
+    const auto plain = [&](const std::string& bytes) { return bmap::write(bmap::read(bytes).map.value()); };
+    const std::string spotted = painted(4096, [](double x, double y) { return Vec2(x, y).norm() < 2000 ? 0.9 : 0.1; });
+    const support::Files changes{
+        {"moss.png", spotted},
+        {"cost.png", spotted},
+        {"holes.png", painted(4096, [](double x, double y) { return x < -3500 && y > 3500 ? 0 : 1; })},
+        {"soil.png", painted(4096, [](double, double y) { return 0.5 - y / 9000; })},
+        {"def/road.terrain", "road lanes { costMap cost.png  width 128 }"},
+        {"def/town.terrain", "town village { building cottage  houses 4 }"},
+        {"def/sites.terrain", "sites farms { town village  count 1  spacing 4000  resourceMap soil.png  seed 1 }"},
+        {"cottage.obj", box_model({0, 0, 0}, {120, 90, 90}, "crate")}};
+    std::string before = compiled();
+    for (const auto& [name, bytes] : changes) {
+        folder.write(name, bytes);
+        const std::string after = compiled();
+        EXPECT_TRUE(plain(after) != plain(before)) << name;
+        before = after;
+    }
+    EXPECT_TRUE(before == compiled({"--no-cache"}));
+}
+
+TEST(Towns, AreTheSameFromTheirPack) {
+    const support::GameFolder folder(small_country());
+    const support::GameFolder elsewhere;
+    const std::string pack = (elsewhere.path() / "a.pk4").string();
+
+    ASSERT_EQ(folder.run({"assets", "pack", "-o", pack}).status, 0);
+    ASSERT_EQ(folder.run({"maps/a.map", "--light=none", "--no-cache"}).status, 0);
+    ASSERT_EQ(elsewhere.run({"maps/a.map", "--game=a.pk4", "--light=none", "--no-cache", "-o", "a.bmap"}).status, 0);
+    const bmap::Map packed = bmap::read(elsewhere.read("a.bmap")).map.value();
+    EXPECT_EQ(packed.settlement.plots.size(), 3);
+    EXPECT_TRUE(bmap::write(packed) == bmap::write(bmap::read(folder.read("maps/a.bmap")).map.value()));
+}
+
 TEST(Valley, CanBeWalkedAlongItsRoadsFromOneVillageToTheOther) {
     const support::GameFolder folder;
     const support::Outcome outcome = folder.run({BSPC_DEMO_FOLDER "/maps/valley.map", "-o", "a.bmap", "--no-cache"});
