@@ -20,8 +20,10 @@ Hash key_of(const Job& job) {
                  cm, aas, shadow_volumes, draw_patches, light, default_light, on_baking, opencl] = job.options;
     const Settings& settings = job.settings();
     std::vector<std::string> paths{fs::current_path().string(), job.map.path.string(), job.outputs.named("").string()};
-    std::ranges::transform(job.outputs.files(), std::back_inserter(paths), &CompileOutputs::File::path);
-    paths.insert(paths.end(), settings.game_folders.begin(), settings.game_folders.end());
+    std::ranges::transform(job.outputs.files(), std::back_inserter(paths),
+                           [](const CompileOutputs::File& file) { return file.path.string(); });
+    std::ranges::transform(settings.game_folders, std::back_inserter(paths),
+                           [](const fs::path& folder) { return folder.string(); });
     return encoding::key_of("record", bmap, proc, gltf, compress, compress_textures, height, field, debug_portals,
                             visibility, chunk_size, default_chunk_size, allow_leaks, agents, cm, aas, shadow_volumes,
                             draw_patches, light, default_light, job.words.inline_all, job.settings().compile.emit_aas,
