@@ -56,7 +56,7 @@ void LiveGame::load(std::span<const Path> open_files) {
             }
         }
     }
-    operands.insert(operands.end(), open_files.begin(), open_files.end());
+    std::ranges::transform(open_files, std::back_inserter(operands), [](const Path& path) { return path.string(); });
 
     std::vector<decl::FileId> own_files;
     const auto take = [&](DeclarationInputs& inputs) {

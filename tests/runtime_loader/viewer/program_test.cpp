@@ -179,7 +179,7 @@ TEST(Reloading, LeavesFullbrightOnceTheMapHasALight) {
 TEST(Reloading, TakesChangedShadersAndKeepsTheOldOnesIfTheyAreBroken) {
     const GameFolder shaders;
     std::filesystem::copy(BSPC_SOURCE_FOLDER "/runtime_loader/renderer/shaders", shaders.path());
-    Studio studio(compile(one_room()), {"--shaders", shaders.path()});
+    Studio studio(compile(one_room()), {"--shaders", shaders.path().string()});
     constexpr Rgba kYellow{255, 255, 0, 255};
 
     shaders.write("tone_map.frag", "out vec4 color; void main() { color = vec4(1, 1, 0, 1); }");
