@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "decl/edits.hpp"
-#include "decl/text.hpp"
 #include "decl/model_def.hpp"
+#include "decl/text.hpp"
 #include "fuzz/parts.hpp"
 #include "fuzz/target.hpp"
 

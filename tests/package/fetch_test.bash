@@ -7,7 +7,7 @@ source "$(dirname "$0")/support.bash"
 unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
 export GIT_CONFIG_GLOBAL=/dev/null
 mkdir "$work/origin"
-cp -r "$checkout"/{CMakeLists.txt,cmake,formats,libdecl,lwo2,runtime_loader} "$work/origin"
+cp -r "$checkout"/{CMakeLists.txt,cmake,formats,libdecl,lwo2,platform,runtime_loader} "$work/origin"
 git -C "$work/origin" init --quiet --initial-branch main
 git -C "$work/origin" add .
 git -C "$work/origin" -c user.name=test -c user.email= commit --quiet --message test

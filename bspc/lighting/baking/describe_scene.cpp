@@ -5,9 +5,9 @@
 
 #include "base/parallel.hpp"
 #include "base/records.hpp"
-#include "formats/bmap_terrain.hpp"
 #include "formats/bmap_pose.hpp"
 #include "formats/bmap_space.hpp"
+#include "formats/bmap_terrain.hpp"
 #include "lighting/baking/scene_lights.hpp"
 
 namespace bspc::baking {
