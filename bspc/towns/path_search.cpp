@@ -53,7 +53,7 @@ std::optional<GridIndex> PathSearch::spread(const CostMap& map, const Tariff& ta
         if (so_far > costs_[offset]) {
             continue;
         }
-        const GridIndex place = map.place_at(offset);
+        GridIndex place = map.place_at(offset);
         if (is_goal(place)) {
             return place;
         }

@@ -35,7 +35,7 @@ void relax_corners(std::vector<Corner>& corners, double tether) {
 
 Vec2 tangent_at(std::span<const Corner> corners, std::size_t i) {
     const Vec2 arriving = (corners[i].position - corners[i > 0 ? i - 1 : i].position).normalized();
-    const Vec2 leaving = (corners[std::min(i + 1, corners.size() - 1)].position - corners[i].position).normalized();
+    Vec2 leaving = (corners[std::min(i + 1, corners.size() - 1)].position - corners[i].position).normalized();
     if (corners[i].leaves_straight) {
         return leaving;
     }

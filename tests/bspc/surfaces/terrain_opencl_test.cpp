@@ -24,7 +24,7 @@ protected:
 };
 
 PlacedTerrain random_terrain(std::mt19937& random) {
-    const auto up_to = [&](unsigned most) { return static_cast<float>(random() % (most * 100)) / 100; };
+    const auto up_to = [&](unsigned most) { return static_cast<float>(random() % (std::uint64_t{most} * 100)) / 100; };
     PlacedTerrain terrain;
     terrain.declaration.cell = 1 + up_to(200);
     terrain.declaration.extent = {terrain.declaration.cell * (1 + up_to(200)),

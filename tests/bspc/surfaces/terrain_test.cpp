@@ -256,7 +256,7 @@ TEST(Terrain, NoSightLineThroughAHoleIsMissed) {
     };
     std::mt19937 random(1);
     const auto near_to = [&](const Vec2& middle, unsigned reach) {
-        const auto offset = [&] { return static_cast<double>(random() % (2 * reach)) - reach; };
+        const auto offset = [&] { return static_cast<double>(random() % (std::uint64_t{2} * reach)) - reach; };
         const bmap::Point place{middle.x() + offset(), middle.y() + offset(), 0};
         return Vec3(place[0], place[1], height_at(closed, place[0], place[1]));
     };

@@ -14,9 +14,9 @@ using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
 constexpr double kHalf = 6144;
-const std::string kPlain = "terrain land { material floor  extent 12288 12288  cell 96 }\n";
+constexpr const char* kPlain = "terrain land { material floor  extent 12288 12288  cell 96 }\n";
 /// Its heights are from `heights.png`.
-const std::string kShaped =
+constexpr const char* kShaped =
     "terrain land { material floor  extent 12288 12288  cell 96  heightMap heights.png  height 0 to 1020 }\n";
 
 TestMap west_and_east(Keys keys = {}) {
@@ -70,7 +70,7 @@ TEST(Roads, KeepToTheirGradientOnTheFinalGroundAndAreSmooth) {
 }
 
 TEST(Roads, WindUpASlopeThatIsSteeperThanTheyAre) {
-    const Settled settled(kShaped + "road r { gradient 8 }", west_and_east({{"road", "r"}}),
+    const Settled settled(std::string(kShaped) + "road r { gradient 8 }", west_and_east({{"road", "r"}}),
                           {{"heights.png", painted(kHalf, [](double x, double) { return 0.5 + x / 5000; })}});
     const std::vector<Vec3> way = settled.route("west", "east");
 
@@ -96,8 +96,9 @@ TEST(Roads, AreCutLevelIntoAHillsideAndLeaveTheRestAlone) {
 TEST(Roads, GoRoundPaintedCostWhereThatIsCheaper) {
     const support::Files marsh{
         {"cost.png", painted(kHalf, [](double x, double y) { return Vec2(x, y).norm() < 1500 ? 0.5 : 0; })}};
-    const Settled dear(kPlain + "road r { costMap cost.png }", west_and_east({{"road", "r"}}), marsh);
-    const Settled cheap(kPlain + "road r { costMap cost.png  cost 0.1 }", west_and_east({{"road", "r"}}), marsh);
+    const Settled dear(std::string(kPlain) + "road r { costMap cost.png }", west_and_east({{"road", "r"}}), marsh);
+    const Settled cheap(std::string(kPlain) + "road r { costMap cost.png  cost 0.1 }", west_and_east({{"road", "r"}}),
+                        marsh);
 
     EXPECT_GT(bounds_of_way(dear).sizes().y(), 1300);
     EXPECT_LT(bounds_of_way(cheap).sizes().y(), 400);
@@ -108,8 +109,8 @@ TEST(Roads, ReuseEarlierOnes) {
                             .add(waypoint("a", -3000, 0))
                             .add(waypoint("b", 3000, 0))
                             .add(waypoint("c", 200, 5500));
-    const Settled sharing(kPlain + "road r { reuse 0.1 }", map);
-    const Settled apart(kPlain + "road r { reuse 1 }", map);
+    const Settled sharing(std::string(kPlain) + "road r { reuse 0.1 }", map);
+    const Settled apart(std::string(kPlain) + "road r { reuse 1 }", map);
 
     EXPECT_EQ(sharing.records().junctions.size(), 4);
     EXPECT_EQ(apart.records().junctions.size(), 3);
@@ -126,7 +127,7 @@ TEST(Roads, GoRoundBrushesModelsFoundationsAndHoles) {
         west_and_east().add(foundation({0, 0, 0}, "32 2000")),
         west_and_east().add(TestEntity{{{"classname", "misc_hole"}, {"size", "200 2000"}}, Vec3(0, 0, 0)})};
     for (const TestMap& map : maps) {
-        const Settled settled(kPlain + "object fence { model crate.obj  size 32 2000 100 }", map);
+        const Settled settled(std::string(kPlain) + "object fence { model crate.obj  size 32 2000 100 }", map);
 
         EXPECT_THAT(settled.rules(), IsEmpty()) << settled.messages();
         EXPECT_GT(bounds_of_way(settled).sizes().y(), 1000) << &map - maps.data();
@@ -184,12 +185,13 @@ TEST(Roads, CountWhitePaintAndGroundOutsideTheirHeightsAsImpassable) {
     const std::string lake = painted(kHalf, [](double x, double) { return std::abs(x) / 20'000; });
 
     EXPECT_THAT(
-        Settled(kPlain + "road r { costMap a.png }", west_and_east({{"road", "r"}}), {{"a.png", river}}).rules(),
-        ElementsAre("needs-bridge"));
-    EXPECT_THAT(
-        Settled(kShaped + "road r { height 20 to 999 }", west_and_east({{"road", "r"}}), {{"heights.png", lake}})
+        Settled(std::string(kPlain) + "road r { costMap a.png }", west_and_east({{"road", "r"}}), {{"a.png", river}})
             .rules(),
         ElementsAre("needs-bridge"));
+    EXPECT_THAT(Settled(std::string(kShaped) + "road r { height 20 to 999 }", west_and_east({{"road", "r"}}),
+                        {{"heights.png", lake}})
+                    .rules(),
+                ElementsAre("needs-bridge"));
 }
 
 TEST(Roads, NeedABridgeToAWaypointAtTheEdgeOfARavineOnlyFromTheOtherSide) {
@@ -204,7 +206,7 @@ TEST(Roads, NeedABridgeToAWaypointAtTheEdgeOfARavineOnlyFromTheOtherSide) {
 }
 
 TEST(Roads, AndTownsKeepOutOfWater) {
-    const std::string declarations = kShaped + "material lake { water  translucent }";
+    const std::string declarations = std::string(kShaped) + "material lake { water  translucent }";
     // The water is 100 deep in the middle, and its shore is 2,000 from there.
     const support::Files basin{
         {"heights.png", painted(kHalf, [](double x, double y) { return Vec2(x, y).norm() / 20 / 1020; })}};
@@ -219,7 +221,7 @@ TEST(Roads, AndTownsKeepOutOfWater) {
             EXPECT_GT(Vec2(plot.origin[0], plot.origin[1]).norm(), 2000);
         }
     }
-    const Settled river(kPlain + "material lake { water  translucent }",
+    const Settled river(std::string(kPlain) + "material lake { water  translucent }",
                         west_and_east().add(box({-200, -kHalf, -32}, {200, kHalf, 24}, "lake")));
     EXPECT_THAT(river.rules(), ElementsAre("needs-bridge"));
 }
@@ -228,7 +230,7 @@ TEST(Roads, ReachAWaypointBetweenTwoCloseTownsOrSayThatThereIsNoRoom) {
     int refused = 0;
     for (int x = 1300; x <= 1700; x += 50) {
         const Settled settled(
-            kPlain + "road r { width 400 }",
+            std::string(kPlain) + "road r { width 400 }",
             outdoors(kHalf, {{"road", "r"}}).add(town("a", -x, 0)).add(town("b", x, 0)).add(waypoint("m", 0, 0)));
         if (settled.world) {
             EXPECT_EQ(settled.count_unreached(), 0) << x;

@@ -13,7 +13,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 constexpr double kRegion = 16'384;
-const std::string kLevel = "terrain land { material floor  extent 32768 32768  cell 128 }\n";
+constexpr const char* kLevel = "terrain land { material floor  extent 32768 32768  cell 128 }\n";
 
 std::string hills(int seed = 0, int height = 2400) {
     return fmt::format(
@@ -104,9 +104,9 @@ TEST(Towns, AreAllReachedWithinTheGradientAndNoPlotOverlaps) {
 
 TEST(Towns, LinkDeadEndsIntoLoopsAndDrawBuildingsByWeight) {
     const auto grow = [](const std::string& loops) {
-        return Settled(
-            kLevel + "town big { building cottage weight 3  building barn  houses 300  loops " + loops + " }",
-            outdoors(kRegion).add(town("t", 0, 0, {{"town", "big"}})));
+        return Settled(std::string(kLevel) + "town big { building cottage weight 3  building barn  houses 300  loops " +
+                           loops + " }",
+                       outdoors(kRegion).add(town("t", 0, 0, {{"town", "big"}})));
     };
     const auto loops_in = [](const Settled& settled) {
         return settled.records().roads.size() + 1 - settled.records().junctions.size();
@@ -184,8 +184,9 @@ TEST(Towns, KeepTheirPlotsOffWhatTheBuilderPlaced) {
 }
 
 TEST(Towns, HaveNoScatteredObjectsOnTheirRoadsOrPlots) {
-    const Settled settled(kLevel + "object crate { model crate.obj }  scatter s { object crate  density 20 }",
-                          outdoors(kRegion, {{"scatter", "s"}}).add(town("t", 0, 0)).add(waypoint("w", 9000, 0)));
+    const Settled settled(
+        std::string(kLevel) + "object crate { model crate.obj }  scatter s { object crate  density 20 }",
+        outdoors(kRegion, {{"scatter", "s"}}).add(town("t", 0, 0)).add(waypoint("w", 9000, 0)));
     const loader::Roads roads(settled.compiled.map);
 
     ASSERT_GT(settled.compiled.map.instances.size(), 20'000);
@@ -248,7 +249,7 @@ TEST(Towns, ReportEachFaultAtItsEntity) {
         {with({{{"classname", "misc_bridge"}}, Vec3(0, 0, 9)}), "invalid-key", 2, "a bridge needs a 'size'"},
     };
     for (const auto& [map, rule, entity, message] : cases) {
-        const Settled settled(kLevel + R"(
+        const Settled settled(std::string(kLevel) + R"(
             road blind { costMap none.png }
             town cramped { building barn  houses 50  radius 900 }
             object giant { model crate.obj  size 40000 40000 9 }  town giants { building giant  houses 1 }

@@ -52,7 +52,7 @@ Binding::Binding(const tinygltf::Model& document, const Scene& scene, int node, 
         if (set == kMostWeightSets) {
             throw ModelError(fmt::format("a vertex has more than the limit of {} weights", 4 * kMostWeightSets));
         }
-        sets_.push_back({Accessor(document, joints->second), Accessor(document, weights->second)});
+        sets_.emplace_back(Accessor(document, joints->second), Accessor(document, weights->second));
     }
     if (!sets_.empty()) {
         skin_ = &item(document.skins, skin, "skin");
