@@ -21,6 +21,9 @@ set(PKG_CONFIG_ARGN --static)
 
 # A folder's unit has more sections than a plain object file can hold.
 set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
+# For Windows, GCC 12 relies on which registers its own copy of an inline function leaves alone, though the linker may
+# take another unit's copy. Without this flag, programs crash.
+string(APPEND CMAKE_CXX_FLAGS_INIT " -fno-ipa-ra")
 # Nothing needs the compiler's own DLLs.
 foreach(kind IN ITEMS EXE MODULE SHARED)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT -static)

@@ -4,6 +4,7 @@
 
 #include "formats/files.hpp"
 #include "formats/image.hpp"
+#include "platform/system.hpp"
 #include "support/game_folder.hpp"
 #include "support/json.hpp"
 #include "support/tool.hpp"
@@ -91,9 +92,15 @@ TEST(Init, SaysWhenAMissionLacksItsGame) {
 
 TEST(Init, WritesAnyBaseGameSoThatItIsReadBack) {
     for (const std::string name : {"a #2", "it's \"b\"", "caf\xc3\xa9", "caf\xe9", "$HOME", "end "}) {
+        if (platform::kIsWindows && (name.ends_with('"') || name.ends_with(' ') || name.ends_with('\xe9'))) {
+            continue;  // No folder has such a name there.
+        }
         const GameFolder folder{{name + "/materials/t.mtr", "table seven { { 7, 7 } }"}};
         set_up(folder, {"init", "--game", name, "--dialect", "bfg"});
         EXPECT_EQ(folder.run({"eval", "seven[0]"}).out, "7\n") << name;
+    }
+    if (platform::kIsWindows) {
+        return;
     }
     const GameFolder folder{{"a\nwerror = true/materials/t.mtr", ""}};
     EXPECT_EQ(folder.run({"init", "new", "--game", "a\nwerror = true"}).status, 2);

@@ -2,6 +2,7 @@
 
 #include "bspc/lsp/editor.hpp"
 #include "lsp/protocol/uri.hpp"
+#include "platform/system.hpp"
 
 namespace bspc::lsp {
 namespace {
@@ -124,7 +125,9 @@ TEST(LspNavigation, ShowsADefinitionInAnArchiveInAReadOnlyCopy) {
         copy = path_of_uri(location["uri"].get<std::string>()).value();
         EXPECT_THAT(copy.string(), testing::EndsWith("/materials/packed.mtr"));
         EXPECT_THAT(formats::read_file(copy), testing::StartsWith("table wobble"));
-        EXPECT_EQ(std::filesystem::status(copy).permissions(), std::filesystem::perms::owner_read);
+        // Windows has only a mark for read-only, which shows as that for everyone.
+        EXPECT_EQ(std::filesystem::status(copy).permissions(),
+                  std::filesystem::perms(platform::kIsWindows ? 0444 : 0400));
 
         const Json onward = editor.ask("definition", copy.string(), "\nm2 { { map _white rgb ra|mp[0] } }");
         EXPECT_THAT(editor.places(onward), ElementsAre("materials/a.mtr 0:6-10"));
