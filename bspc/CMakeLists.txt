@@ -68,6 +68,7 @@ bspc_add_library(compiler
     input/quake/wads.cpp
     input/quake/wal_images.cpp
     input/quake/terrain_layers.cpp
+    input/reparent_joints.cpp
     input/rigs.cpp
     input/seeds.cpp
     input/settlement_plan.cpp
@@ -127,6 +128,7 @@ bspc_add_library(compiler
     surfaces/terrain/unblended.cpp
     surfaces/triangle_sheets.cpp
     surfaces/vertex_alpha.cpp
+    towns/approach.cpp
     towns/banks.cpp
     towns/cost_map.cpp
     towns/country.cpp
