@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/files.hpp"
+#include "platform/system.hpp"
 #include "support/game_folder.hpp"
 #include "support/tool.hpp"
 
@@ -101,6 +102,9 @@ TEST_F(Game, AFileBeyondTheLimitForItsTypeIsNotRead) {
     fs::resize_file(folder.path() / "bspc.cfg", 1 << 20);
     EXPECT_EQ(folder.read("bspc.cfg").size(), 1 << 20);
 
+    if (platform::kIsWindows) {
+        return;  // It has no endless file.
+    }
     support::make_link("/dev/zero", folder.path() / "endless.cfg");
     EXPECT_THAT(refusal_of([&] { read_file(folder.path() / "endless.cfg"); }), HasSubstr("1 MiB, the limit"));
 }
