@@ -6,8 +6,8 @@ namespace bspc::testing {
 
 std::string face_text(const TestSide& side, Faces format, const std::string& ending) {
     const auto& [normal, d] = side.plane;
-    const int axis = side.plane.axis().value();
-    const Vec3 a = Vec3::Unit((axis + 1) % 3) * 8;
+    const int axis = side.plane.axis().value_or(0);
+    const Vec3 a = 8 * (side.plane.axis() ? Vec3(Vec3::Unit((axis + 1) % 3)) : normal.unitOrthogonal());
     const Vec3 foot = normal * -d + Vec3::Zero();
     std::string points;
     for (const Vec3& point : {foot, Vec3(foot + normal.cross(a)), Vec3(foot + a)}) {

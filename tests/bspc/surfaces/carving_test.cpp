@@ -105,7 +105,7 @@ TEST(Merging, FindsEachFacesNeighbourAmongHundredsOfProjections) {
             TestBrush half = box({x, 8.0 * bar, 32}, {x + 32, 8.0 * bar + 4, 48}, kCaulk);
             half[5].material = kTrim;
             // The halves differ by less than anyone could see.
-            half[5].texture = "( ( 0.015625 0 " + std::to_string(bar / 256.0 - x / 1e5) + " ) ( 0 0.015625 0 ) )";
+            half[5].texture = "( ( 0.015625 0 " + std::to_string((bar + 1) / 256.0 - x / 1e5) + " ) ( 0 0.015625 0 ) )";
             map.add(half);
         }
     }
