@@ -16,11 +16,11 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-const std::string kGame = "ma carte \xc3\xa9\xe5\x9c\xb0";
+constexpr const char* kGame = "ma carte \xc3\xa9\xe5\x9c\xb0";
 
 support::Files game_with_a_fault() {
-    return {{kGame + "/maps/a.map", formats::read_file(BSPC_DEMO_FOLDER "/maps/two_rooms.map")},
-            {kGame + "/materials/a.mtr", "a { blned }"}};
+    return {{std::string(kGame) + "/maps/a.map", formats::read_file(BSPC_DEMO_FOLDER "/maps/two_rooms.map")},
+            {std::string(kGame) + "/materials/a.mtr", "a { blned }"}};
 }
 
 /// Absolute, and with backslashes on Windows.
@@ -49,7 +49,7 @@ TEST(SystemPaths, AreNamedWithSlashesInMessagesDepfilesAndSarif) {
 
 TEST(SystemPaths, IncludeADeviceThatTakesAnOutput) {
     const support::GameFolder folder(game_with_a_fault());
-    EXPECT_EQ(folder.run({kGame + "/maps/a.map", "-o", kIsWindows ? "NUL" : "/dev/null"}).status, 0);
+    EXPECT_EQ(folder.run({std::string(kGame) + "/maps/a.map", "-o", kIsWindows ? "NUL" : "/dev/null"}).status, 0);
     EXPECT_THAT(formats::files_in(folder.path()), ::testing::SizeIs(1));
 }
 
