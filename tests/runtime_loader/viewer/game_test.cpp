@@ -13,8 +13,9 @@ constexpr const char* kIntoTheHall = "1.7 yaw=15 forward; 1 yaw=48 forward; 3 ya
 
 std::string demo_level() {
     const support::GameFolder folder;
-    const support::Outcome outcome = folder.run({BSPC_SOURCE_FOLDER "/maps/maps/cloister.map", "-o", "a.bmap",
-                                                 "--light", "none", "--raw-textures", "--no-cache"});
+    const std::string map = BSPC_SOURCE_FOLDER "/maps/maps/cloister.map";
+    const support::Outcome outcome =
+        folder.run({map, "-o", "a.bmap", "--light", "none", "--raw-textures", "--no-cache"});
     EXPECT_EQ(outcome.err, "");
     return folder.read("a.bmap");
 }
