@@ -13,7 +13,7 @@ namespace {
 TEST(ChildProcess, GetsItsArgumentsAndItsInputByteForByte) {
     const support::GameFolder folder{{"out", ""}};
     const std::vector<std::string> arguments{
-        "", "a b", "\"q\"", "c:\\x y\\", "\\\"", "*", "caf\xc3\xa9 \xf0\x9f\x97\xba"};
+        "", "a b", "\"q\"", "c:\\x y\\", "\\\"", "none*", "caf\xc3\xa9 \xf0\x9f\x97\xba"};
     // In text mode, Windows would change the line ends and stop at the Ctrl+Z.
     const std::string input("a\r\nb\n\x1a\0.", 8);
     Launch launch{.command = {BSPC_ECHO}, .folder = folder.path(), .out = folder.path() / "out"};
