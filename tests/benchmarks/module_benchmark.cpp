@@ -15,8 +15,8 @@ namespace {
 void swap_module(benchmark::State& state) {
     const std::string code = formats::read_file(BSPC_GAME);
     const support::GameFolder folder{{"game.so", code}};
-    const support::Outcome compiled =
-        folder.run({BSPC_SOURCE_FOLDER "/maps/maps/cloister.map", "-o", "a.bmap", "--light", "none", "--no-cache"});
+    const std::string source = BSPC_SOURCE_FOLDER "/maps/maps/cloister.map";
+    const support::Outcome compiled = folder.run({source, "-o", "a.bmap", "--light", "none", "--no-cache"});
     if (compiled.status != 0) {
         state.SkipWithError(compiled.err.c_str());
         return;
