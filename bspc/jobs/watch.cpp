@@ -16,8 +16,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Between two looks. Files must also stay the same for this long, so that one saved in pieces is read whole.
-constexpr std::chrono::milliseconds kInterval{120};
+using Clock = std::chrono::steady_clock;
+
+/// The least time between two looks. Files are read once they have stayed the same from one look to the next.
+constexpr std::chrono::milliseconds kInterval{10};
+/// Many files, or a slow share, are looked at less often, so that a look takes no more than this part of the time.
+constexpr int kLooksInAPause = 20;
+constexpr std::chrono::milliseconds kLongestInterval{120};
+/// A save may pause between its pieces, so an error is told only once the files have stayed the same for this long.
+constexpr std::chrono::milliseconds kPauseInASave{120};
 
 std::atomic<bool> is_stopped = false;
 
@@ -44,19 +51,33 @@ bool is_being_saved(const fs::path& path) {
 
 /// Waits until the stamps differ from `seen` and have then held still, and updates it. Returns false on a signal.
 bool wait_for_change(const std::set<fs::path>& paths, Stamps& seen, const std::function<void()>& on_idle) {
+    Clock::duration pause = kInterval;
     for (Stamps last = seen; !is_stopped;) {
         if (on_idle) {
             on_idle();
         }
-        std::this_thread::sleep_for(kInterval);
+        std::this_thread::sleep_for(pause);
+        const auto start = Clock::now();
         Stamps now = stamps_of(paths);
         if (now != seen && now == last && std::ranges::none_of(paths, is_being_saved)) {
             seen = std::move(now);
             return true;
         }
+        pause = now != last
+                    ? kInterval
+                    : std::clamp<Clock::duration>(kLooksInAPause * (Clock::now() - start), kInterval, kLongestInterval);
         last = std::move(now);
     }
     return false;
+}
+
+/// Whether a file that a build began to read at `start` has been written to since, as far as can soon be told.
+bool was_still_being_saved(const Stamps& seen, Clock::time_point start) {
+    std::this_thread::sleep_until(start + kPauseInASave);
+    return std::ranges::any_of(seen, [](const auto& entry) {
+        std::error_code ignored;
+        return formats::stamp_of(entry.first) != entry.second && fs::is_regular_file(entry.first, ignored);
+    });
 }
 
 /// Lets a bake go on until a file changes, or a signal comes.
@@ -65,8 +86,8 @@ public:
     explicit BakeUntilChange(std::set<fs::path> paths) : paths_(std::move(paths)) {}
 
     bool operator()(double share) {
-        const auto now = std::chrono::steady_clock::now();
-        if (share == 0 || now - last_look_ > kInterval) {
+        const auto now = Clock::now();
+        if (share == 0 || now - last_look_ > kLongestInterval) {
             last_look_ = now;
             const Stamps stamps = stamps_of(paths_);
             at_start_ = share == 0 ? stamps : at_start_;
@@ -78,7 +99,7 @@ public:
 private:
     std::set<fs::path> paths_;
     Stamps at_start_;
-    std::chrono::steady_clock::time_point last_look_;
+    Clock::time_point last_look_;
     bool has_changed_ = false;
 };
 
@@ -128,6 +149,7 @@ void watch(const std::vector<options::Assignment>& given, const BuildRequest& re
     // After a build there are new paths to stamp, so another follows and catches whatever was saved meanwhile.
     for (bool is_first = true; is_first || is_bake_due(state) || wait_for_change(state.inputs, seen, request.on_idle);
          is_first = false) {
+        const auto start = Clock::now();
         Workspace workspace(given);
         std::set<fs::path> earlier = std::exchange(state.inputs, {});
         BuildResult result;
@@ -145,6 +167,12 @@ void watch(const std::vector<options::Assignment>& given, const BuildRequest& re
             state = {.inputs = std::move(earlier)};
         }
         add_operands(workspace.given(), request.operands, state.inputs);
+        if (const bool has_failed = !usage_error.empty() || workspace.report().count(decl::Severity::error) > 0;
+            has_failed && !is_first && was_still_being_saved(seen, start)) {
+            // Nothing has been told, so the next build must not take these maps to be as they were.
+            state.records.clear();
+            continue;
+        }
         // A fault that leaves no record is met again in every build, but is told once.
         const std::string faults = usage_error + workspace.report().fatal_messages();
         if (is_first || result.has_news || faults != last_faults) {

@@ -3,6 +3,7 @@
 #include <iomanip>
 #include <sstream>
 #include <stdexcept>
+
 #include "platform/console.hpp"
 
 namespace bspview {
@@ -19,6 +20,7 @@ void read_message(const std::string& message, News& news) {
         in >> std::quoted(news.activity);
     } else if (kind == "result") {
         in >> news.map >> std::quoted(news.headline);
+        ++news.results;
         news.faults.clear();
         while (in.good() && in.peek() != EOF) {
             Fault& fault = news.faults.emplace_back();

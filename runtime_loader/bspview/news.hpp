@@ -34,6 +34,8 @@ struct News {
     std::string headline;
     /// Errors come first.
     std::vector<Fault> faults;
+    /// How many results have come.
+    std::size_t results = 0;
     /// The start of a message whose end has not come.
     std::string unfinished;
 

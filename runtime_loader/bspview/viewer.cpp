@@ -208,7 +208,7 @@ Pick Viewer::pick(Size size, double right, double up) {
 }
 
 void Viewer::reload_map(std::optional<ModuleCode> code) {
-    auto scene = std::make_unique<Scene>(open_map(options_.map).world);
+    auto scene = std::make_unique<Scene>(open_map(options_.map).world, scene_.get());
     // The game's state names instances and entities of the old level, and its portals are not to be carried over.
     module_.reset();
     // Portals' numbers may have changed, so a closed one is known by its place.
@@ -223,7 +223,6 @@ void Viewer::reload_map(std::optional<ModuleCode> code) {
         }
     }
     scene_ = std::move(scene);
-    has_new_renderer_ = true;
     try {
         play_clips(world(), settings.clips);
     } catch (const std::runtime_error& error) {
@@ -266,8 +265,7 @@ std::vector<Message> Viewer::reload_changed() {
     if (map_watch_.has_changed()) {
         attempt(options_.map, [&] { reload_map(module_ ? std::optional(module_->code()) : std::nullopt); });
     }
-    const bool lacks_shaders = std::exchange(has_new_renderer_, false);
-    if (!options_.shaders.empty() && (shader_watch_.has_changed() || lacks_shaders)) {
+    if (!options_.shaders.empty() && shader_watch_.has_changed()) {
         attempt(options_.shaders, [&] { scene_->renderer.load_shaders(options_.shaders); });
     }
     if (pointfile_watch_.has_changed()) {

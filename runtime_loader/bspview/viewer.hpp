@@ -88,9 +88,9 @@ public:
 
 private:
     struct Scene {
-        explicit Scene(loader::World opened)
+        explicit Scene(loader::World opened, const Scene* before = nullptr)
             : world(std::move(opened)),
-              renderer(world),
+              renderer(before != nullptr ? renderer::Renderer(world, before->renderer) : renderer::Renderer(world)),
               culler(world),
               entities(world.map()),
               effects(renderer::default_effects(world.map())) {}
@@ -112,7 +112,6 @@ private:
     Options options_;
     std::unique_ptr<Scene> scene_;
     bool is_fullbright_for_lack_of_light_ = false;
-    bool has_new_renderer_ = false;
     Walker walker_;
     Lines pointfile_;
     Watch map_watch_;

@@ -142,13 +142,13 @@ std::optional<OpenMap> wait_for_map(const Window& window, News& news, std::ostre
     return std::nullopt;
 }
 
-/// Returns whether another map is to be shown.
+/// Returns whether a compile has ended.
 bool follow_news(Session& session) {
-    const std::filesystem::path before = session.news.map;
+    const std::size_t before = session.news.results;
     session.wants_to_quit = !listen(0, session.news) || session.wants_to_quit;
     session.tour.set_faults(session.news.faults, session.viewer);
     session.viewer.change_map(session.news.map);
-    return session.news.map != before;
+    return session.news.results != before;
 }
 
 }  // namespace
@@ -187,7 +187,13 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
     double last_look_at_files = last_frame;
     double last_look_at_module = last_frame;
     while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE && !session.wants_to_quit) {
-        const bool is_other_map = options.follows && follow_news(session);
+        if ((options.follows && follow_news(session)) || last_frame - last_look_at_files >= kBetweenLooksAtFiles) {
+            last_look_at_files = last_frame;
+            for (const Message& message : viewer.reload_changed()) {
+                session.under_cursor = {};
+                session.say(message);
+            }
+        }
         draw(window, session, options);
         glfwPollEvents();
         const double now = glfwGetTime();
@@ -201,13 +207,6 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
         }
         controls.update(std::min(seconds, kLongestStep));
         session.tour.fly(seconds, viewer.camera);
-        if (is_other_map || now - last_look_at_files >= kBetweenLooksAtFiles) {
-            last_look_at_files = now;
-            for (const Message& message : viewer.reload_changed()) {
-                session.under_cursor = {};
-                session.say(message);
-            }
-        }
         pass_on_messages();
     }
     viewer.stop_module();

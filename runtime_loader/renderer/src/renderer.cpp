@@ -67,7 +67,7 @@ void reset_state() {
 
 class Renderer::State {
 public:
-    explicit State(const loader::World& world)
+    State(const loader::World& world, std::shared_ptr<const Programs> programs)
         : world_(world),
           culler_(world),
           materials_(world.map()),
@@ -77,6 +77,7 @@ public:
           list_(world, DrawList::Purpose::picture, poses_),
           lights_(world),
           shadows_(world, poses_),
+          programs_(std::move(programs)),
           geometry_(world.map()),
           textures_(world),
           environments_(world.map(), textures_),
@@ -84,10 +85,11 @@ public:
           terrain_(world.map()) {}
 
     void load_shaders(const std::filesystem::path& folder) {
-        programs_ = Programs(folder);
+        programs_ = std::make_shared<Programs>(folder);
         shadows_.forget();
     }
 
+    [[nodiscard]] const std::shared_ptr<const Programs>& programs() const { return programs_; }
     std::vector<std::string> take_errors() { return textures_.take_errors(); }
 
     Statistics draw(Frame frame) {
@@ -106,10 +108,10 @@ public:
         glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &output);
         reset_state();
         shadows_.update(lights_.shadows, frame.shadow_budget,
-                        {cull_view.eye, materials_, programs_, textures_, geometry_});
+                        {cull_view.eye, materials_, *programs_, textures_, geometry_});
         const std::size_t shadow_draw_calls = geometry_.take_draw_calls();
         prepare(frame);
-        render({world_.map(), frame, effects, list_, lights_, shadows_, programs_, textures_, environments_, geometry_,
+        render({world_.map(), frame, effects, list_, lights_, shadows_, *programs_, textures_, environments_, geometry_,
                 terrain_, materials_.blends_as_in_quake()},
                output);
         return {.draw_calls = geometry_.take_draw_calls(),
@@ -120,7 +122,7 @@ public:
                 .texture_bytes = textures_.bytes(),
                 .shadow_draw_calls = shadow_draw_calls,
                 .shadow_bytes = shadows_.bytes(),
-                .expression_programs = programs_.evaluator_count()};
+                .expression_programs = programs_->evaluator_count()};
     }
 
 private:
@@ -150,7 +152,7 @@ private:
     void render(const Passes& passes, GLuint output) {
         const Frame& frame = passes.frame;
         targets_->start_places();
-        geometry_.use_list(list_, programs_, frame.time);
+        geometry_.use_list(list_, *programs_, frame.time);
         passes.draw_places();
         targets_->start_layers();
         if (frame.shading == Shading::lit || frame.shading == Shading::fullbright) {
@@ -237,7 +239,7 @@ private:
     DrawList list_;
     LightList lights_;
     ShadowMaps shadows_;
-    Programs programs_;
+    std::shared_ptr<const Programs> programs_;
     Geometry geometry_;
     Textures textures_;
     Environments environments_;
@@ -251,8 +253,11 @@ private:
 
 Renderer::Renderer(const loader::World& world) {
     check_context();
-    state_ = std::make_unique<State>(world);
+    state_ = std::make_unique<State>(world, std::make_shared<Programs>());
 }
+
+Renderer::Renderer(const loader::World& world, const Renderer& other)
+    : state_(std::make_unique<State>(world, other.state_->programs())) {}
 
 Renderer::~Renderer() = default;
 

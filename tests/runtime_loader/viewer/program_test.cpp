@@ -192,6 +192,7 @@ TEST(Reloading, TakesChangedShadersAndKeepsTheOldOnesIfTheyAreBroken) {
 
     studio.folder.write("a.bmap", compile(two_rooms()));
     EXPECT_FALSE(studio.viewer.reload_changed().at(0).is_error);
+    EXPECT_EQ(studio.shoot({{0, 0, 64}}).middle(), kYellow);
 }
 
 }  // namespace

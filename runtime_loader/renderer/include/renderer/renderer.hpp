@@ -102,6 +102,8 @@ class Renderer {
 public:
     /// The world must outlive the renderer, and must not be moved.
     explicit Renderer(const loader::World& world);
+    /// For the next level. It shares the other's shaders, and so starts much sooner. Either may be destroyed first.
+    Renderer(const loader::World& world, const Renderer& other);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
