@@ -3,14 +3,17 @@
 // Values as bytes, for the cache's keys and entries. Only the build that wrote them reads them, so they are as in
 // memory, less the padding, and a checksum has passed before they are decoded.
 
+#include <array>
 #include <cstring>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <ranges>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "bspc/cache.hpp"
@@ -62,11 +65,29 @@ auto fields_of(T& value) {
 template <class T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
-struct Writer {
+/// Collects the many small fields in a block, and hands each full block to a function.
+class Writer {
+public:
     static constexpr bool kReads = false;
-    std::string bytes;
 
-    void copy(const void* from, std::size_t size) { bytes.append(static_cast<const char*>(from), size); }
+    explicit Writer(std::function<void(std::string_view)> take) : take_(std::move(take)) {}
+
+    void copy(const void* from, std::size_t size) {
+        if (size > block_.size() - used_) [[unlikely]] {
+            flush();
+            take_({static_cast<const char*>(from), size});
+        } else if (size > 0) {
+            std::memcpy(block_.data() + used_, from, size);
+            used_ += size;
+        }
+    }
+
+    void flush() { take_({block_.data(), std::exchange(used_, 0)}); }
+
+private:
+    std::function<void(std::string_view)> take_;
+    std::size_t used_ = 0;
+    std::array<char, 16384> block_;
 };
 
 /// Thrown for an entry that is not what its key stands for.
@@ -153,16 +174,29 @@ struct Custom<std::vector<bool>> {
 };
 
 template <class... T>
-std::string encode(const T&... values) {
-    Writer writer;
+void write_to(std::function<void(std::string_view)> take, const T&... values) {
+    Writer writer(std::move(take));
     (transfer(writer, values), ...);
-    return std::move(writer.bytes);
+    writer.flush();
+}
+
+template <class... T>
+std::string encode(const T&... values) {
+    // Measured first, since growing a large string costs more than a second pass. The cache appends a checksum.
+    std::size_t size = 2 * sizeof(Hash);
+    write_to([&](std::string_view block) { size += block.size(); }, values...);
+    std::string bytes;
+    bytes.reserve(size);
+    write_to([&](std::string_view block) { bytes += block; }, values...);
+    return bytes;
 }
 
 /// `kind` says what is made of the inputs.
 template <class... T>
 Hash key_of(std::string_view kind, const T&... inputs) {
-    return hash_of(encode(kind, inputs...));
+    std::vector<Hash> hashes;
+    write_to([&](std::string_view block) { hashes.push_back(hash_of(block)); }, kind, inputs...);
+    return hash_of(encode(hashes));
 }
 
 template <class T>

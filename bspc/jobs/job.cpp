@@ -40,6 +40,15 @@ std::optional<fs::path> destination_of(const MapOperand& map, const Settings& gi
     return settings.output;
 }
 
+StageReport report_of_reading(const formats::Map& map, double seconds) {
+    StageReport reading{"read", seconds, {{"entities", map.entities.size()}, {"brushes", 0}, {"patches", 0}}};
+    for (const formats::MapEntity& entity : map.entities) {
+        reading.counts[1].second += entity.brushes.size();
+        reading.counts[2].second += entity.patches.size();
+    }
+    return reading;
+}
+
 /// Reads the map and compiles it. Reading is the result's first stage.
 CompileResult read_and_compile(const Job& job, CompileOptions options, LoadedGame& game, bool needs_provenance,
                                CompileRecord& record, decl::Diagnostics& diagnostics) {
@@ -53,27 +62,28 @@ CompileResult read_and_compile(const Job& job, CompileOptions options, LoadedGam
     options.ledger = &game.ledger;
     options.files = &game.ledger.files();
 
-    std::optional<formats::Map> map;
-    with_threads(options.threads, [&] {
-        map = formats::parse_map(decl::Source(job.map.path.string(), std::move(text)), diagnostics,
-                                 for_each_index<std::function<void(std::size_t)>>);
-    });
     CompileResult result;
-    if (map) {
-        record.engine_checksum = job.is_for_engine() ? formats::engine_checksum(*map, job.settings().dialect->id) : 0;
+    with_threads(options.threads, [&] {
+        std::optional<formats::Map> map =
+            formats::parse_map(decl::Source(job.map.path.string(), std::move(text)), diagnostics,
+                               for_each_index<std::function<void(std::size_t)>>);
+        if (!map) {
+            return;
+        }
         if (job.words.inline_all) {
             formats::MapEntity& world = map->entities.front();
             world.properties.insert(world.properties.begin(), {"inlineAllStatics", "1", world.span});
         }
-        StageReport reading{
-            "read", seconds_since(start), {{"entities", map->entities.size()}, {"brushes", 0}, {"patches", 0}}};
-        for (const formats::MapEntity& entity : map->entities) {
-            reading.counts[1].second += entity.brushes.size();
-            reading.counts[2].second += entity.patches.size();
-        }
+        Background summing([&] {
+            if (job.is_for_engine()) {
+                record.engine_checksum = formats::engine_checksum(*map, job.settings().dialect->id);
+            }
+        });
+        StageReport reading = report_of_reading(*map, seconds_since(start));
         result = compile(*map, game.ledger.library(), options, diagnostics);
         result.stages.insert(result.stages.begin(), std::move(reading));
-    }
+        summing.wait();
+    });
     if (needs_provenance) {
         record.provenance = game.ledger.provenance();
     }

@@ -38,8 +38,10 @@ std::error_code write_bytes(const fs::path& path, platform::Access access, std::
 }  // namespace
 
 fs::path temporary_name_for(const fs::path& path) {
+    // Opening the device takes longer than writing a small file.
+    thread_local std::random_device random;
     return path.parent_path() / fmt::format(".{}{}{:0{}x}{}", path.filename().string().substr(0, kLongestQuotedName),
-                                            kMark, std::random_device()(), kRandomDigits, kTemporaryEnding);
+                                            kMark, random(), kRandomDigits, kTemporaryEnding);
 }
 
 bool is_stream(const fs::path& path) {
