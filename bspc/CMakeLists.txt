@@ -11,8 +11,10 @@ bspc_add_library(compiler
     geometry/delaunay.cpp
     geometry/fit_shapes.cpp
     geometry/hull.cpp
+    geometry/nearby_points.cpp
     geometry/optimize_mesh.cpp
     geometry/outline.cpp
+    geometry/overlaps.cpp
     geometry/placeholder.cpp
     geometry/plane.cpp
     geometry/point_index.cpp

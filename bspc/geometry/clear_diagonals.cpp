@@ -1,12 +1,12 @@
 #include "geometry/triangulate.hpp"
 
 #include <algorithm>
-#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <map>
 #include <set>
 #include <utility>
 
-#include "geometry/outline.hpp"
+#include "base/scratch.hpp"
+#include "geometry/nearby_points.hpp"
 
 namespace bspc {
 namespace {
@@ -14,27 +14,21 @@ namespace {
 using Ends = std::pair<std::uint32_t, std::uint32_t>;
 
 /// The shared edges that have some other point near them. Few have, so this pass builds no adjacency.
-std::vector<Ends> touched_diagonals(std::span<const Triangle> triangles, std::span<const Vec3> points,
-                                    const PointIndex& index, double radius) {
-    std::vector<std::uint64_t> edges;
-    edges.reserve(3 * triangles.size());
-    for (const Triangle& triangle : triangles) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            edges.push_back(undirected_key_of(triangle[i], triangle[(i + 1) % 3]));
-        }
-    }
-    boost::sort::pdqsort_branchless(edges.begin(), edges.end());
+std::vector<Ends> touched_diagonals(std::span<const Triangle> triangles, NearbyPoints& nearby) {
+    const auto key_at = [&](std::uint32_t corner) {
+        const Triangle& triangle = triangles[corner / 3];
+        return undirected_key_of(triangle[corner % 3], triangle[(corner + 1) % 3]);
+    };
+    IndexTable earlier(3 * triangles.size());
     std::vector<Ends> touched;
-    std::vector<PointIndex::Entry> found;
-    for (std::size_t i = 1; i < edges.size(); ++i) {
-        if (edges[i] == edges[i - 1]) {
-            const auto [from, to] = edge_of(edges[i]);
-            index.find_near(points[from], points[to], radius, found);
-            if (found.size() > 2) {
-                touched.emplace_back(from, to);
-            }
+    for (std::uint32_t corner = 0; corner < 3 * triangles.size(); ++corner) {
+        const std::uint64_t key = key_at(corner);
+        std::uint32_t& slot = earlier.slot_for(key, [&](std::uint32_t other) { return key_at(other) == key; });
+        if (const Edge edge = edge_of(key); std::exchange(slot, corner) != kNoIndex && !nearby.touching(edge).empty()) {
+            touched.emplace_back(edge.from, edge.to);
         }
     }
+    std::ranges::sort(touched);
     return touched;
 }
 
@@ -154,12 +148,12 @@ private:
 
 }  // namespace
 
-void clear_diagonals(std::vector<Triangle>& triangles, std::span<const Vec3> points, const PointIndex& index,
-                     double radius, const Vec3& normal) {
+void clear_diagonals(std::vector<Triangle>& triangles, std::span<const Vec3> points, NearbyPoints& nearby,
+                     const PointIndex& index, double radius, const Vec3& normal) {
     if (triangles.size() < 2) {
         return;
     }
-    if (std::vector<Ends> touched = touched_diagonals(triangles, points, index, radius); !touched.empty()) {
+    if (std::vector<Ends> touched = touched_diagonals(triangles, nearby); !touched.empty()) {
         DiagonalClearer(triangles, points, index, radius, normal).clear(std::move(touched));
     }
 }

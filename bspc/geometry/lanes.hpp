@@ -12,6 +12,9 @@ constexpr int kLanes = 4;
 using FloatLanes = float __attribute__((vector_size(kLanes * sizeof(float))));
 using IntLanes = std::int32_t __attribute__((vector_size(kLanes * sizeof(std::int32_t))));
 
+/// Several times what rounding to floats can lose, as a share of the coordinates.
+constexpr double kFloatError = 0x1p-19;
+
 inline FloatLanes lanes_of(float value) {
     return FloatLanes{value, value, value, value};
 }
@@ -22,6 +25,11 @@ inline FloatLanes least(FloatLanes a, FloatLanes b) {
 
 inline FloatLanes greatest(FloatLanes a, FloatLanes b) {
     return a > b ? a : b;
+}
+
+/// The bits that are set in any lane.
+inline unsigned merged(IntLanes lanes) {
+    return static_cast<unsigned>(lanes[0] | lanes[1] | lanes[2] | lanes[3]);
 }
 
 }  // namespace bspc

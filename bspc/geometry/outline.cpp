@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/scratch.hpp"
+#include "geometry/nearby_points.hpp"
 
 namespace bspc {
 namespace {
@@ -89,32 +90,31 @@ void cancel_opposed_edges(Outline& outline) {
     std::erase_if(outline, [](const Edge& edge) { return edge.from == edge.to; });
 }
 
-void insert_points(Outline& outline, std::span<const Vec3> points, const PointIndex& index, double radius,
+void insert_points(Outline& outline, std::span<const Vec3> points, NearbyPoints& nearby,
                    std::span<const std::uint32_t> only) {
-    std::vector<PointIndex::Entry> found;
-    std::vector<std::pair<double, std::uint32_t>> stops;
+    SmallVector<std::pair<double, std::uint32_t>> stops;
     SmallVector<Edge> routed;
     for (const Edge& edge : outline) {
         // Measured from the lower-numbered end, so that the two surfaces along an edge take the same route.
         const auto [low, high] = std::minmax(edge.from, edge.to);
-        const Vec3 direction = points[high] - points[low];
-        index.find_near(points[low], points[high], radius, found);
-        if (std::ranges::all_of(found,
-                                [&](const auto& entry) { return entry.id == edge.from || entry.id == edge.to; })) {
+        const std::span<const std::uint32_t> touching = nearby.touching({low, high});
+        if (touching.empty()) {
             routed.push_back(edge);
             continue;
         }
+        const Vec3 direction = points[high] - points[low];
         stops.clear();
-        for (const auto& [position, id] : found) {
-            const double along = (position - points[low]).dot(direction);
-            if (id != low && id != high && along > 0 && along < direction.squaredNorm() &&
+        for (const std::uint32_t id : touching) {
+            const double along = (points[id] - points[low]).dot(direction);
+            if (along > 0 && along < direction.squaredNorm() &&
                 (only.empty() || std::ranges::binary_search(only, id))) {
                 stops.emplace_back(along, id);
             }
         }
-        std::ranges::sort(stops);
+        std::sort(stops.begin(), stops.end());
+        stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
         if (edge.from != low) {
-            std::ranges::reverse(stops);
+            std::reverse(stops.begin(), stops.end());
         }
         std::uint32_t from = edge.from;
         for (const auto& stop : stops) {
@@ -122,7 +122,10 @@ void insert_points(Outline& outline, std::span<const Vec3> points, const PointIn
         }
         routed.push_back({from, edge.to});
     }
-    outline.assign(routed.begin(), routed.end());
+    if (routed.size() != outline.size()) {
+        outline.assign(routed.begin(), routed.end());
+        cancel_opposed_edges(outline);
+    }
 }
 
 void straighten(Outline& outline, std::span<const Vec3> points, double tolerance) {
@@ -134,16 +137,9 @@ void straighten(Outline& outline, std::span<const Vec3> points, double tolerance
     outline = std::move(straight);
 }
 
-std::vector<std::uint32_t> points_of(const Outline& outline) {
-    std::vector<std::uint32_t> ids(outline.size());
-    std::ranges::transform(outline, ids.begin(), &Edge::from);
-    boost::sort::pdqsort_branchless(ids.begin(), ids.end());
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-    return ids;
-}
-
 void for_each_loop(const Outline& outline, const std::function<void(std::span<const std::uint32_t>)>& visit) {
-    std::vector<std::uint64_t> sorted(outline.size());
+    SmallVector<std::uint64_t> storage(outline.size(), boost::container::default_init);
+    const std::span sorted(storage.data(), storage.size());
     std::ranges::transform(outline, sorted.begin(), [](const Edge& edge) { return key_of(edge.from, edge.to); });
     boost::sort::pdqsort_branchless(sorted.begin(), sorted.end());
     SmallVector<std::uint8_t> used(sorted.size(), 0);
@@ -169,21 +165,11 @@ void for_each_loop(const Outline& outline, const std::function<void(std::span<co
     }
 }
 
-void dissolve_seams(Outline& outline, std::span<const Vec3> points, double radius, double straightness) {
+void dissolve_seams(Outline& outline, std::span<const Vec3> points, const Vec3& normal, double radius,
+                    double straightness) {
     cancel_opposed_edges(outline);
-    if (outline.empty()) {
-        return;
-    }
-    std::vector<PointIndex::Entry> entries;
-    entries.reserve(outline.size());
-    for (const std::uint32_t id : points_of(outline)) {
-        entries.push_back({points[id], id});
-    }
-    const std::size_t before = outline.size();
-    insert_points(outline, points, PointIndex(std::move(entries)), radius);
-    if (outline.size() != before) {
-        cancel_opposed_edges(outline);
-    }
+    NearbyPoints own(outline, points, normal, radius);
+    insert_points(outline, points, own);
     straighten(outline, points, straightness);
 }
 

@@ -6,9 +6,11 @@
 #include <span>
 #include <vector>
 
-#include "geometry/point_index.hpp"
+#include "geometry/vector.hpp"
 
 namespace bspc {
+
+class NearbyPoints;
 
 struct Edge {
     std::uint32_t from = 0;
@@ -25,22 +27,20 @@ using Outline = std::vector<Edge>;
 /// Removes edges of no length and pairs that run against each other. The rest keep their order.
 void cancel_opposed_edges(Outline& outline);
 
-/// Routes each edge through the indexed points within `radius` of it. `only`, if not empty, is the sorted list of the
-/// points that may be used.
-void insert_points(Outline& outline, std::span<const Vec3> points, const PointIndex& index, double radius,
+/// Routes each edge through the points that touch it, and cancels the edges that this opposes. `only`, if not empty, is
+/// the sorted list of the points that may be used.
+void insert_points(Outline& outline, std::span<const Vec3> points, NearbyPoints& nearby,
                    std::span<const std::uint32_t> only = {});
 
 /// Removes the points that the boundary passes straight through, moving it by at most `tolerance`.
 void straighten(Outline& outline, std::span<const Vec3> points, double tolerance);
 
-/// The outline's points in ascending order.
-std::vector<std::uint32_t> points_of(const Outline& outline);
-
 /// Splits the outline into closed loops of points.
 void for_each_loop(const Outline& outline, const std::function<void(std::span<const std::uint32_t>)>& visit);
 
 /// Dissolves the seams of a sum of outlines, and slits and spikes narrower than `radius`, then straightens it.
-void dissolve_seams(Outline& outline, std::span<const Vec3> points, double radius, double straightness);
+void dissolve_seams(Outline& outline, std::span<const Vec3> points, const Vec3& normal, double radius,
+                    double straightness);
 
 // An edge as one number, which is quicker to sort and to hash.
 

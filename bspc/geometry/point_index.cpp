@@ -80,8 +80,6 @@ public:
 
 private:
     [[nodiscard]] Slab slab(int axis) const {
-        // Several times what rounding to floats can lose, as a share of the coordinates.
-        constexpr double kFloatError = 0x1p-19;
         const double scale = 1 + radius_ + std::abs(from_[axis]) + std::abs(to_[axis]);
         return {from_[axis], to_[axis], radius_ + scale * kFloatError};
     }
@@ -97,7 +95,7 @@ private:
             hits |= (enters <= leaves) & (enters <= 1.0F) & (leaves >= 0.0F) & bits;
             bits <<= kLanes;
         }
-        return static_cast<unsigned>(hits[0] | hits[1] | hits[2] | hits[3]) & ((1U << node.child_count) - 1);
+        return merged(hits) & ((1U << node.child_count) - 1);
     }
 
     const PointIndex& index_;
@@ -150,6 +148,41 @@ PointIndex::PointIndex(std::vector<Entry> entries) : entries_(std::move(entries)
 void PointIndex::find_near(const Vec3& from, const Vec3& to, double radius, std::vector<Entry>& found) const {
     found.clear();
     Search(*this, from, to, radius, found).visit(nodes_.front());
+}
+
+std::optional<std::size_t> PointIndex::find_in(const Box& box, std::span<std::uint32_t> ids) const {
+    // Rounding keeps the order of coordinates, so no margin is needed.
+    Boxes wanted;
+    for (int axis = 0; axis < 3; ++axis) {
+        wanted[axis] = {lanes_of(static_cast<float>(box.min()[axis])), lanes_of(static_cast<float>(box.max()[axis]))};
+    }
+    constexpr std::size_t kDeepest = 8;
+    std::array<std::uint32_t, kDeepest * kChildren> pending;
+    pending[0] = 0;
+    std::size_t count = 0;
+    for (std::size_t waiting = 1; waiting > 0;) {
+        const Node& node = nodes_[pending[--waiting]];
+        IntLanes bits = {1, 2, 4, 8};
+        IntLanes hits{};
+        for (const Boxes& boxes : node.children) {
+            const auto overlap = [&](int axis) {
+                return (boxes[axis][0] <= wanted[axis][1]) & (boxes[axis][1] >= wanted[axis][0]);
+            };
+            hits |= overlap(0) & overlap(1) & overlap(2) & bits;
+            bits <<= kLanes;
+        }
+        for (unsigned mask = merged(hits) & ((1U << node.child_count) - 1); mask != 0; mask &= mask - 1) {
+            const std::uint32_t child = node.first_child + std::countr_zero(mask);
+            if (child < nodes_.size()) {
+                pending[waiting++] = child;
+            } else if (count == ids.size()) {
+                return std::nullopt;
+            } else {
+                ids[count++] = entries_[child - nodes_.size()].id;
+            }
+        }
+    }
+    return count;
 }
 
 }  // namespace bspc

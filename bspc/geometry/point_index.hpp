@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,10 @@ public:
 
     /// Replaces `found` by the entries within `radius` of the segment, which may be a single point.
     void find_near(const Vec3& from, const Vec3& to, double radius, std::vector<Entry>& found) const;
+
+    /// Puts the ids of the entries in the box, and of any that are all but in it, at the start of `ids`. Returns their
+    /// number, or nothing if there is no room for them.
+    [[nodiscard]] std::optional<std::size_t> find_in(const Box& box, std::span<std::uint32_t> ids) const;
 
 private:
     static constexpr std::size_t kChildren = 16;

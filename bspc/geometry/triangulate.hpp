@@ -43,8 +43,8 @@ std::vector<Triangle> triangulate(Outline outline, std::span<const Vec3> points,
 /// Leaves no indexed point within `radius` of an edge that two of the triangles share, as where a column stands on a
 /// floor's diagonal. The edge is flipped if the other diagonal is clear, and else split at the point. The triangles are
 /// counter-clockwise about `normal`, and stay so: a point that would fold one over is left. Their outline does not
-/// change.
-void clear_diagonals(std::vector<Triangle>& triangles, std::span<const Vec3> points, const PointIndex& index,
-                     double radius, const Vec3& normal);
+/// change. `nearby` is of that outline, index and radius.
+void clear_diagonals(std::vector<Triangle>& triangles, std::span<const Vec3> points, NearbyPoints& nearby,
+                     const PointIndex& index, double radius, const Vec3& normal);
 
 }  // namespace bspc

@@ -38,7 +38,8 @@ Box bounds_of_all(const Items& items, Position position = {}) {
     for (const auto& item : items) {
         box.extend(std::invoke(position, item));
     }
-    return box;
+    // A copy, since a box that is built in the caller's memory cannot be kept in registers.
+    return {box.min(), box.max()};
 }
 
 inline Box padded(const Box& box, double margin) {

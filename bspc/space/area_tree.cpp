@@ -23,6 +23,22 @@ Placement place(std::span<const Vec3> polygon, const Vec3& normal, const Plane& 
     return lowest + highest > 0 ? Placement::front : Placement::back;
 }
 
+/// Goes down the tree for as long as the box is further than `margin` from each plane.
+template <class Id>
+AreaTree::Link descend(const CompactTree<Id>& tree, AreaTree::Link link, const Box& box, double margin) {
+    const Vec3 centre = box.center();
+    const Vec3 half = box.sizes() / 2;
+    while (link >= 0) {
+        const auto& node = tree.nodes[link];
+        const double middle = node.plane.distance(centre);
+        if (std::abs(middle) <= node.plane.normal.cwiseAbs().dot(half) + margin) {
+            break;
+        }
+        link = middle > 0 ? node.front : node.back;
+    }
+    return link;
+}
+
 }  // namespace
 
 std::optional<AreaId> AreaTree::area_at(const Vec3& point) const {
@@ -106,8 +122,8 @@ void enclose(AreaTree& tree, const Box& box) {
 }
 
 template <class Id>
-std::vector<PieceIn<Id>> carve(const CompactTree<Id>& tree, const Polygon& polygon, const Vec3& normal,
-                               CarveMargins margins) {
+void carve(const CompactTree<Id>& tree, std::span<const Vec3> polygon, const Vec3& normal, CarveMargins margins,
+           std::vector<PieceIn<Id>>& pieces) {
     /// A polygon in `points`, and the subtree that it has reached.
     struct Part {
         AreaTree::Link link;
@@ -120,10 +136,12 @@ std::vector<PieceIn<Id>> carve(const CompactTree<Id>& tree, const Polygon& polyg
     SmallVector<Part> kept;
     PolygonHalves halves;
     bool is_whole = true;
+    const Box bounds = bounds_of_all(polygon);
+    const double clear = std::max(margins.coplanar, margins.vertex) + kUncertainDistance;
     while (!pending.empty()) {
         Part part = pending.back();
         pending.pop_back();
-        while (part.link >= 0) {
+        while ((part.link = descend(tree, part.link, bounds, clear)) >= 0) {
             const auto& node = tree.nodes[part.link];
             const std::span<const Vec3> corners(points.data() + part.first, part.size);
             const Placement placement = place(corners, normal, node.plane, margins);
@@ -145,15 +163,12 @@ std::vector<PieceIn<Id>> carve(const CompactTree<Id>& tree, const Polygon& polyg
     if (is_whole) {
         kept.assign(1, {kept[0].link, 0, polygon.size()});
     }
-    std::vector<PieceIn<Id>> pieces;
-    pieces.reserve(kept.size());
     for (const auto& [link, first, size] : kept) {
         pieces.push_back({*tree.id_in(link), Polygon(points.data() + first, points.data() + first + size)});
     }
-    return pieces;
 }
 
-template std::vector<Piece> carve(const CompactTree<AreaId>&, const Polygon&, const Vec3&, CarveMargins);
-template std::vector<PieceIn<ChunkId>> carve(const ChunkTree&, const Polygon&, const Vec3&, CarveMargins);
+template void carve(const CompactTree<AreaId>&, std::span<const Vec3>, const Vec3&, CarveMargins, std::vector<Piece>&);
+template void carve(const ChunkTree&, std::span<const Vec3>, const Vec3&, CarveMargins, std::vector<PieceIn<ChunkId>>&);
 
 }  // namespace bspc

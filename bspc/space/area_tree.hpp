@@ -72,9 +72,17 @@ struct PieceIn {
 };
 using Piece = PieceIn<AreaId>;
 
-/// The parts of the polygon whose front is not in solid. One that is wholly in one area, or chunk, comes back uncut.
+/// Appends the parts of the polygon whose front is not in solid. One that is wholly in one area, or chunk, stays uncut.
+template <class Id>
+void carve(const CompactTree<Id>& tree, std::span<const Vec3> polygon, const Vec3& normal, CarveMargins margins,
+           std::vector<PieceIn<Id>>& pieces);
+
 template <class Id>
 std::vector<PieceIn<Id>> carve(const CompactTree<Id>& tree, const Polygon& polygon, const Vec3& normal,
-                               CarveMargins margins);
+                               CarveMargins margins) {
+    std::vector<PieceIn<Id>> pieces;
+    carve(tree, polygon, normal, margins, pieces);
+    return pieces;
+}
 
 }  // namespace bspc

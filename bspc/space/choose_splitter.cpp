@@ -18,26 +18,21 @@ constexpr double kSlantCost = 1;
 /// Shared among a fragment's remaining faces: the sooner one is enclosed, the sooner it swallows those inside it.
 constexpr double kClosingReward = 30;
 
-/// Spreads `wanted` picks evenly over `count` items.
-std::size_t pick(std::size_t index, std::size_t wanted, std::size_t count) {
-    return wanted >= count ? index : (2 * index + 1) * count / (2 * wanted);
+/// Spreads `Wanted` picks evenly over `count` items.
+template <std::size_t Wanted>
+std::size_t pick(std::size_t index, std::size_t count) {
+    return count <= Wanted ? index : (2 * index + 1) * count / (2 * Wanted);
 }
 
-/// A sample of the fragments' faces, unflipped and each once.
+/// One face of each of a sample of the fragments, unflipped and each once. More faces of each give no fewer leaves.
 class Candidates {
 public:
     explicit Candidates(std::span<const Fragment> fragments) {
         numbers_.fill(kMostCandidates);
-        const std::size_t sources = std::min(fragments.size(), kMostCandidates);
-        const std::size_t each = kMostCandidates / sources;
-        for (std::size_t i = 0; i < sources; ++i) {
-            const std::vector<PlaneId>& faces = fragments[pick(i, sources, fragments.size())].faces;
-            const std::size_t wanted = std::min(each, faces.size());
-            const std::size_t start = i % faces.size();
-            for (std::size_t j = 0; j < wanted; ++j) {
-                const std::size_t face = start + pick(j, wanted, faces.size());
-                add(unflipped(faces[face < faces.size() ? face : face - faces.size()]));
-            }
+        for (std::uint32_t i = 0; i < std::min(fragments.size(), kMostCandidates); ++i) {
+            const std::vector<PlaneId>& faces = fragments[pick<kMostCandidates>(i, fragments.size())].faces;
+            const auto count = static_cast<std::uint32_t>(faces.size());
+            add(unflipped(faces[(i + count / 2) % count]));
         }
     }
 
@@ -81,7 +76,7 @@ class FragmentSample {
 public:
     explicit FragmentSample(std::span<const Fragment> fragments) : count_(std::min(fragments.size(), kMostSampled)) {
         for (std::size_t i = 0; i < count_; ++i) {
-            const Fragment& fragment = fragments[pick(i, count_, fragments.size())];
+            const Fragment& fragment = fragments[pick<kMostSampled>(i, fragments.size())];
             list_[i] = &fragment;
             faces_[i] = static_cast<std::int64_t>(fragment.faces.size());
             all_faces_ += faces_[i];

@@ -1,5 +1,6 @@
 #include "space/tree.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/parallel.hpp"
@@ -39,9 +40,9 @@ void add_portals(const PlaneTable& planes, const Tree& tree, NodeIndex leaf, Win
 
 enum class Faces : std::uint8_t { all, unflipped };
 
-std::vector<LeafPortal> portals_through(const PlaneTable& planes, const Tree& tree, NodeIndex leaf, Faces faces) {
+void add_portals_through(const PlaneTable& planes, const Tree& tree, NodeIndex leaf, Faces faces,
+                         std::vector<LeafPortal>& portals) {
     const Cell& cell = tree.nodes[leaf].cell;
-    std::vector<LeafPortal> portals;
     for (NodeIndex child = leaf; child != 0; child = tree.nodes[child].parent) {
         const Tree::Node& ancestor = tree.nodes[tree.nodes[child].parent];
         const bool in_front = child == ancestor.front;
@@ -51,19 +52,60 @@ std::vector<LeafPortal> portals_through(const PlaneTable& planes, const Tree& tr
             add_portals(planes, tree, leaf, face_of(cell, face), beyond, portals);
         }
     }
-    return portals;
 }
 
 }  // namespace
 
-std::vector<LeafPortal> find_leaf_portals(const PlaneTable& planes, const Tree& tree) {
+std::vector<LeafPortal> find_leaf_portals(const PlaneTable& planes, const Tree& tree, Windings windings) {
+    constexpr std::size_t kLeavesInAJob = 128;
     const std::vector<NodeIndex> leaves = tree.open_leaves();
-    return concatenate(
-        map_parallel(leaves, [&](NodeIndex leaf) { return portals_through(planes, tree, leaf, Faces::unflipped); }));
+    std::vector<std::vector<LeafPortal>> found((leaves.size() + kLeavesInAJob - 1) / kLeavesInAJob);
+    for_each_index(found.size(), [&](std::size_t job) {
+        std::vector<LeafPortal> portals;
+        for (std::size_t i = job * kLeavesInAJob; i < std::min(leaves.size(), (job + 1) * kLeavesInAJob); ++i) {
+            add_portals_through(planes, tree, leaves[i], Faces::unflipped, portals);
+        }
+        if (windings == Windings::dropped) {
+            std::ranges::for_each(portals, [](LeafPortal& portal) { portal.winding = Winding(); });
+        }
+        portals.shrink_to_fit();
+        found[job] = std::move(portals);
+    });
+    return concatenate(std::move(found));
+}
+
+Winding winding_of(const PlaneTable& planes, const Tree& tree, const LeafPortal& portal) {
+    if (!portal.winding.empty()) {
+        return portal.winding;
+    }
+    // Children come after their parent, so the two leaves' ways up meet at the node whose plane they share.
+    SmallVector<NodeIndex> way_down;
+    NodeIndex own = portal.from;
+    NodeIndex other = portal.to;
+    while (tree.nodes[own].parent != tree.nodes[other].parent) {
+        if (own > other) {
+            own = tree.nodes[own].parent;
+        } else {
+            way_down.push_back(std::exchange(other, tree.nodes[other].parent));
+        }
+    }
+    const auto outward_plane = [&](NodeIndex child) {
+        const Tree::Node& parent = tree.nodes[tree.nodes[child].parent];
+        return child == parent.front ? flipped(parent.plane) : parent.plane;
+    };
+    Winding winding = face_of(tree.nodes[portal.from].cell, outward_plane(own));
+    for (auto node = way_down.rbegin(); node != way_down.rend(); ++node) {
+        if (const PlaneId plane = outward_plane(*node); place(planes, winding, plane) == Placement::across) {
+            winding = part_behind(planes, winding, plane);
+        }
+    }
+    return winding;
 }
 
 std::vector<LeafPortal> find_portals_from(const PlaneTable& planes, const Tree& tree, NodeIndex leaf) {
-    return portals_through(planes, tree, leaf, Faces::all);
+    std::vector<LeafPortal> portals;
+    add_portals_through(planes, tree, leaf, Faces::all, portals);
+    return portals;
 }
 
 }  // namespace bspc

@@ -131,7 +131,8 @@ private:
                 continue;
             }
             const auto [entry, is_new] = gate_of_.try_emplace(index);
-            const std::size_t gate = entry->second = is_new ? add_gate(portal.winding) : entry->second;
+            const std::size_t gate = entry->second =
+                is_new ? add_gate(winding_of(seal_.planes, seal_.tree, portal)) : entry->second;
             if (const Step step = step_to(gates_[gate].nearest_to(from.point), gate, beyond);
                 step.length < best_[gate]) {
                 best_[gate] = step.length;

@@ -65,7 +65,7 @@ Seal build_seal(const Brushes& brushes, std::span<const PortalFace> portals) {
         volumes.push_back(volume_of(portal_slab(seal.planes, seal.bounds, portal, kSkin), kPortal));
     }
     seal.tree = build_tree(seal.planes, make_cell(seal.planes, seal.bounds), std::move(volumes));
-    seal.portals = find_leaf_portals(seal.planes, seal.tree);
+    seal.portals = find_leaf_portals(seal.planes, seal.tree, Windings::dropped);
     return seal;
 }
 

@@ -75,12 +75,19 @@ Tree build_tree(const PlaneTable& planes, Cell space, std::vector<Volume> volume
 struct LeafPortal {
     NodeIndex from = 0;
     NodeIndex to = 0;
-    /// Faces `to`.
+    /// Faces `to`. Empty where the windings were dropped.
     Winding winding;
 };
 
+/// The windings take more memory than the tree does, and a flood needs none of them.
+enum class Windings : std::uint8_t { kept, dropped };
+
 /// Every leaf portal of the tree, once.
-std::vector<LeafPortal> find_leaf_portals(const PlaneTable& planes, const Tree& tree);
+std::vector<LeafPortal> find_leaf_portals(const PlaneTable& planes, const Tree& tree,
+                                          Windings windings = Windings::kept);
+
+/// The portal's winding, which is made again if it was dropped.
+Winding winding_of(const PlaneTable& planes, const Tree& tree, const LeafPortal& portal);
 
 /// The portals that lead out of one leaf.
 std::vector<LeafPortal> find_portals_from(const PlaneTable& planes, const Tree& tree, NodeIndex leaf);

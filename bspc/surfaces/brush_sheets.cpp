@@ -1,6 +1,7 @@
 #include "surfaces/carve.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <map>
 #include <tuple>
@@ -16,8 +17,12 @@ namespace {
 struct Face {
     const Brush* brush = nullptr;
     const BrushSide* side = nullptr;
-    /// The side's material and plane, which are quicker to compare here, and its number if it is discrete.
-    std::tuple<MaterialId, PlaneId, std::uint32_t> group;
+    /// The side's material and plane as one number, then the face's place in the brushes' order.
+    std::pair<std::uint64_t, std::size_t> order;
+    /// 0, or its number if it is discrete.
+    std::uint32_t discrete = 0;
+
+    [[nodiscard]] auto group() const { return std::pair(order.first, discrete); }
 };
 
 std::vector<Face> visible_faces(const Brushes& brushes, const Materials& materials) {
@@ -26,12 +31,13 @@ std::vector<Face> visible_faces(const Brushes& brushes, const Materials& materia
     for (const Brush& brush : brushes.list) {
         for (const BrushSide& side : brush.sides) {
             if (const MaterialTraits& material = materials[side.material]; material.visible) {
-                faces.push_back(
-                    {&brush, &side, {side.material, side.plane, material.discrete ? 2 * ++discrete_count : 0}});
+                const std::uint64_t key = key_of(static_cast<std::uint32_t>(side.material), index_of(side.plane));
+                faces.push_back({&brush, &side, {key, faces.size()}, material.discrete ? 2 * ++discrete_count : 0});
             }
         }
     }
-    std::ranges::stable_sort(faces, {}, &Face::group);
+    boost::sort::pdqsort_branchless(faces.begin(), faces.end(),
+                                    [](const Face& a, const Face& b) { return a.order < b.order; });
     return faces;
 }
 
@@ -74,7 +80,7 @@ public:
         const std::size_t set = stays_alone ? sets_.size() : first_match(face, polygon, coordinates);
         if (set == sets_.size()) {
             sets_.emplace_back();
-            if (set >= kFewSets) {
+            if (set >= kFewSets && !stays_alone) {
                 later_sets_.emplace(square_of(coordinates), set);
             }
         }
@@ -136,12 +142,13 @@ std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes
         }
     }
 
-    std::vector<Sheet> sheets;
     const Vec3& normal = brushes.planes[faces[0].side->plane].normal;
     const MaterialTraits& material = materials[faces[0].side->material];
+    SheetCarver carver(tree, material);
+    std::vector<Sheet>& sheets = carver.sheets();
     for (std::vector<FacePolygon>& members : alike.take()) {
         const Face& leader = *members[0].face;
-        Sheet prototype = flat_sheet({.material = leader.side->material, .discrete = std::get<2>(leader.group)}, normal,
+        Sheet prototype = flat_sheet({.material = leader.side->material, .discrete = leader.discrete}, normal,
                                      members[0].polygon[0], leader.side->texture);
         const FaceStyle& style = leader.brush->style;
         prototype.surface.casts_shadow = style.casts_shadow;
@@ -151,22 +158,23 @@ std::vector<Sheet> sheets_of(std::span<const Face> faces, const Brushes& brushes
             prototype.quad_use = quad_use_of(material);
             prototype.surface.quad = prototype.quad_use == QuadUse::none ? 0 : 1;
         }
-        SheetOfArea sheet_of_area;
+        const std::size_t first_sheet = sheets.size();
+        carver.begin(prototype);
         for (auto& [face, polygon] : members) {
             // A decal that has sunk into its wall by a hairline is still meant to show.
             const CarveMargins margins{.coplanar = face->brush->contents.opaque ? kRounding : kSkin,
                                        .vertex = kRounding};
             for (const Polygon& piece : hidden.remains_of(*face->brush, *face->side, std::move(polygon))) {
-                add_face(tree, piece, prototype, material, margins, sheets, sheet_of_area);
+                carver.add(piece, margins);
             }
         }
         if (style.is_mirrored && material.declaration->cull == decl::Cull::front_sided && !material.deformed) {
-            for (const auto& [area, index] : sheet_of_area) {
+            for (std::size_t index = first_sheet, end = sheets.size(); index < end; ++index) {
                 sheets.push_back(mirror_of(sheets[index]));
             }
         }
     }
-    return sheets;
+    return std::move(sheets);
 }
 
 }  // namespace

@@ -265,7 +265,9 @@ bool HiddenFaces::gives_way(const Brush& brush, const BrushSide& side, const Bru
 std::vector<Polygon> HiddenFaces::remains_of(const Brush& brush, const BrushSide& side, Polygon polygon) const {
     const MaterialTraits& material = materials_[side.material];
     if (bodies_.empty() || !stays_in_place(material, body_of(brush).is_liquid())) {
-        return {std::move(polygon)};
+        std::vector<Polygon> whole;
+        whole.push_back(std::move(polygon));
+        return whole;
     }
     const auto hides = [&](const Brush& other, const BrushSide* in_plane) {
         return in_plane != nullptr && in_plane->plane == side.plane ? gives_way(brush, side, other, *in_plane)

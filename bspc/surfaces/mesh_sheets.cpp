@@ -6,65 +6,13 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "geometry/point_index.hpp"
+#include "geometry/nearby_points.hpp"
+#include "geometry/overlaps.hpp"
 #include "geometry/tolerances.hpp"
 #include "geometry/triangulate.hpp"
 
 namespace bspc {
 namespace {
-
-/// Cuts from each piece whatever an earlier one covers.
-void remove_overlaps(std::vector<Polygon>& pieces, const Vec3& normal) {
-    struct Entry {
-        Box bounds;
-        std::size_t piece;
-        /// What is left of it, once it has been cut.
-        std::optional<std::vector<Polygon>> remains;
-    };
-    std::vector<Entry> sorted;
-    sorted.reserve(pieces.size());
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        sorted.push_back({bounds_of(pieces[i]), i});
-    }
-    Eigen::Index axis = 0;
-    bounds_of_all(sorted, &Entry::bounds).sizes().maxCoeff(&axis);
-    std::ranges::sort(sorted, {},
-                      [axis](const Entry& entry) { return std::pair{entry.bounds.min()[axis], entry.piece}; });
-
-    std::vector<Polygon> result;
-    result.reserve(pieces.size());
-    for (auto entry = sorted.begin(); entry != sorted.end(); ++entry) {
-        // What covers it has cut the later pieces already.
-        if (entry->remains && entry->remains->empty()) {
-            continue;
-        }
-        const Box reach = padded(entry->bounds, kRounding);
-        std::vector<Plane> edges;
-        for (auto later = entry + 1; later != sorted.end() && later->bounds.min()[axis] < reach.max()[axis]; ++later) {
-            // Boxes of pieces that merely touch overlap in one dimension at most.
-            const Vec3 shared = reach.intersection(later->bounds).sizes();
-            if (shared.minCoeff() < 0 || (shared.array() > 4 * kRounding).count() < 2) {
-                continue;
-            }
-            if (edges.empty()) {
-                edges = edge_planes(pieces[entry->piece], normal);
-            }
-            if (edges.size() < 3 || lies_outside(pieces[later->piece], edges)) {
-                continue;
-            }
-            if (!later->remains) {
-                later->remains.emplace(1, pieces[later->piece]);
-            }
-            subtract(*later->remains, edges);
-        }
-        if (entry->remains) {
-            std::ranges::move(*entry->remains, std::back_inserter(result));
-        } else {
-            result.push_back(std::move(pieces[entry->piece]));
-        }
-    }
-    pieces = std::move(result);
-}
 
 std::size_t count_corners(std::span<const Polygon> polygons) {
     return sum_of(polygons, std::size_t{0}, [](const Polygon& polygon) { return polygon.size(); });
@@ -100,11 +48,11 @@ void merge_pieces(Sheet& sheet) {
         return;
     }
     if (sheet.may_overlap) {
-        remove_overlaps(sheet.pieces, sheet.normal);
+        sheet.pieces = without_overlaps(std::move(sheet.pieces), sheet.normal);
     }
     const Welded welded = weld_polygons(sheet.pieces, kSeam);
     Outline outline = outline_of(sheet.pieces, welded.index_of);
-    dissolve_seams(outline, welded.points, kSeam, kSeam);
+    dissolve_seams(outline, welded.points, sheet.normal, kSeam, kSeam);
     sheet.pieces.clear();
     for_each_loop(outline, [&](std::span<const std::uint32_t> loop) {
         Polygon& points = sheet.pieces.emplace_back(loop.size());
@@ -181,7 +129,7 @@ SheetMesh mesh_sheets(std::vector<Sheet>& sheets) {
         outlines[i] =
             outline_of(std::exchange(sheets[i].pieces, {}), std::span(welded.index_of).subspan(first_corner[i]));
         if (!is_plain(outlines[i], welded.points, sheets[i].normal)) {
-            dissolve_seams(outlines[i], welded.points, kSnap, kStraight);
+            dissolve_seams(outlines[i], welded.points, sheets[i].normal, kSnap, kStraight);
         }
     });
 
@@ -192,17 +140,14 @@ SheetMesh mesh_sheets(std::vector<Sheet>& sheets) {
     for_each_index(sheets.size(), [&](std::size_t i) {
         Outline& outline = outlines[i];
         const std::uint32_t discrete = sheets[i].surface.discrete;
-        const std::size_t before = outline.size();
+        NearbyPoints nearby(outline, welded.points, sheets[i].normal, kSnap, index);
         if (sheets[i].surface.quad == 0) {
-            insert_points(outline, welded.points, index, kSnap,
+            insert_points(outline, welded.points, nearby,
                           discrete != 0 ? std::span(own_points.at(discrete)) : std::span<const std::uint32_t>());
-        }
-        if (outline.size() != before) {
-            cancel_opposed_edges(outline);
         }
         mesh.triangles[i] = triangulate(std::move(outline), welded.points, sheets[i].normal);
         if (discrete == 0) {
-            clear_diagonals(mesh.triangles[i], welded.points, index, kSnap, sheets[i].normal);
+            clear_diagonals(mesh.triangles[i], welded.points, nearby, index, kSnap, sheets[i].normal);
         }
     });
     mesh.points = std::move(welded.points);

@@ -16,23 +16,26 @@ AreaId area_of_largest(std::span<const Piece> pieces) {
     return std::ranges::max_element(pieces, {}, [](const Piece& piece) { return area_of(piece.polygon); })->owner;
 }
 
-void add_face(const AreaTree& tree, const Polygon& face, const Sheet& prototype, const MaterialTraits& material,
-              CarveMargins margins, std::vector<Sheet>& sheets, SheetOfArea& sheet_of_area) {
-    std::vector<Piece> pieces = carve(tree, face, prototype.normal, margins);
-    if (prototype.surface.quad != 0 && !pieces.empty()) {
-        pieces = {{area_of_largest(pieces), face}};
-    } else if (material.unfragmented && !pieces.empty() &&
-               std::ranges::all_of(pieces, [&](const Piece& piece) { return piece.owner == pieces[0].owner; })) {
-        pieces.resize(1);
-        pieces[0].polygon = face;
+void SheetCarver::begin(const Sheet& prototype) {
+    prototype_ = &prototype;
+    sheet_of_area_.clear();
+}
+
+void SheetCarver::add(std::span<const Vec3> face, CarveMargins margins) {
+    pieces_.clear();
+    carve(tree_, face, prototype_->normal, margins, pieces_);
+    const auto shares_an_area = [&](const Piece& piece) { return piece.owner == pieces_[0].owner; };
+    if (!pieces_.empty() &&
+        (prototype_->surface.quad != 0 || (material_.unfragmented && std::ranges::all_of(pieces_, shares_an_area)))) {
+        pieces_ = {{area_of_largest(pieces_), Polygon(face.begin(), face.end())}};
     }
-    for (Piece& piece : pieces) {
-        const auto [entry, is_new] = sheet_of_area.try_emplace(piece.owner, sheets.size());
-        if (is_new) {
-            sheets.push_back(prototype);
-            sheets.back().surface.area = piece.owner;
+    for (Piece& piece : pieces_) {
+        auto entry = std::ranges::lower_bound(sheet_of_area_, std::pair(piece.owner, std::size_t{0}));
+        if (entry == sheet_of_area_.end() || entry->first != piece.owner) {
+            entry = sheet_of_area_.emplace(entry, piece.owner, sheets_.size());
+            sheets_.emplace_back(*prototype_).surface.area = piece.owner;
         }
-        sheets[entry->second].pieces.push_back(std::move(piece.polygon));
+        sheets_[entry->second].pieces.push_back(std::move(piece.polygon));
     }
 }
 

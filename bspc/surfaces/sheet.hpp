@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
 #include <vector>
 
@@ -68,11 +67,27 @@ Sheet flat_sheet(SurfaceKey surface, const Vec3& normal, const Vec3& point, cons
 /// The area of the largest piece. A quad is never cut, so all of it goes there. There must be a piece.
 AreaId area_of_largest(std::span<const Piece> pieces);
 
-/// For each area, the index of the sheet that one prototype has there.
-using SheetOfArea = std::map<AreaId, std::size_t>;
+/// Carves the faces of one material into sheets.
+class SheetCarver {
+public:
+    SheetCarver(const AreaTree& tree, const MaterialTraits& material) : tree_(tree), material_(material) {}
 
-/// Carves a face and adds each piece to the sheet of its area. An area that has none yet gets a copy of `prototype`.
-void add_face(const AreaTree& tree, const Polygon& face, const Sheet& prototype, const MaterialTraits& material,
-              CarveMargins margins, std::vector<Sheet>& sheets, SheetOfArea& sheet_of_area);
+    /// The next faces get sheets of their own. The prototype has no pieces, and must outlast those faces.
+    void begin(const Sheet& prototype);
+    /// Adds each piece to the sheet of its area. An area that has none yet gets a copy of the prototype.
+    void add(std::span<const Vec3> face, CarveMargins margins);
+
+    /// All the sheets so far, in the order in which they were begun.
+    [[nodiscard]] std::vector<Sheet>& sheets() { return sheets_; }
+
+private:
+    const AreaTree& tree_;
+    const MaterialTraits& material_;
+    const Sheet* prototype_ = nullptr;
+    std::vector<Sheet> sheets_;
+    /// The prototype's sheets, sorted by area.
+    std::vector<std::pair<AreaId, std::size_t>> sheet_of_area_;
+    std::vector<Piece> pieces_;
+};
 
 }  // namespace bspc

@@ -1,7 +1,6 @@
 #include "surfaces/triangle_sheets.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "base/parallel.hpp"
@@ -53,23 +52,39 @@ Shading shading_of(const Facet& facet) {
                 double_area};
 }
 
-bool continues(const Sheet& sheet, const Facet& facet) {
+/// Triangles that are flat and shaded alike.
+struct FlatRegion {
+    Vec3 normal;
+    Shading shading;
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    std::uint32_t count = 0;
+};
+
+struct FlatRegions {
+    std::vector<FlatRegion> list;
+    /// For each triangle, the next of its region.
+    std::vector<std::uint32_t> next;
+};
+
+bool continues(const FlatRegion& region, const Facet& facet) {
     const auto is_in_plane = [&](const SurfaceVertex& corner) {
-        return std::abs(sheet.normal.dot(corner.position - sheet.shading.origin)) <= kGridSnap;
+        return std::abs(region.normal.dot(corner.position - region.shading.origin)) <= kGridSnap;
     };
     const auto is_shaded_alike = [&](const SurfaceVertex& corner) {
-        return shade_alike(sheet.shading.at(corner.position), corner);
+        return shade_alike(region.shading.at(corner.position), corner);
     };
-    return sheet.normal.dot(facet.normal) > 0 && std::ranges::all_of(facet.corners, is_in_plane) &&
+    return region.normal.dot(facet.normal) > 0 && std::ranges::all_of(facet.corners, is_in_plane) &&
            std::ranges::all_of(facet.corners, is_shaded_alike);
 }
 
-/// The triangles, as the uncarved pieces of flat sheets.
-std::vector<Sheet> flat_regions(const TriangleMesh& mesh, bool may_merge) {
-    std::vector<Sheet> regions;
+FlatRegions flat_regions(const TriangleMesh& mesh, bool may_merge) {
+    std::vector<FlatRegion> regions;
     regions.reserve(mesh.triangles.size());
+    std::vector<std::uint32_t> next(mesh.triangles.size(), kNoIndex);
     std::vector<std::size_t> latest_at(mesh.vertices.size(), kNoIndex);
-    for (const Triangle& triangle : mesh.triangles) {
+    for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
+        const Triangle& triangle = mesh.triangles[index];
         const std::optional<Facet> facet = facet_of(mesh, triangle);
         if (!facet) {
             continue;
@@ -79,30 +94,31 @@ std::vector<Sheet> flat_regions(const TriangleMesh& mesh, bool may_merge) {
         });
         const std::size_t region = neighbour == triangle.end() ? regions.size() : latest_at[*neighbour];
         if (region == regions.size()) {
-            regions.push_back({.normal = facet->normal, .shading = shading_of(*facet)});
+            regions.push_back({facet->normal, shading_of(*facet), index, index});
+        } else {
+            next[std::exchange(regions[region].last, index)] = index;
         }
-        const auto& [a, b, c] = facet->corners;
-        regions[region].pieces.push_back({a.position, b.position, c.position});
+        ++regions[region].count;
         for (const std::uint32_t vertex : triangle) {
             latest_at[vertex] = region;
         }
     }
-    return regions;
+    return {std::move(regions), std::move(next)};
 }
 
-std::vector<Sheet> carve_regions(std::span<Sheet> regions, SurfaceKey surface, const MaterialTraits& material,
-                                 const AreaTree& tree) {
-    std::vector<Sheet> sheets;
-    sheets.reserve(regions.size());
-    for (Sheet& region : regions) {
-        region.surface = surface;
-        region.may_overlap = region.pieces.size() > 2;
-        SheetOfArea sheet_of_area;
-        for (const Polygon& triangle : std::exchange(region.pieces, {})) {
-            add_face(tree, triangle, region, material, kMargins, sheets, sheet_of_area);
+std::vector<Sheet> carve_regions(const TriangleMesh& mesh, std::span<const FlatRegion> regions,
+                                 std::span<const std::uint32_t> next, SurfaceKey surface, SheetCarver carver) {
+    carver.sheets().reserve(regions.size());
+    for (const FlatRegion& region : regions) {
+        const Sheet prototype{surface, region.normal, region.shading, {}, region.count > 2};
+        carver.begin(prototype);
+        for (std::uint32_t index = region.first; index != kNoIndex; index = next[index]) {
+            const auto [a, b, c] = mesh.triangles[index];
+            carver.add(std::array{mesh.vertices[a].position, mesh.vertices[b].position, mesh.vertices[c].position},
+                       kMargins);
         }
     }
-    return sheets;
+    return std::move(carver.sheets());
 }
 
 /// Adds a sheet for each of a quad's triangles, uncut and in one area, unless none of it shows. Returns whether it has
@@ -116,7 +132,7 @@ bool add_quad(const TriangleMesh& mesh, const std::array<Triangle, 2>& quad, Sur
             const auto& [a, b, c] = facet->corners;
             Sheet& half = halves.emplace_back(Sheet{surface, facet->normal, shading_of(*facet), {}, false, use});
             half.pieces.push_back({a.position, b.position, c.position});
-            std::ranges::move(carve(tree, half.pieces[0], half.normal, kMargins), std::back_inserter(pieces));
+            carve(tree, half.pieces[0], half.normal, kMargins, pieces);
         }
     }
     for (std::size_t i = 0; i < halves.size() && !pieces.empty(); ++i) {
@@ -128,14 +144,16 @@ bool add_quad(const TriangleMesh& mesh, const std::array<Triangle, 2>& quad, Sur
 std::optional<std::vector<Sheet>> carved_sheets(const TriangleMesh& mesh, SurfaceKey surface,
                                                 const MaterialTraits& material, const AreaTree& tree) {
     constexpr std::size_t kRegionsInAJob = 512;
-    std::vector<Sheet> regions = flat_regions(mesh, !material.deformed && !material.painted);
+    const FlatRegions flat = flat_regions(mesh, !material.deformed && !material.painted);
+    const std::span<const FlatRegion> regions = flat.list;
     if (regions.empty()) {
         return std::nullopt;
     }
     std::vector<std::vector<Sheet>> sheets((regions.size() + kRegionsInAJob - 1) / kRegionsInAJob);
     for_each_index(sheets.size(), [&](std::size_t job) {
-        const std::span<Sheet> rest = std::span(regions).subspan(job * kRegionsInAJob);
-        sheets[job] = carve_regions(rest.first(std::min(rest.size(), kRegionsInAJob)), surface, material, tree);
+        const std::span<const FlatRegion> rest = regions.subspan(job * kRegionsInAJob);
+        sheets[job] = carve_regions(mesh, rest.first(std::min(rest.size(), kRegionsInAJob)), flat.next, surface,
+                                    {tree, material});
     });
     return concatenate(std::move(sheets));
 }

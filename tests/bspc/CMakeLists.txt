@@ -15,6 +15,7 @@ bspc_add_tests(compiler_tests
         commands/quake_maps_test.cpp
         geometry/cell_test.cpp
         geometry/meshes_test.cpp
+        geometry/overlaps_test.cpp
         geometry/triangulate_test.cpp
         input/conventions_test.cpp
         input/map_meshes_test.cpp

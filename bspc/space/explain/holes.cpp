@@ -61,7 +61,7 @@ struct Openings {
             polygons.push_back(polygon.empty() ? Polygon{centre_of(winding)} : std::move(polygon));
         };
         for (const LeafPortal& portal : seal.portals) {
-            add(portal.from, portal.to, portal.winding);
+            add(portal.from, portal.to, winding_of(seal.planes, seal.tree, portal));
         }
         for (const NodeIndex leaf : seal.tree.open_leaves()) {
             for (const PlaneId side : seal.bounds) {

@@ -91,7 +91,7 @@ bool divide_at_necks(Seal& seal, const std::vector<bool>& marked) {
         seal.tree.graft(leaf, build_tree(seal.planes, node.cell, std::move(dividers), node.contents));
     }
     if (!found.empty()) {
-        seal.portals = find_leaf_portals(seal.planes, seal.tree);
+        seal.portals = find_leaf_portals(seal.planes, seal.tree, Windings::dropped);
     }
     return !found.empty();
 }

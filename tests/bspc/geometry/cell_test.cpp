@@ -128,6 +128,7 @@ TEST(Tree, IsSolidExactlyInsideItsVolumesAndItsPortalsJoinTheRest) {
             const Vec3 step = planes[portal.winding[0].planes[0]].normal * 1e-4;
             ASSERT_EQ(tree.leaf_at(planes, centre_of(portal.winding) - step), portal.from);
             ASSERT_EQ(tree.leaf_at(planes, centre_of(portal.winding) + step), portal.to);
+            ASSERT_EQ(to_polygon(winding_of(planes, tree, {portal.from, portal.to})), to_polygon(portal.winding));
         }
     }
 }

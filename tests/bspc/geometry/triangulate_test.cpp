@@ -7,8 +7,9 @@
 
 #include <cmath>
 #include <random>
+#include <set>
 
-#include "geometry/point_index.hpp"
+#include "geometry/nearby_points.hpp"
 
 namespace bspc {
 namespace {
@@ -44,7 +45,7 @@ TEST(Triangulate, FillsAnySetOfGridSquaresExactly) {
                     {{at, at + 1}, {at + 1, at + kSide + 2}, {at + kSide + 2, at + kSide + 1}, {at + kSide + 1, at}});
             }
         }
-        dissolve_seams(outline, points, 1e-4, 1e-4);
+        dissolve_seams(outline, points, Vec3::UnitZ(), 1e-4, 1e-4);
 
         const double area = covered_area(triangulate(outline, points, Vec3::UnitZ()), points);
         RC_ASSERT(area == 37.0 * static_cast<double>(std::ranges::count(filled, true)));
@@ -149,6 +150,45 @@ TEST(PointIndex, FindsWhatBruteForceFinds) {
     }));
 }
 #endif
+
+TEST(NearbyPoints, AreThoseThatBruteForceFindsHoweverManyThereAreAndHoweverFarOut) {
+    constexpr double kRadius = 0.02;
+    std::mt19937 random(5);
+    const auto unit = [&] { return static_cast<double>(random()) / std::mt19937::max() * 2 - 1; };
+    std::size_t touching = 0;
+    for (int trial = 0; trial < 120; ++trial) {
+        const Vec3 corner = Vec3{unit(), unit(), unit()} * 200'000;
+        const Vec3 normal = trial % 2 == 0 ? Vec3::UnitZ() : Vec3{unit(), unit(), unit()}.normalized();
+        const Vec3 side = normal.unitOrthogonal() * std::pow(10, trial % 6 - 1);
+        std::vector<Vec3> points{corner, corner + side, corner + normal.cross(side)};
+        const Outline outline{{0, 1}, {1, 2}, {2, 0}};
+        for (int i = 0; i < 2 * trial; ++i) {
+            const auto [from, to] = outline[i % 3];
+            const Vec3 on_line = points[from] + (points[to] - points[from]) * (0.5 + 0.55 * unit());
+            points.emplace_back(on_line + Vec3{unit(), unit(), unit()} * 1.3 * kRadius);
+        }
+        std::vector<PointIndex::Entry> entries;
+        entries.reserve(points.size());
+        for (const Vec3& point : points) {
+            entries.push_back({point, static_cast<std::uint32_t>(entries.size())});
+        }
+        const PointIndex index(entries);
+        NearbyPoints nearby(outline, points, normal, kRadius, index);
+        for (const Edge& edge : outline) {
+            std::set<std::uint32_t> expected;
+            for (const auto& [point, id] : entries) {
+                if (id != edge.from && id != edge.to &&
+                    squared_distance_to_segment(point, points[edge.from], points[edge.to]) <= kRadius * kRadius) {
+                    expected.insert(id);
+                }
+            }
+            const std::span<const std::uint32_t> found = nearby.touching(edge);
+            ASSERT_EQ(std::set(found.begin(), found.end()), expected) << trial;
+            touching += expected.size();
+        }
+    }
+    EXPECT_GT(touching, 1000);
+}
 
 TEST(PointIndex, LosesNoPointToFloatsAtTheEdgeOfTheWorld) {
     constexpr double kRadius = 1e-4;
