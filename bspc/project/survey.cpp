@@ -40,7 +40,8 @@ bool is_bookkeeping(const formats::GameFile& file) {
     return formats::is_archive(file.location) || file.name == formats::kDependenciesFile ||
            decl::equals_ignoring_case(file.name, formats::kConfigurationFile) ||
            decl::equals_ignoring_case(file.name, formats::kMissionFile) || extension == ".bmap" ||
-           extension == ".lin" || (extension == ".glb" && decl::starts_with_ignoring_case(file.name, "maps/"));
+           file.name.ends_with(".bmap.d") || extension == ".lin" ||
+           (extension == ".glb" && decl::starts_with_ignoring_case(file.name, "maps/"));
 }
 
 }  // namespace

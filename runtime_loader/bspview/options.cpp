@@ -226,6 +226,9 @@ Options parse_options(std::span<const std::string> arguments) {
     if (operands.size() != 1) {
         throw UsageError(fmt::format("expected one .bmap file, found {}", operands.size()));
     }
+    if (operands.front().empty()) {
+        throw UsageError("the name of the .bmap file is empty");
+    }
     options.map = operands.front();
     if (options.settings.clips.second.empty() &&
         std::ranges::count(assignments, "blend", &options::Assignment::name) > 0) {

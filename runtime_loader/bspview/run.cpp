@@ -89,12 +89,13 @@ int run(std::span<const std::string> arguments, std::ostream& out, std::ostream&
         }
         return 0;
     } catch (const UsageError& error) {
-        err << "bspview: error: " << error.what() << "; see 'bspview --help'\n";
+        // In one piece, since `bspc view` writes to the same stream.
+        err << fmt::format("bspview: error: {}; see 'bspview --help'\n", error.what());
         return 2;
     } catch (const std::bad_alloc&) {
         err << "bspview: error: there is not enough memory\n";
     } catch (const std::exception& error) {
-        err << "bspview: error: " << error.what() << '\n';
+        err << fmt::format("bspview: error: {}\n", error.what());
     }
     return 1;
 }

@@ -103,7 +103,7 @@ void compile_maps(Invocation& invocation, BuildRequest request, const OnBuild& o
               }
               told.assign(faults.begin(), faults.end());
               streams.out << last_lines_of(result) << std::flush;
-              if (std::exchange(is_first, false) && wants_last_lines(settings)) {
+              if (std::exchange(is_first, false) && !on_printed && wants_last_lines(settings)) {
                   streams.err << "Watching for changes; press Ctrl+C to stop.\n";
               }
               streams.err.flush();

@@ -112,13 +112,14 @@ const Command kDmapCommand{
         "and shadowOpt 0 leave out the .cm, the .aas files and the shadow volumes.\n"
         "inlineAll inlines every static model, and v prints each stage's figures. dmap's\n"
         "other words are accepted, with a note that says why they have no effect.\n"
-        "Here --emit is proc,cm,aas by default. As dmap does, it removes the map's .reg\n"
-        "and the engine's binary copies. Give MAP.reg to compile a region.\n",
+        "As dmap does, it removes the map's .reg and the engine's binary copies. Give\n"
+        "MAP.reg to compile a region.\n",
     .examples =
         "bspc dmap start\n"
         "bspc dmap --dialect doom3 noFlood start\n",
     .options = kCompileOptions,
     .run = dmap,
+    .reworded = {"emit", "bmap,proc,gltf,cm,aas", "what to write, any of these; proc,cm,aas by default"},
     .operands_may_start_with_dash = true,
 };
 

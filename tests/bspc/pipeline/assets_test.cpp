@@ -61,7 +61,7 @@ TEST_F(Assets, MarksWhatIsMissingAndWhatOnlyEditorsShow) {
 }
 
 TEST_F(Assets, TheOrphansAreJustWhatNothingUses) {
-    ASSERT_EQ(game.run({"maps", "--emit", "bmap,proc"}).status, 0);
+    ASSERT_EQ(game.run({"maps", "--emit", "bmap,proc", "--depfile", "maps/all.bmap.d"}).status, 0);
     support::make_link("..", game.path() / "textures/loop");
 
     EXPECT_THAT(orphans("/files"), ElementsAre("materials/unused.mtr", "models/unused.obj", "sound/unused.wav",

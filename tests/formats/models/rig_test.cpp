@@ -62,6 +62,7 @@ TEST(Md5Mesh, SaysWhereAndWhyItIsRefused) {
     EXPECT_EQ(md5_mesh_error("numverts 3", "numverts 2000000000"), "line 15: expected 'vert', found 'numtris'");
     EXPECT_EQ(md5_mesh_error("1.6e1", "nan"), "line 19: expected a number, found 'nan'");
     EXPECT_THAT(md5_mesh_error("elbow", std::string(1025, 'a')), HasSubstr("line 7: expected a name of at most 1024"));
+    EXPECT_THAT(md5_mesh_error("elbow\"", "elbow"), HasSubstr("line 7: expected a name with a closing quote"));
 }
 
 TEST(Md5Mesh, SaysWhenAVertexsWeightsDisagree) {

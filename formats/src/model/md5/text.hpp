@@ -49,8 +49,13 @@ public:
     std::string name() {
         constexpr std::size_t kLongest = 1024;
         const decl::Token token = take(lexer_.next_word());
-        if (token.at_end() || token.kind == decl::TokenKind::punctuation ||
-            token.kind == decl::TokenKind::unclosed_string || token.text.size() > kLongest) {
+        if (token.kind == decl::TokenKind::unclosed_string) {
+            fail("a name with a closing quote", token);
+        }
+        if (token.at_end() || token.kind == decl::TokenKind::punctuation) {
+            fail("a name", token);
+        }
+        if (token.text.size() > kLongest) {
             fail("a name of at most 1024 bytes", token);
         }
         return std::string(token.text);
