@@ -6,9 +6,22 @@
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
+namespace {
+
+std::array<int, 2> axes_across(const Vec3& normal) {
+    int axis = 0;
+    normal.cwiseAbs().maxCoeff(&axis);
+    return {axis == 0 ? 1 : 0, axis == 2 ? 1 : 2};
+}
+
+FloatLanes magnitude(FloatLanes lanes) {
+    return std::bit_cast<FloatLanes>(std::bit_cast<IntLanes>(lanes) & INT32_MAX);
+}
+
+}  // namespace
 
 NearbyPoints::NearbyPoints(const Outline& outline, std::span<const Vec3> points, const Vec3& normal, double radius)
-    : points_(points), normal_(normal), radius_(radius) {
+    : points_(points), axes_(axes_across(normal)), radius_(radius) {
     if (outline.size() <= kMostGathered) {
         std::ranges::transform(outline, ids_.begin(), &Edge::from);
         gather(outline.size());
@@ -24,7 +37,7 @@ NearbyPoints::NearbyPoints(const Outline& outline, std::span<const Vec3> points,
 
 NearbyPoints::NearbyPoints(const Outline& outline, std::span<const Vec3> points, const Vec3& normal, double radius,
                            const PointIndex& index)
-    : points_(points), normal_(normal), radius_(radius), index_(&index) {
+    : points_(points), axes_(axes_across(normal)), radius_(radius), index_(&index) {
     if (outline.empty() || outline.size() > kMostGathered) {
         return;
     }
@@ -35,49 +48,52 @@ NearbyPoints::NearbyPoints(const Outline& outline, std::span<const Vec3> points,
     }
 }
 
+inline std::array<float, 2> NearbyPoints::offset_of(std::uint32_t id) const {
+    const auto along = [&](int axis) { return static_cast<float>(points_[id][axis] - points_[ids_[0]][axis]); };
+    return {along(axes_[0]), along(axes_[1])};
+}
+
 void NearbyPoints::gather(std::size_t count) {
     count_ = count;
     float furthest = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        std::array<FloatLanes, 3>& group = offsets_[i / kLanes];
+        std::array<FloatLanes, 2>& group = offsets_[i / kLanes];
         if (i % kLanes == 0) {
             group = {};
         }
-        for (int axis = 0; axis < 3; ++axis) {
-            const auto offset = static_cast<float>(points_[ids_[i]][axis] - points_[ids_[0]][axis]);
-            group[axis][i % kLanes] = offset;
-            furthest = std::max(furthest, std::abs(offset));
-        }
+        const auto [x, y] = offset_of(ids_[i]);
+        group[0][i % kLanes] = x;
+        group[1][i % kLanes] = y;
+        furthest = std::max({furthest, std::abs(x), std::abs(y)});
     }
-    reach_ = radius_ + (radius_ + furthest) * 4 * kFloatError;
+    reach_ = static_cast<float>(radius_ + (radius_ + furthest) * 4 * kFloatError);
 }
 
 void NearbyPoints::search_gathered(Edge edge) {
-    const Vec3& from = points_[edge.from];
-    const Vec3& to = points_[edge.to];
-    const Vec3 along = to - from;
-    const Vec3 across = normal_.cross(along);
-    const Vec3 middle = (from + to) / 2 - points_[ids_[0]];
-    const double length = along.norm();
-    const auto lanes = [](double value) { return lanes_of(static_cast<float>(value)); };
-    const auto is_within = [&](const std::array<FloatLanes, 3>& group, const Vec3& direction, double limit) {
-        const FloatLanes distance = group[0] * lanes(direction.x()) + group[1] * lanes(direction.y()) +
-                                    group[2] * lanes(direction.z()) - lanes(middle.dot(direction));
-        return greatest(distance, -distance) <= lanes(limit * length);
-    };
+    const auto [from_x, from_y] = offset_of(edge.from);
+    const auto [to_x, to_y] = offset_of(edge.to);
+    const float step_x = to_x - from_x;
+    const float step_y = to_y - from_y;
+    const float middle_x = (from_x + to_x) / 2;
+    const float middle_y = (from_y + to_y) / 2;
+    // Distances along the edge and across it are both times its length, for which this sum is near enough.
+    const float most_across = reach_ * (std::abs(step_x) + std::abs(step_y));
+    const float most_along = most_across + (step_x * step_x + step_y * step_y) / 2;
     constexpr std::size_t kInAMask = 16;
     for (std::size_t first = 0; first < count_; first += kInAMask) {
         const std::size_t end = std::min(count_, first + kInAMask);
         IntLanes bits = {1, 2, 4, 8};
         IntLanes hits{};
         for (std::size_t at = first; at < end; at += kLanes, bits <<= kLanes) {
-            const std::array<FloatLanes, 3>& group = offsets_[at / kLanes];
-            hits |= is_within(group, across, reach_) & is_within(group, along, length / 2 + reach_) & bits;
+            const FloatLanes x = offsets_[at / kLanes][0] - middle_x;
+            const FloatLanes y = offsets_[at / kLanes][1] - middle_y;
+            hits |= (magnitude(x * step_y - y * step_x) <= most_across) &
+                    (magnitude(x * step_x + y * step_y) <= most_along) & bits;
         }
         for (unsigned mask = merged(hits) & ((1U << (end - first)) - 1); mask != 0; mask &= mask - 1) {
             const std::uint32_t id = ids_[first + std::countr_zero(mask)];
             if (id != edge.from && id != edge.to &&
-                squared_distance_to_segment(points_[id], from, to) <= radius_ * radius_) {
+                squared_distance_to_segment(points_[id], points_[edge.from], points_[edge.to]) <= radius_ * radius_) {
                 found_.push_back(id);
             }
         }

@@ -13,7 +13,7 @@ namespace bspc {
 /// gathered once and tried four at a time, which is several times as quick as a search of the index for each edge.
 class NearbyPoints {
 public:
-    /// Of the outline's own points. `normal` is of unit length.
+    /// Of the outline's own points.
     NearbyPoints(const Outline& outline, std::span<const Vec3> points, const Vec3& normal, double radius);
     /// Of the indexed points, whose ids are their places in `points`.
     NearbyPoints(const Outline& outline, std::span<const Vec3> points, const Vec3& normal, double radius,
@@ -28,11 +28,13 @@ public:
 private:
     static constexpr std::size_t kMostGathered = 128;
 
+    [[nodiscard]] std::array<float, 2> offset_of(std::uint32_t id) const;
     void gather(std::size_t count);
     void search_gathered(Edge edge);
 
     std::span<const Vec3> points_;
-    Vec3 normal_;
+    /// The two axes along which the region is widest. A point that touches an edge does so in their plane too.
+    std::array<int, 2> axes_;
     double radius_;
     /// Null where the points are gathered.
     const PointIndex* index_ = nullptr;
@@ -40,10 +42,10 @@ private:
 
     std::size_t count_ = 0;
     std::array<std::uint32_t, kMostGathered> ids_;
-    /// By axis, four points' offsets from the first.
-    std::array<std::array<FloatLanes, 3>, kMostGathered / kLanes> offsets_;
+    /// Along each of those axes, four points' offsets from the first.
+    std::array<std::array<FloatLanes, 2>, kMostGathered / kLanes> offsets_;
     /// The radius, and what floats may lose of the offsets.
-    double reach_ = 0;
+    float reach_ = 0;
 
     std::vector<PointIndex::Entry> entries_;
     std::vector<std::uint32_t> found_;

@@ -32,6 +32,16 @@ bool is_ours(const fs::path& file, const fs::path& first, const fs::path& map) {
            !fs::exists(map.parent_path() / (stem + ".map"), ignored);
 }
 
+bool holds_text(const fs::path& file, std::string_view text) {
+    std::error_code ignored;
+    try {
+        return fs::is_regular_file(fs::symlink_status(file, ignored)) && fs::file_size(file, ignored) == text.size() &&
+               formats::read_file(file) == text;
+    } catch (const formats::FileError&) {
+        return false;
+    }
+}
+
 std::string_view subject_of(std::string_view kind) {
     if (kind.ends_with("leak")) {
         return "the leak's path";
@@ -93,7 +103,10 @@ void Pointfiles::write() const {
         }
     }
     for (const auto& [path, text] : files_) {
-        formats::write_file_atomically(path, text);
+        // Most stay the same from one compile to the next, and replacing a file waits for the disk.
+        if (!holds_text(path, text)) {
+            formats::write_file_atomically(path, text);
+        }
     }
 }
 

@@ -89,8 +89,8 @@ public:
 
     [[nodiscard]] std::span<const Fragment* const> list() const { return std::span(list_).first(count_); }
 
-    /// `used` is the worth of the faces that lie on the plane.
-    [[nodiscard]] double cost_of(const Plane& plane, double used) const {
+    /// `used` is the worth of the faces that lie on the plane. A cost that is not under `limit` may be made infinite.
+    [[nodiscard]] double cost_of(const Plane& plane, double used, double limit) const {
         std::int64_t reaching_front = 0;
         std::int64_t cut = 0;
         const auto count = [&](std::size_t i, double lowest, double highest) {
@@ -103,6 +103,9 @@ public:
             count(i, low_[*axis][i] + plane.d, high_[*axis][i] + plane.d);
         }
         for (std::size_t i = 0; i < count_ && !axis; ++i) {
+            if (kCutCost * static_cast<double>(cut) - used + kSlantCost >= limit) {
+                return kInfinity;
+            }
             const auto [lowest, highest] = rough_distance_range(*list_[i], plane);
             count(i, lowest, highest);
         }
@@ -143,11 +146,15 @@ PlaneId choose_splitter(const PlaneTable& planes, std::span<const Fragment> frag
     }
     PlaneId best{};
     double least = kInfinity;
-    for (const PlaneId candidate : candidates.list()) {
-        if (const double cost = sample.cost_of(planes[candidate], used[candidates.number_of(candidate)]);
-            cost < least) {
-            least = cost;
-            best = candidate;
+    // Slanted planes take far longer to try, so they come when there is a cost to beat.
+    for (const bool is_axial : {true, false}) {
+        for (std::size_t i = 0; i < candidates.list().size(); ++i) {
+            const Plane& plane = planes[candidates.list()[i]];
+            const double cost = plane.axis().has_value() == is_axial ? sample.cost_of(plane, used[i], least) : least;
+            if (cost < least) {
+                least = cost;
+                best = candidates.list()[i];
+            }
         }
     }
     return best;
