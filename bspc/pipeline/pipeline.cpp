@@ -125,7 +125,7 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
     log.start("chunks");
     const Partition partition = partition_world(level, context);
     log.start("visibility");
-    const VisibleSets visible = find_visible_sets(partition, level.world.grounds, context);
+    const VisibleSets visible = find_visible_sets(partition, level, context);
 
     log.start("meshes");
     const ObjectMeshes object_meshes = derive_object_meshes(level.source.scene, context);

@@ -80,11 +80,12 @@ std::vector<AreaDetail> details_of(const Level& level) {
 }
 
 /// The steps grow with the level, so that visibility keeps its share of the compile.
-VisibilityEffort effort_for(const Partition& partition, Visibility level) {
-    constexpr std::size_t kTrianglesOfASmallLevel = 40'000;
+VisibilityEffort effort_for(std::size_t triangles, Visibility level) {
+    constexpr std::size_t kTrianglesOfASmallLevel = 44'000;
     VisibilityEffort effort = effort_of(level);
-    const std::size_t triangles = sum_of(partition.clusters.list, std::size_t{0}, &Cluster::triangle_count);
-    effort.steps = effort.steps / kTrianglesOfASmallLevel * std::max(triangles, kTrianglesOfASmallLevel);
+    const std::size_t in_proportion = effort.steps / kTrianglesOfASmallLevel * triangles;
+    effort.steps = std::max(effort.steps, in_proportion);
+    effort.usual_steps = std::max(effort.usual_steps, in_proportion);
     return effort;
 }
 
@@ -125,9 +126,12 @@ Partition partition_world(const Level& level, Context& context) {
     return partition;
 }
 
-VisibleSets find_visible_sets(const Partition& partition, const Grounds& grounds, Context& context) {
+VisibleSets find_visible_sets(const Partition& partition, const Level& level, Context& context) {
+    const Grounds& grounds = level.world.grounds;
     const Chunks& chunks = partition.chunks;
-    const VisibilityEffort effort = effort_for(partition, context.options.visibility);
+    const std::size_t triangles = sum_of(level.models, count_triangles(level.world.surfaces),
+                                         [](const BrushModel& model) { return count_triangles(model.surfaces); });
+    const VisibilityEffort effort = effort_for(triangles, context.options.visibility);
     const auto make = [&] {
         return without_hidden_outdoors(compute_visibility(chunks, effort), chunks, grounds, partition.far_distance,
                                        effort);

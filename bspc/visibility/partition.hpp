@@ -21,6 +21,6 @@ struct VisibleSets {
     std::vector<std::uint32_t> triangle_counts;
 };
 
-VisibleSets find_visible_sets(const Partition& partition, const Grounds& grounds, Context& context);
+VisibleSets find_visible_sets(const Partition& partition, const Level& level, Context& context);
 
 }  // namespace bspc

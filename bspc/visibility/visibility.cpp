@@ -18,6 +18,7 @@ struct Trace {
     /// What each group may see.
     std::vector<Runs> rows;
     std::vector<std::uint8_t> is_cut_short;
+    std::size_t steps = 0;
 };
 
 /// Follows the lines of four octants from each group, for so many steps. A group that is skipped may see every other.
@@ -44,7 +45,26 @@ Trace trace(const Sectors& sectors, unsigned first_octant, std::size_t steps_eac
             }
         });
     }
+    result.steps = sum_of(budgets, std::size_t{0}, [&](std::size_t left) { return steps_each - left; });
     return result;
+}
+
+std::size_t share_of_steps(const Sectors& sectors, std::size_t groups, const VisibilityEffort& effort) {
+    constexpr std::size_t kGroupsForEachSampled = 16;
+    constexpr std::size_t kMostTimesTheUsual = 3;
+    std::size_t share = std::min(effort.steps, kMostTimesTheUsual * effort.usual_steps) / groups;
+    if (effort.usual_steps < effort.steps && share > effort.least_steps_each && groups > kGroupsForEachSampled) {
+        std::vector<std::uint8_t> is_skipped(groups, 1);
+        for (std::size_t group = kGroupsForEachSampled / 2; group < groups; group += kGroupsForEachSampled) {
+            is_skipped[group] = 0;
+        }
+        const std::size_t expected = trace(sectors, 0, share, is_skipped).steps * kGroupsForEachSampled;
+        if (expected > effort.usual_steps) {
+            // Twice over, since groups that run out of steps make the others trace both ways.
+            share = share * effort.usual_steps / expected * effort.usual_steps / expected;
+        }
+    }
+    return std::max(share, effort.least_steps_each);
 }
 
 std::vector<Runs> combine(std::vector<Runs> rows, std::span<const Runs> others,
@@ -71,7 +91,8 @@ VisibilityEffort effort_of(Visibility level) {
             return {.sectors_across = {3},
                     .both_ways = false,
                     .steps = 2'000'000,
-                    .least_steps_each = 2'000,
+                    .least_steps_each = 400,
+                    .usual_steps = 150'000,
                     .hill_depth = 2,
                     .hill_steps = 640'000'000};
         case Visibility::full:
@@ -79,6 +100,7 @@ VisibilityEffort effort_of(Visibility level) {
                     .both_ways = true,
                     .steps = 1'000'000'000,
                     .least_steps_each = 500'000,
+                    .usual_steps = 1'000'000'000,
                     .hill_depth = 3,
                     .hill_steps = 16'000'000'000};
         case Visibility::none:
@@ -94,12 +116,12 @@ VisibilityTable compute_visibility(const Chunks& chunks, const VisibilityEffort&
         members[chunks.list[chunk].group].push_back(chunk);
     }
     const auto count = static_cast<ChunkGroupIndex>(members.size());
-    const std::size_t steps_each = std::max(effort.steps / count, effort.least_steps_each);
     std::vector<Runs> rows(count, {{0, count}});
     std::vector<std::uint8_t> is_cut_short(count);
     for (const Sectors& sectors : chunks.sectors) {
+        const std::size_t steps_each = share_of_steps(sectors, count, effort);
         // Each line rises from one of its ends, so half the octants find every pair.
-        auto [rising, ran_out] = trace(sectors, 0, steps_each, std::vector<std::uint8_t>(count));
+        auto [rising, ran_out, steps] = trace(sectors, 0, steps_each, std::vector<std::uint8_t>(count));
         // A group in the open runs out of steps, and is then taken to see into every room onward. It costs those rooms
         // little to find what they see themselves.
         if (effort.both_ways || std::ranges::count(ran_out, 1) > 0) {

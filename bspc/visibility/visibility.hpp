@@ -35,6 +35,9 @@ struct VisibilityEffort {
     /// A step takes one bundle through one opening. A level with many triangles is given more `steps`.
     std::size_t steps = 0;
     std::size_t least_steps_each = 0;
+    /// Most groups need a small part of their share. Where a sample shows that all together would take more than this,
+    /// the shares are cut. It grows with the triangles too.
+    std::size_t usual_steps = 0;
     /// See Hills.
     int hill_depth = 0;
     /// The places that Hills may try, for all pairs of chunks together.
