@@ -234,8 +234,10 @@ private:
             blame(rules::kBeyondLimit, name.span,
                   fmt::format("this name has {} bytes; the limit is {}", name.text.size(), limits::kLongestName));
         }
+        const bool is_parsed =
+            type <= DeclType::guide || type == DeclType::fx || type == DeclType::particle || type == DeclType::model;
         if (const std::size_t most = type == DeclType::guide ? limits::kLongestGuide : limits::kLongestBody;
-            type <= DeclType::guide && entry.body.length > most) {
+            is_parsed && entry.body.length > most) {
             blame(rules::kBeyondLimit, name.span,
                   fmt::format("the {} {} has {} bytes; the limit is {}", to_string(type), describe(name),
                               entry.body.length, most));
