@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <numeric>
+#include <string>
 #include <tuple>
 
 #include "base/limits.hpp"
@@ -121,10 +122,11 @@ void HiddenFaces::spend(std::size_t steps, const Brush& brush) const {
     const std::size_t spent = steps_ += steps;
     if (spent > kMostOverlapSteps + kOverlapStepsOfABrush * bodies_.size()) {
         // Which brush meets the limit depends on the threads, so only its model is named.
-        throw BeyondLimit(
-            "the brushes run into each other more often than the limit allows; delete the copies, or "
-            "make some of them models",
-            brush.style.role == EntityRole::own ? brush.source.entity : 0);
+        throw BeyondLimit("the brushes run into each other more than the limit of " +
+                              std::to_string(kMostOverlapSteps) + " times, and " +
+                              std::to_string(kOverlapStepsOfABrush) +
+                              " times each besides; delete the copies, or make some of them models",
+                          brush.style.role == EntityRole::own ? brush.source.entity : 0);
     }
 }
 

@@ -90,7 +90,7 @@ std::optional<Patch> Patch::make(const formats::MapPatch& source, const Vec3& of
     }
     Patch patch(source, offset, use == Use::drawing ? kCurveError : kCollisionError);
     if (static_cast<double>(patch.cuts_[0].size()) * static_cast<double>(patch.cuts_[1].size()) > kMostVertices) {
-        defect = "would have more than a million vertices";
+        defect = fmt::format("would have more than the limit of {} vertices", kMostVertices);
         return std::nullopt;
     }
     if (!source.subdivisions || use == Use::collision) {

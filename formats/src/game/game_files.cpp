@@ -115,7 +115,13 @@ void GameFiles::State::add_archive(std::unique_ptr<Archive> archive, std::size_t
         if (parts.empty() || written.ends_with('/') || written.ends_with('\\')) {
             continue;
         }
-        if (std::ranges::count(parts, "..") > 0 || parts.size() > kDeepest) {
+        if (parts.size() > kDeepest) {
+            diagnostics.add(rules::kBadArchive, archive->path().string(),
+                            "'" + std::string(written) + "' is left out, because its path has " +
+                                std::to_string(parts.size()) + " parts; the limit is " + std::to_string(kDeepest));
+            continue;
+        }
+        if (std::ranges::count(parts, "..") > 0) {
             diagnostics.add(rules::kBadArchive, archive->path().string(),
                             "'" + std::string(written) + "' is left out, because it is no path within a game");
             continue;
