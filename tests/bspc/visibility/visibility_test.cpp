@@ -115,6 +115,19 @@ TEST(Visibility, MoreEffortOnlyRulesOutMore) {
     EXPECT_EQ(full.missed, 0);
 }
 
+TEST(Visibility, CutsEachShareWhereMostChunksWouldUseTheirsUp) {
+    const Compiled compiled = compile(room_grid(8, 8));
+    const AreaTree& tree = compiled.world().tree;
+    const Chunks chunks = build_chunks(tree, std::vector<AreaDetail>(tree.area_count), {1024, {3}});
+    std::size_t steps = 64;
+    while (!compute_visibility(chunks, {.steps = steps, .usual_steps = steps}).cut_short.empty()) {
+        steps *= 2;
+    }
+
+    EXPECT_TRUE(compute_visibility(chunks, {.steps = 2 * steps, .usual_steps = steps}).cut_short.empty());
+    EXPECT_FALSE(compute_visibility(chunks, {.steps = 2 * steps, .usual_steps = steps / 8}).cut_short.empty());
+}
+
 TEST(Visibility, RunningOutOfStepsGivesALooserTableThatIsStillSafe) {
     const Compiled compiled = compile(room_grid(8, 8));
     const AreaTree& tree = compiled.world().tree;
