@@ -24,6 +24,10 @@ std::set<fs::path> step_into(const std::set<fs::path>& folders, const fs::path& 
             found.insert(folder.parent_path());
             continue;
         }
+        // A folder may let itself be passed through, but not listed.
+        if (std::error_code ignored; fs::exists(folder / part, ignored)) {
+            found.insert(identity_of(folder / part));
+        }
         for (const fs::path& entry : files_in(folder)) {
             if (decl::equals_ignoring_case(entry.filename().string(), part.string())) {
                 found.insert(identity_of(entry));

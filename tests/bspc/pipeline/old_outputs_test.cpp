@@ -40,6 +40,7 @@ protected:
         // So that each of them would now be different.
         game.write("maps/a.map", SampleMap().text());
         game.write("materials/new.mtr", "new { blned }");
+        game.write("out/leak.lin", "0 0 0\n");
         before = files();
     }
 
@@ -86,7 +87,7 @@ protected:
                 compile("maps/leak.map", {"-o", "out/"}),
                 {"maps/a.map", "--threads=1", "-o", "out/", "--emit=proc", "--cache-dir=out/cache"},
                 {"assets", "pack", "maps/a.map", "-o", "out/a.pk4"},
-                {"check", "materials", "--write-baseline=out/known.json"}};
+                {"check", "materials", "--threads=1", "--write-baseline=out/known.json"}};
     }
 
     const GameFolder game{sample_files()};

@@ -51,7 +51,11 @@ protected:
     /// Whether the watch's output becomes what a cold compile now gives.
     [[nodiscard]] bool catches_up(const std::string& stem = "a") const {
         const GameFolder cold;
-        EXPECT_EQ(cold.run({(game.path() / "maps" / stem).string(), "--no-cache", "-o", "a.bmap"}).status, 0);
+        // GameFolder::run() would change the current folder under the watch.
+        const std::vector<std::string> arguments{(game.path() / "maps" / stem).string(), "--no-cache", "-o",
+                                                 (cold.path() / "a.bmap").string()};
+        std::stringstream text;
+        EXPECT_EQ(cli::run(arguments, {text, text, text}), 0) << text.str();
         const std::string name = "maps/" + stem + ".bmap";
         return eventually([&] { return baked.has(name) && baked.read(name) == cold.read("a.bmap"); });
     }
