@@ -21,10 +21,11 @@ protected:
     void start(const std::string& operand) {
         thread_ = std::thread([this, operand] {
             std::istringstream in;
+            std::ofstream log(baked.path() / "log", std::ios::binary);
             const std::vector<std::string> arguments{
                 (game.path() / operand).string(), "--watch", "--out-dir=" + baked.path().string(),
                 "--report=" + (baked.path() / "r.json").string(), "--cache-dir=" + baked.path().string()};
-            status_ = cli::run(arguments, {in, text_, text_});
+            status_ = cli::run(arguments, {in, log, log});
         });
         ASSERT_TRUE(eventually([&] { return baked.has("r.json"); }));
     }
@@ -36,7 +37,7 @@ protected:
             thread_.join();
             EXPECT_EQ(status_, 0);
         }
-        return text_.str();
+        return baked.read("log");
     }
 
     void TearDown() override { stop(); }
@@ -62,7 +63,6 @@ protected:
 
 private:
     std::thread thread_;
-    std::ostringstream text_;
     int status_ = -1;
 };
 
@@ -74,13 +74,13 @@ TEST_F(Watch, FollowsSavesByRenameAndInPiecesAndGoesOnAfterAnError) {
     const std::string text = SampleMap{.prop_x = -50}.text();
     std::ofstream file(game.path() / "maps/a.map");
     file << text.substr(0, 300) << std::flush;
-    EXPECT_TRUE(eventually([&] { return json_at(baked.read("r.json"), "/succeeded") == "false"; }));
+    EXPECT_TRUE(eventually([&] { return baked.read("log").find("[map-syntax]") != std::string::npos; }));
+    EXPECT_EQ(json_at(baked.read("r.json"), "/succeeded"), "false");
     file << text.substr(300) << std::flush;
     EXPECT_TRUE(catches_up());
 
     game.write("bspc.cfg", "raw-textures = on");
     EXPECT_TRUE(catches_up());
-    EXPECT_THAT(stop(), HasSubstr("[map-syntax]"));
 }
 
 TEST_F(Watch, NoticesAFileThatWasLackingEvenInANewFolder) {

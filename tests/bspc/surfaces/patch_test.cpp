@@ -146,7 +146,7 @@ TEST(Patches, BadOnesAreReportedAndLeftOut) {
     EXPECT_THAT(compiled.diagnostics[0].message, HasSubstr("collapsed to a line"));
     EXPECT_THAT(compiled.diagnostics[1].message, HasSubstr("is 4 by 3 points"));
     EXPECT_THAT(compiled.diagnostics[2].message, HasSubstr("beyond 262,144"));
-    EXPECT_THAT(compiled.diagnostics[3].message, HasSubstr("million vertices"));
+    EXPECT_THAT(compiled.diagnostics[3].message, HasSubstr("1048576 vertices"));
     EXPECT_EQ(compiled.diagnostics[0].primitive, 6);
     EXPECT_EQ(count_triangles(compiled.world().surfaces), 12);
 }

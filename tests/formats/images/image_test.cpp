@@ -67,10 +67,10 @@ struct PngFile {
     /// The first row's filter byte is added.
     [[nodiscard]] std::string with(const std::string& samples) const {
         const std::string rows = '\0' + samples;
-        uLongf size = compressBound(rows.size());
+        const auto length = static_cast<uLong>(rows.size());
+        uLongf size = compressBound(length);
         std::string packed(size, '\0');
-        compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(rows.data()),
-                 rows.size());
+        compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(rows.data()), length);
         return "\x89PNG\r\n\x1a\n" +
                chunk("IHDR", big_endian(width) + big_endian(height) + bytes({depth, type, 0, 0, interlace})) + chunks +
                chunk("IDAT", packed.substr(0, size)) + chunk("IEND", "");
