@@ -21,7 +21,7 @@ using ::testing::HasSubstr;
 Outcome view(const GameFolder& folder, std::vector<std::string> arguments) {
     for (std::string& argument : arguments) {
         if (std::filesystem::path(argument).extension().string().size() >= 4) {
-            argument = folder.path() / argument;
+            argument = (folder.path() / argument).string();
         }
     }
     std::ostringstream out;

@@ -14,7 +14,7 @@ constexpr const char* kLights = R"(
 
 Viewer open(const support::GameFolder& folder, std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"--view", "lit"});
-    arguments.push_back(folder.path() / "a.bmap");
+    arguments.push_back((folder.path() / "a.bmap").string());
     return {parse_options(arguments), open_map(arguments.back())};
 }
 
