@@ -3,6 +3,8 @@ set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+# GCC notes each type that versions before 10.1 passed in another way.
+set(CMAKE_CXX_FLAGS_INIT -Wno-psabi)
 
 if(DEFINED ENV{XDG_CACHE_HOME})
     set(BSPC_ARM64_HOME "$ENV{XDG_CACHE_HOME}/bspc-arm64")
