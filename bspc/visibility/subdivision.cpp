@@ -19,8 +19,17 @@ constexpr std::size_t kLittleToDrawInAHall = 128;
 /// A plane stays this far, in units, from a change in the cross-section where it can, so that it shaves off no slivers.
 constexpr double kClearance = 8;
 
-/// A plane is in a wall if it crosses less than this share of the open space that its parallels do on average.
-constexpr double kWallOpenness = 0.7;
+/// When a region that is not too wide is cut all the same, because a plane can follow a wall.
+struct WallCuts {
+    /// A plane is in a wall if it crosses less than this share of the open space that its parallels do on average.
+    double openness;
+    /// The region must be wider than this share of the widest that it may be.
+    double least_width;
+};
+
+/// For the same work, more chunks hide more than more sectors do.
+constexpr WallCuts kChunkWalls{.openness = 0.9, .least_width = 1.0 / 3};
+constexpr WallCuts kSectorWalls{.openness = 0.7, .least_width = 1.0 / 2};
 
 /// A plane may lie this share of a region's width from its middle.
 constexpr double kFurthestFromMiddle = 0.4;
@@ -88,7 +97,7 @@ AxialCut best_cut_along(int axis, std::span<const OpenBox> space, const Box& bou
     return best;
 }
 
-/// A region that is too wide is cut anyway, and one that is half as wide only at a wall.
+/// A region that is too wide is cut anyway, and a narrower one only at a wall.
 std::optional<AxialCut> choose_cut(const Region& region, const Box& bounds, const SubdivisionSizes& sizes) {
     const bool is_in_chunk = !region.within.regions.empty();
     const std::size_t little = region.within.hall ? kLittleToDrawInAHall : kLittleToDraw;
@@ -102,15 +111,16 @@ std::optional<AxialCut> choose_cut(const Region& region, const Box& bounds, cons
     // Sectors in the open, or layers of them in the air, would multiply the work of visibility and hide next to
     // nothing.
     const bool needs_wall = is_in_chunk && volume > kOpenFill * bounds.volume();
+    const WallCuts walls = is_in_chunk ? kSectorWalls : kChunkWalls;
     std::optional<AxialCut> best;
     for (int axis = 0; axis < 3; ++axis) {
         const double width = bounds.sizes()[axis];
-        if (width <= widest * kSlack / 2) {
+        if (width <= widest * kSlack * walls.least_width) {
             continue;
         }
         const AxialCut cut = best_cut_along(axis, region.space, bounds);
         const bool is_too_wide = width > widest * kSlack && !needs_wall && (axis != 2 || !is_in_chunk);
-        if ((is_too_wide || cut.cost < kWallOpenness * volume / width) && (!best || cut.cost < best->cost)) {
+        if ((is_too_wide || cut.cost < walls.openness * volume / width) && (!best || cut.cost < best->cost)) {
             best = cut;
         }
     }

@@ -88,7 +88,7 @@ Runs chunks_of(const Runs& groups, std::span<const std::vector<std::uint32_t>> m
 VisibilityEffort effort_of(Visibility level) {
     switch (level) {
         case Visibility::fast:
-            return {.sectors_across = {3},
+            return {.sectors_across = {2},
                     .both_ways = false,
                     .steps = 2'000'000,
                     .least_steps_each = 400,
@@ -96,7 +96,7 @@ VisibilityEffort effort_of(Visibility level) {
                     .hill_depth = 2,
                     .hill_steps = 640'000'000};
         case Visibility::full:
-            return {.sectors_across = {3, 6},
+            return {.sectors_across = {2, 6},
                     .both_ways = true,
                     .steps = 1'000'000'000,
                     .least_steps_each = 500'000,

@@ -2,12 +2,19 @@
 
 #include <random>
 
+#include "loader/collision.hpp"
 #include "runtime_loader/viewer/studio.hpp"
 
 namespace bspview::testing {
 namespace {
 
 using namespace bspc::testing;
+
+/// Caulk stops sight but is not drawn, so without culling one sees through it. The demo has it behind its vaults.
+bool is_under_caulk(const loader::World& world, const bmap::Point& point) {
+    const loader::Trace up = world.collision()->trace(point, {point[0], point[1], point[2] + 4096});
+    return up.hit() && world.map().text(world.map().collision.materials[up.material].name).ends_with("/caulk");
+}
 
 Camera random_camera(const loader::World& world, std::mt19937& random) {
     const auto within = [&](double low, double high) {
@@ -18,7 +25,7 @@ Camera random_camera(const loader::World& world, std::mt19937& random) {
         const Camera camera{{within(low[0], high[0]), within(low[1], high[1]), within(low[2], high[2])},
                             within(0, 360),
                             within(-40, 40)};
-        if (world.locate(camera.position).area >= 0) {
+        if (world.locate(camera.position).area >= 0 && !is_under_caulk(world, camera.position)) {
             return camera;
         }
     }
