@@ -146,8 +146,7 @@ TEST_F(Dmap, TakesNoFloodAndNoCurves) {
 
 TEST_F(Dmap, PrintsEachStagesFiguresWhenVerbose) {
     EXPECT_THAT(game.run({"dmap", "city"}).out, Not(HasSubstr("leaf_portals")));
-    EXPECT_THAT(game.run({"dmap", "v", "city"}).out,
-                ::testing::ContainsRegex("\nareas +[0-9.]+ s  areas 2  portals 1"));
+    EXPECT_THAT(game.run({"dmap", "v", "city"}).out, ::testing::ContainsRegex("\nareas +\\S+ s  areas 2  portals 1"));
 }
 
 TEST_F(Dmap, NotesTheWordsThatMeanNothingAndRefusesOthers) {

@@ -121,13 +121,17 @@ TEST_F(Prefabs, AreFoundAsEditorsNameThemAndCountAsSources) {
 }
 
 TEST_F(Prefabs, AreNeverReadFromOutsideTheGame) {
-    support::make_link(folder.path() / "outside.map", folder.path() / "game/maps/link.map");
-    for (const std::string& name :
-         {std::string("../../outside.map"), (folder.path() / "outside.map").string(), std::string("link.map")}) {
+    for (const std::string& name : {std::string("../../outside.map"), (folder.path() / "outside.map").string()}) {
         EXPECT_THAT(error_of(prefab_at("0 0 64", name)),
                     AllOf(HasSubstr("is not in the game"), HasSubstr("[bad-prefab]")))
             << name;
     }
+}
+
+TEST_F(Prefabs, AreNeverReadThroughALinkOutOfTheGame) {
+    support::make_link(folder.path() / "outside.map", folder.path() / "game/maps/link.map");
+    EXPECT_THAT(error_of(prefab_at("0 0 64", "link.map")),
+                AllOf(HasSubstr("is not in the game"), HasSubstr("[bad-prefab]")));
 }
 
 TEST_F(Prefabs, FaultsAreShownInTheirOwnFile) {

@@ -56,7 +56,8 @@ TEST_F(CacheTest, DoesNotTakeOneEntryForAnother) {
     cache.store({1}, value_for(1));
     cache.store({2}, value_for(2));
     const std::vector<fs::path> both = files();
-    fs::copy_file(both.at(0), both.at(1), fs::copy_options::overwrite_existing);
+    fs::remove(both.at(1));
+    fs::copy_file(both.at(0), both.at(1));
 
     EXPECT_NE(cache.load({1}).has_value(), cache.load({2}).has_value());
 }

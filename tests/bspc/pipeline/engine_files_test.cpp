@@ -27,7 +27,9 @@ protected:
 
     [[nodiscard]] std::vector<std::string> left() const {
         std::vector<std::string> names;
-        std::ranges::copy_if(kStale, std::back_inserter(names), [&](const char* name) { return game.has(name); });
+        // On Windows, a new `a.cm` answers to the name `A.cm`.
+        std::ranges::copy_if(kStale, std::back_inserter(names),
+                             [&](const char* name) { return game.has(name) && game.read(name) == "stale"; });
         return names;
     }
 };

@@ -206,7 +206,8 @@ TEST_F(QuakeFiles, CheckFindsADeclarationsImagesInTheGamesWads) {
 TEST_F(QuakeFiles, TheWadKeyReadsNoOtherFileOutsideTheGame) {
     write_map("../../../secret.txt;../../../link.wad");
     disk.write("secret.txt", room_wad(1));
-    support::make_link(disk.path() / "secret.txt", disk.path() / "link.wad");
+    const support::GameFolder home{{"secret.txt", room_wad(1)}};
+    support::make_link(home.path() / "secret.txt", disk.path() / "link.wad");
 
     EXPECT_THAT(compile(), Contains("missing-wad").Times(2));
     EXPECT_THAT(disk.read("a.d"), Not(HasSubstr("secret")));

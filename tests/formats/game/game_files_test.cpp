@@ -128,9 +128,9 @@ TEST_F(Game, AnArchiveIsHeldToWhatItSaysThatItUnpacksTo) {
 }
 
 TEST_F(Game, APendingFileShowsOnlyWhenCommittedAndKeepsTheOldPermissions) {
-    const fs::perms kept = fs::perms::owner_all | fs::perms::group_read;
     folder.write("a", "old");
-    fs::permissions(folder.path() / "a", kept);
+    fs::permissions(folder.path() / "a", fs::perms::owner_all | fs::perms::group_read);
+    const fs::perms kept = fs::status(folder.path() / "a").permissions();
     {
         const PendingFile abandoned(folder.path() / "a", "abandoned");
         PendingFile pending(folder.path() / "a", "new");

@@ -53,7 +53,7 @@ TEST(ExampleGame, ThePlayerPassesThroughTheDoorAndTheFigureArrives) {
 
     EXPECT_THAT(play("0 yaw=160 fire"), ::testing::HasSubstr("the shot hits textures/demo/wall"));
 
-    EXPECT_THAT(play("15"), ::testing::ContainsRegex("the figure arrives.*hall_door closes"));
+    EXPECT_THAT(play("15"), ::testing::HasSubstr("the figure arrives\nhall_door closes"));
     EXPECT_GT(place_of("figure").x(), closed.x());
     EXPECT_LT((place_of("figure") - bspc::to_vector(viewer.camera.position)).head<2>().norm(), 100);
     EXPECT_NEAR(place_of("figure").z(), 0, 0.1);

@@ -60,7 +60,8 @@ TEST(ViewLoop, GoesFromASyntaxErrorThroughALeakToAGoodMap) {
     desktop.viewer().wait_for_err("[map-syntax]");
 
     game.write("maps/a.map", room_text(false));
-    desktop.wait_for_map("tmp/bspc-draft-");
+    // Windows gives the whole path of the folder for temporary files.
+    desktop.wait_for_map((platform::kIsWindows ? game.path().string() + "/" : "") + "tmp/bspc-draft-");
     EXPECT_FALSE(game.has("maps/a.bmap"));
     const std::string start = to_string(desktop.camera());
     desktop.send({"key", "j"});

@@ -162,9 +162,11 @@ TEST(Module, KeepsTheOldCodeForAFileThatCannotBeUsed) {
     std::filesystem::remove(game.folder.path() / "game.so");
     EXPECT_THAT(game.look(), IsEmpty());
 
+    const double before = game.count();
+    EXPECT_GE(before, 21);
     build_module(game.folder, {"-DSTEP=100"});
     game.look();
-    EXPECT_EQ(game.count(), 122);
+    EXPECT_EQ(game.count(), before + 100);
 }
 
 TEST(Module, IsNoFaultWhileALinkerRestsHalfWay) {

@@ -178,7 +178,10 @@ TEST(Reloading, LeavesFullbrightOnceTheMapHasALight) {
 
 TEST(Reloading, TakesChangedShadersAndKeepsTheOldOnesIfTheyAreBroken) {
     const GameFolder shaders;
-    std::filesystem::copy(BSPC_SOURCE_FOLDER "/runtime_loader/renderer/shaders", shaders.path());
+    for (const auto& file :
+         std::filesystem::directory_iterator(BSPC_SOURCE_FOLDER "/runtime_loader/renderer/shaders")) {
+        std::filesystem::copy_file(file, shaders.path() / file.path().filename());
+    }
     Studio studio(compile(one_room()), {"--shaders", shaders.path().string()});
     constexpr Rgba kYellow{255, 255, 0, 255};
 
