@@ -1,6 +1,7 @@
 #include "space/tree.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "base/parallel.hpp"
@@ -94,8 +95,8 @@ Winding winding_of(const PlaneTable& planes, const Tree& tree, const LeafPortal&
         return child == parent.front ? flipped(parent.plane) : parent.plane;
     };
     Winding winding = face_of(tree.nodes[portal.from].cell, outward_plane(own));
-    for (auto node = way_down.rbegin(); node != way_down.rend(); ++node) {
-        if (const PlaneId plane = outward_plane(*node); place(planes, winding, plane) == Placement::across) {
+    for (const NodeIndex node : std::views::reverse(way_down)) {
+        if (const PlaneId plane = outward_plane(node); place(planes, winding, plane) == Placement::across) {
             winding = part_behind(planes, winding, plane);
         }
     }

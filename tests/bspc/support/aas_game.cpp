@@ -249,8 +249,8 @@ double LoadedAas::wall_length() const {
     for (const Area& area : areas) {
         const auto own = floor_edges(*this, area);
         for (const auto& [edge, ends] : own) {
-            const auto crosses = [edge = edge](const Link& link) {
-                return link.kind == Link::kWalk && link.edge == edge;
+            const auto crosses = [own_edge = edge](const Link& link) {
+                return link.kind == Link::kWalk && link.edge == own_edge;
             };
             if (std::ranges::none_of(area.links, crosses) &&
                 std::ranges::count(own, edge, [](const auto& each) { return each.first; }) == 1) {
