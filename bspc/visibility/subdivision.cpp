@@ -27,9 +27,9 @@ struct WallCuts {
     double least_width;
 };
 
-/// For the same work, more chunks hide more than more sectors do.
-constexpr WallCuts kChunkWalls{.openness = 0.9, .least_width = 1.0 / 3};
-constexpr WallCuts kSectorWalls{.openness = 0.7, .least_width = 1.0 / 2};
+/// For the same work, more chunks hide more than more sectors do. Among pillars in the open, neither hides anything.
+constexpr WallCuts kEagerCuts{.openness = 0.9, .least_width = 1.0 / 3};
+constexpr WallCuts kSparingCuts{.openness = 0.7, .least_width = 1.0 / 2};
 
 /// A plane may lie this share of a region's width from its middle.
 constexpr double kFurthestFromMiddle = 0.4;
@@ -108,10 +108,11 @@ std::optional<AxialCut> choose_cut(const Region& region, const Box& bounds, cons
     const double widest =
         is_in_chunk ? region.chunk_width / sizes.sectors_across[region.within.regions.size() - 1] : sizes.chunk;
     const double volume = sum_of(region.space, 0.0, [](auto& open) { return open.bounds.volume() * open.density; });
+    const bool is_nearly_open = volume > kOpenFill * bounds.volume();
     // Sectors in the open, or layers of them in the air, would multiply the work of visibility and hide next to
     // nothing.
-    const bool needs_wall = is_in_chunk && volume > kOpenFill * bounds.volume();
-    const WallCuts walls = is_in_chunk ? kSectorWalls : kChunkWalls;
+    const bool needs_wall = is_in_chunk && is_nearly_open;
+    const WallCuts walls = is_in_chunk || is_nearly_open ? kSparingCuts : kEagerCuts;
     std::optional<AxialCut> best;
     for (int axis = 0; axis < 3; ++axis) {
         const double width = bounds.sizes()[axis];

@@ -47,6 +47,16 @@ TEST(Chunks, AreLargerWhereThereIsLittleToDraw) {
     EXPECT_EQ(count_chunks(tiled_hall(32, 128)), 16);
 }
 
+TEST(Chunks, AreNotCutAlongRowsOfPillars) {
+    TestMap hall = TestMap().add_room({0, 0, 0}, {4096, 4096, 512}).add_light({20, 20, 400});
+    for (int x = 128; x < 4096; x += 256) {
+        for (int y = 128; y < 4096; y += 256) {
+            hall.add(box(Vec3(x - 16, y - 16, 0), Vec3(x + 16, y + 16, 512)));
+        }
+    }
+    EXPECT_LE(count_chunks(hall, {.chunk_size = 1024}), 32);
+}
+
 TEST(Chunks, TheOptionBeatsTheKeyAndTheKeyBeatsTheDefault) {
     const TestMap keyed = tiled_hall(32, 128).set_world_key("chunk_size", "2048");
 
