@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <future>
 #include <stdexcept>
 #include <thread>
 
@@ -12,19 +13,18 @@ namespace {
 
 TEST(Parallel, ALoopThatHasStartedFinishesThoughItsSiblingThrows) {
     constexpr std::size_t kCount = 1000;
-    std::atomic<bool> has_started = false;
-    std::atomic<bool> has_thrown = false;
+    // On Windows, libstdc++ 12's atomic::wait() can miss its notification.
+    std::promise<void> has_started;
+    std::promise<void> has_thrown;
     std::atomic<std::size_t> done = 0;
     const auto fail = [&] {
-        has_started.wait(false);
-        has_thrown = true;
-        has_thrown.notify_all();
+        has_started.get_future().wait();
+        has_thrown.set_value();
         throw std::runtime_error("failed");
     };
     const auto loop = [&] {
-        has_started = true;
-        has_started.notify_all();
-        has_thrown.wait(false);
+        has_started.set_value();
+        has_thrown.get_future().wait();
         // Time for the exception to be caught. The test is true without it, but shows less.
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
         for_each_index(kCount, [&](std::size_t) { ++done; });
