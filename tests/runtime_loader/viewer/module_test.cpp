@@ -163,7 +163,7 @@ TEST(Module, KeepsTheOldCodeForAFileThatCannotBeUsed) {
     EXPECT_THAT(game.look(), IsEmpty());
 
     const double before = game.count();
-    EXPECT_GE(before, 21);
+    EXPECT_EQ(before, platform::kIsWindows ? 21 : 23);
     build_module(game.folder, {"-DSTEP=100"});
     game.look();
     EXPECT_EQ(game.count(), before + 100);
