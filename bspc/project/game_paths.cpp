@@ -10,11 +10,7 @@ namespace bspc {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Absolute, with its links left as they are.
-fs::path as_spelt(const fs::path& path) {
-    return (fs::absolute(path.empty() ? "." : path) / "").lexically_normal().parent_path();
-}
+using formats::as_spelt;
 
 /// The files of a package folder stand at the top of their game.
 fs::path without_package(const fs::path& name) {

@@ -88,7 +88,7 @@ struct FolderStack {
         }
         // As it is spelt first, since `fms/NAME` is often a link to a repository.
         for (const fs::path& place : {mission, home, identity_of(home)}) {
-            const fs::path above = (fs::absolute(place / ".") / "..").lexically_normal().parent_path();
+            const fs::path above = formats::as_spelt(place).parent_path();
             const fs::path base = (place / "../..").lexically_normal();
             if (decl::equals_ignoring_case(above.filename().string(), "fms") && has_content(base)) {
                 std::erase_if(folders, [&](const fs::path& each) { return identity_of(each) == identity_of(base); });

@@ -60,6 +60,9 @@ void remove_temporaries_of(const std::filesystem::path& output);
 /// Whether it is a device, a pipe, or one of the system's names for an open file, such as /dev/stdout.
 bool is_stream(const std::filesystem::path& path);
 
+/// An absolute path with its links left as they are, and with no `.`, `..` or slash at its end.
+std::filesystem::path as_spelt(const std::filesystem::path& path);
+
 /// An absolute path with no links in it, which is the same for every way of naming a file. The file need not exist.
 std::filesystem::path identity_of(const std::filesystem::path& path);
 

@@ -39,7 +39,7 @@ fs::path own_name(const fs::path& path) {
     if (path.has_filename() && path.filename() != "." && path.filename() != "..") {
         return path.filename();
     }
-    return (fs::absolute(path.empty() ? "." : path) / "").lexically_normal().parent_path().filename();
+    return as_spelt(path).filename();
 }
 
 const PackageKind* kind_of(const fs::path& path) {

@@ -8,6 +8,10 @@ namespace formats {
 
 namespace fs = std::filesystem;
 
+fs::path as_spelt(const fs::path& path) {
+    return (fs::absolute(path.empty() ? "." : path) / "").lexically_normal().parent_path();
+}
+
 fs::path identity_of(const fs::path& path) {
     std::error_code error;
     fs::path resolved = platform::real_path(path, error);

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <regex>
 #include <set>
 
 #include "bspc/support/test_map.hpp"
@@ -146,7 +147,8 @@ TEST_F(Dmap, TakesNoFloodAndNoCurves) {
 
 TEST_F(Dmap, PrintsEachStagesFiguresWhenVerbose) {
     EXPECT_THAT(game.run({"dmap", "city"}).out, Not(HasSubstr("leaf_portals")));
-    EXPECT_THAT(game.run({"dmap", "v", "city"}).out, ::testing::ContainsRegex("\nareas +\\S+ s  areas 2  portals 1"));
+    const std::string out = game.run({"dmap", "v", "city"}).out;
+    EXPECT_TRUE(std::regex_search(out, std::regex("\nareas +[0-9.]+ s  areas 2  portals 1"))) << out;
 }
 
 TEST_F(Dmap, NotesTheWordsThatMeanNothingAndRefusesOthers) {

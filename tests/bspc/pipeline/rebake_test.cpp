@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "bspc/pipeline/sample_game.hpp"
 
 namespace bspc::testing {
@@ -86,7 +88,8 @@ TEST_F(Rebake, AStagedMapOverridesTheOneInAFolder) {
         return game.run(arguments);
     };
     ASSERT_EQ(run({"maps/a.map", "--out-dir", "baked", "--depfile", "a.d"}).status, 0);
-    EXPECT_THAT(game.read("a.d"), HasSubstr((staging.path().filename() / "maps").string()));
+    EXPECT_THAT(game.read("a.d"),
+                HasSubstr(std::regex_replace((staging.path() / "maps").string(), std::regex(" "), "\\ ")));
     staging.write("maps/a.map", SampleMap{.has_portal = false}.text());
 
     EXPECT_EQ(json_at(run({"info", "baked/maps/a.bmap", "--json"}).out, "/stale"), "true");
