@@ -11,6 +11,7 @@ bspc_add_library(compiler
     geometry/delaunay.cpp
     geometry/fit_shapes.cpp
     geometry/hull.cpp
+    geometry/monotone_loop.cpp
     geometry/nearby_points.cpp
     geometry/optimize_mesh.cpp
     geometry/outline.cpp

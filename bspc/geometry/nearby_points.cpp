@@ -57,13 +57,14 @@ void NearbyPoints::gather(std::size_t count) {
     count_ = count;
     float furthest = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        std::array<FloatLanes, 2>& group = offsets_[i / kLanes];
+        Group& group = groups_[i / kLanes];
         if (i % kLanes == 0) {
-            group = {};
+            group = Group{};
         }
         const auto [x, y] = offset_of(ids_[i]);
-        group[0][i % kLanes] = x;
-        group[1][i % kLanes] = y;
+        group.x[i % kLanes] = x;
+        group.y[i % kLanes] = y;
+        group.ids[i % kLanes] = static_cast<std::int32_t>(ids_[i]);
         furthest = std::max({furthest, std::abs(x), std::abs(y)});
     }
     reach_ = static_cast<float>(radius_ + (radius_ + furthest) * 4 * kFloatError);
@@ -85,15 +86,17 @@ void NearbyPoints::search_gathered(Edge edge) {
         IntLanes bits = {1, 2, 4, 8};
         IntLanes hits{};
         for (std::size_t at = first; at < end; at += kLanes, bits <<= kLanes) {
-            const FloatLanes x = offsets_[at / kLanes][0] - middle_x;
-            const FloatLanes y = offsets_[at / kLanes][1] - middle_y;
+            const Group& group = groups_[at / kLanes];
+            const FloatLanes x = group.x - middle_x;
+            const FloatLanes y = group.y - middle_y;
             hits |= (magnitude(x * step_y - y * step_x) <= most_across) &
-                    (magnitude(x * step_x + y * step_y) <= most_along) & bits;
+                    (magnitude(x * step_x + y * step_y) <= most_along) &
+                    (group.ids != static_cast<std::int32_t>(edge.from)) &
+                    (group.ids != static_cast<std::int32_t>(edge.to)) & bits;
         }
         for (unsigned mask = merged(hits) & ((1U << (end - first)) - 1); mask != 0; mask &= mask - 1) {
             const std::uint32_t id = ids_[first + std::countr_zero(mask)];
-            if (id != edge.from && id != edge.to &&
-                squared_distance_to_segment(points_[id], points_[edge.from], points_[edge.to]) <= radius_ * radius_) {
+            if (squared_distance_to_segment(points_[id], points_[edge.from], points_[edge.to]) <= radius_ * radius_) {
                 found_.push_back(id);
             }
         }

@@ -28,6 +28,13 @@ public:
 private:
     static constexpr std::size_t kMostGathered = 128;
 
+    /// Four gathered points, with their offsets from the very first along each of the two axes.
+    struct Group {
+        FloatLanes x;
+        FloatLanes y;
+        IntLanes ids;
+    };
+
     [[nodiscard]] std::array<float, 2> offset_of(std::uint32_t id) const;
     void gather(std::size_t count);
     void search_gathered(Edge edge);
@@ -42,8 +49,7 @@ private:
 
     std::size_t count_ = 0;
     std::array<std::uint32_t, kMostGathered> ids_;
-    /// Along each of those axes, four points' offsets from the first.
-    std::array<std::array<FloatLanes, 2>, kMostGathered / kLanes> offsets_;
+    std::array<Group, kMostGathered / kLanes> groups_;
     /// The radius, and what floats may lose of the offsets.
     float reach_ = 0;
 

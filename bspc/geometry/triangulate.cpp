@@ -115,7 +115,9 @@ std::vector<Triangle> triangulate(Outline outline, std::span<const Vec3> points,
     // Bending one edge can make it cross another, so the attempts are bounded.
     for (std::size_t attempts = outline.size() + 16; attempts > 0; --attempts) {
         const FlatOutline flat = flatten(outline, points, normal);
-        DelaunayResult result = constrained_delaunay(flat.points, flat.edges);
+        std::optional<std::vector<Triangle>> quick = delaunay_of_monotone_loop(flat.points, flat.edges);
+        DelaunayResult result =
+            quick ? DelaunayResult{std::move(*quick)} : constrained_delaunay(flat.points, flat.edges);
         if (!result.conflict) {
             for (Triangle& triangle : result.triangles) {
                 triangle = {flat.ids[triangle[0]], flat.ids[triangle[1]], flat.ids[triangle[2]]};

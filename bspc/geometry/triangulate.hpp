@@ -36,6 +36,11 @@ struct DelaunayResult {
 /// Adds no points. It is fastest when neighbours on the outline are neighbours in `points`.
 DelaunayResult constrained_delaunay(std::span<const GridPoint> points, const Outline& outline);
 
+/// The same in a fraction of the time, for the usual outline: one short loop, through the points in their order, that
+/// some axis sweeps in one piece. Nothing for any other, and for a few of those.
+std::optional<std::vector<Triangle>> delaunay_of_monotone_loop(std::span<const GridPoint> points,
+                                                               const Outline& outline);
+
 /// Fills an outline, holes and all, with well-shaped triangles that are counter-clockwise about `normal`. It uses every
 /// point of the outline and no other. Where edges cross, the one that needs to move least bends round the other's end.
 std::vector<Triangle> triangulate(Outline outline, std::span<const Vec3> points, const Vec3& normal);

@@ -1,7 +1,6 @@
 #include "surfaces/surfaces.hpp"
 
 #include <algorithm>
-#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <iterator>
 #include <utility>
 
@@ -15,55 +14,73 @@ namespace {
 /// A sheet's surface, and its index.
 using Member = std::pair<SurfaceKey, std::uint32_t>;
 
-/// Joins the sheets' triangles, with one vertex wherever they share a point and its shading.
+/// Gives a surface one vertex wherever its sheets share a point and its shading, in the order of their first use.
+class SharedVertices {
+public:
+    /// A quad has four vertices even if it is bent.
+    SharedVertices(const SheetVertices& shaded, std::size_t most, bool is_quad)
+        : shaded_(shaded), is_quad_(is_quad), table_(most) {}
+
+    std::uint32_t index_of(std::uint32_t sheet, std::uint32_t point) {
+        std::uint32_t& slot = table_.slot_for(point, [&](std::uint32_t other) { return uses_[other].point == point; });
+        if (slot == kNoIndex) {
+            slot = static_cast<std::uint32_t>(uses_.size());
+            uses_.push_back({point});
+        }
+        Use& use = uses_[slot];
+        if (std::exchange(use.last_sheet, sheet) != sheet) {
+            use.last_vertex = find_or_add(shaded_.at(sheet, point), use.first_vertex);
+        }
+        return use.last_vertex;
+    }
+
+    [[nodiscard]] std::vector<SurfaceVertex> list() const { return {vertices_.begin(), vertices_.end()}; }
+
+private:
+    struct Use {
+        std::uint32_t point = 0;
+        std::uint32_t first_vertex = kNoIndex;
+        std::uint32_t last_sheet = kNoIndex;
+        std::uint32_t last_vertex = kNoIndex;
+    };
+
+    std::uint32_t find_or_add(const SurfaceVertex& vertex, std::uint32_t& first_at_point) {
+        std::uint32_t* link = &first_at_point;
+        for (; *link != kNoIndex; link = &next_at_point_[*link]) {
+            if (is_quad_ || shade_alike(vertices_[*link], vertex)) {
+                return *link;
+            }
+        }
+        const std::uint32_t index = *link = static_cast<std::uint32_t>(vertices_.size());
+        vertices_.push_back(vertex);
+        next_at_point_.push_back(kNoIndex);
+        return index;
+    }
+
+    const SheetVertices& shaded_;
+    bool is_quad_;
+    IndexTable table_;
+    SmallVector<Use, 256> uses_;
+    SmallVector<SurfaceVertex, 256> vertices_;
+    SmallVector<std::uint32_t, 256> next_at_point_;
+};
+
 Surface assemble(std::span<const Member> members, const SheetMesh& mesh, const SheetVertices& shaded) {
     const auto count = sum_of(members, std::size_t{0}, [&](auto& each) { return mesh.triangles[each.second].size(); });
-    // Each corner of a triangle is its point in the high half, and its own number in the low one.
-    std::vector<std::uint64_t> corners;
-    std::vector<std::uint32_t> sheet_of_triangle;
-    corners.reserve(3 * count);
-    sheet_of_triangle.reserve(count);
-    for (const auto& [surface, sheet] : members) {
-        for (const Triangle& triangle : mesh.triangles[sheet]) {
-            sheet_of_triangle.push_back(sheet);
-            for (const std::uint64_t point : triangle) {
-                corners.push_back(point << 32U | corners.size());
-            }
-        }
-    }
-    boost::sort::pdqsort_branchless(corners.begin(), corners.end());
-
     const SurfaceKey& key = members[0].first;
-    std::vector<Triangle> triangles(count);
-    SmallVector<SurfaceVertex, 256> vertices;
-    std::size_t first_at_point = 0;
-    std::size_t index = 0;
-    std::uint32_t last_sheet = 0;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        const std::uint64_t point = corners[i] >> 32U;
-        const auto slot = static_cast<std::uint32_t>(corners[i]);
-        const std::uint32_t sheet = sheet_of_triangle[slot / 3];
-        const bool is_new_point = i == 0 || point != corners[i - 1] >> 32U;
-        if (is_new_point) {
-            first_at_point = vertices.size();
+    SharedVertices shared(shaded, std::min(3 * count, mesh.points.size()), key.quad != 0);
+    std::vector<Triangle> triangles;
+    triangles.reserve(count);
+    for (const auto& [surface, sheet] : members) {
+        for (const auto& [a, b, c] : mesh.triangles[sheet]) {
+            triangles.push_back({shared.index_of(sheet, a), shared.index_of(sheet, b), shared.index_of(sheet, c)});
         }
-        if (std::exchange(last_sheet, sheet) != sheet || is_new_point) {
-            const SurfaceVertex vertex = shaded.at(sheet, static_cast<std::uint32_t>(point));
-            index = first_at_point;
-            // A quad has four vertices even if it is bent.
-            while (key.quad == 0 && index < vertices.size() && !shade_alike(vertices[index], vertex)) {
-                ++index;
-            }
-            if (index == vertices.size()) {
-                vertices.push_back(vertex);
-            }
-        }
-        triangles[slot / 3][slot % 3] = static_cast<std::uint32_t>(index);
     }
+    std::vector<SurfaceVertex> vertices = shared.list();
     const bool is_quad = key.quad != 0 && vertices.size() == 4 && triangles.size() == 2;
     return {.area = key.area,
             .material = key.material,
-            .vertices = {vertices.begin(), vertices.end()},
+            .vertices = std::move(vertices),
             .triangles = std::move(triangles),
             .is_quads = is_quad};
 }

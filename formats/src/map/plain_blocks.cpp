@@ -79,6 +79,13 @@ private:
         if (start == end_ || !is_digit(*start)) {
             return nullptr;
         }
+        // Most are whole, and those are read in a fraction of the time.
+        std::uint32_t whole = 0;
+        if (const auto [stop, error] = std::from_chars(start, end_, whole);
+            error == std::errc{} && stop != end_ && *stop == ' ') {
+            value = whole;
+            return stop;
+        }
         const auto [stop, error] = std::from_chars(start, end_, value);
         return error == std::errc{} && value <= kLargestNumber ? stop : nullptr;
     }

@@ -5,6 +5,7 @@
 #include <rapidcheck.h>
 #endif
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 #include <set>
@@ -52,6 +53,57 @@ TEST(Triangulate, FillsAnySetOfGridSquaresExactly) {
     }));
 }
 #endif
+
+Outline loop_through(std::span<const GridPoint> points) {
+    Outline outline;
+    for (std::uint32_t i = 0; i < points.size(); ++i) {
+        outline.push_back({i, static_cast<std::uint32_t>((i + 1) % points.size())});
+    }
+    return outline;
+}
+
+std::set<Triangle> from_lowest_corners(std::vector<Triangle> triangles) {
+    for (Triangle& triangle : triangles) {
+        std::ranges::rotate(triangle, std::ranges::min_element(triangle));
+    }
+    return {triangles.begin(), triangles.end()};
+}
+
+TEST(MonotoneLoop, GivesTheTrianglesOfTheGeneralMethod) {
+    std::mt19937 random(1);
+    const auto below = [&](std::uint32_t limit) { return static_cast<std::int64_t>(random() % limit); };
+    int answered = 0;
+    for (int round = 0; round < 300; ++round) {
+        // A rough floor from left to right, and a rough ceiling back. No four such points are on one circle.
+        std::vector<GridPoint> points;
+        const std::int64_t steps = 2 + below(9);
+        for (std::int64_t step = 0; step < steps; ++step) {
+            points.push_back({step * 100'000 + below(90'000), -1 - below(200'000)});
+        }
+        for (std::int64_t step = steps; step-- > 0;) {
+            points.push_back({points[step].x, 1 + below(200'000)});
+        }
+        std::ranges::rotate(points, points.begin() + below(4));
+        const Outline outline = loop_through(points);
+        if (const auto triangles = delaunay_of_monotone_loop(points, outline)) {
+            ++answered;
+            EXPECT_EQ(from_lowest_corners(*triangles),
+                      from_lowest_corners(constrained_delaunay(points, outline).triangles));
+        }
+    }
+    EXPECT_GT(answered, 200);
+}
+
+TEST(MonotoneLoop, TakesPointsInLineAndRefusesALoopThatCrossesItself) {
+    const auto count_triangles = [](const std::vector<GridPoint>& points) {
+        return delaunay_of_monotone_loop(points, loop_through(points)).value_or(std::vector<Triangle>()).size();
+    };
+    EXPECT_EQ(count_triangles({{4, 0}, {8, 0}, {12, 0}, {12, 1}, {12, 2}, {6, 2}, {0, 2}, {0, 0}}), 6);
+    EXPECT_EQ(count_triangles({{0, 0}, {0, 9}, {5, 12}, {9, 9}, {9, 0}}), 0) << "clockwise";
+    EXPECT_EQ(count_triangles({{0, 0}, {4, -1}, {20, 6}, {20, 3}, {0, 9}}), 0) << "a figure of eight";
+    EXPECT_EQ(count_triangles({{10, 0}, {-8, 6}, {3, -10}, {3, 10}, {-8, -6}}), 0) << "a star";
+    EXPECT_EQ(count_triangles({{0, 0}, {9, 0}, {9, 0}, {9, 9}, {0, 9}}), 0) << "a point twice";
+}
 
 TEST(Triangulate, UsesEveryPointOfAStraightEdge) {
     std::vector<Vec3> points = {{0, 1, 0}};
