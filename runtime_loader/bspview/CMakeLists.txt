@@ -33,6 +33,9 @@ target_include_directories(bspc_viewer SYSTEM PRIVATE "${BSPC_STB_INCLUDE_DIR}")
 # Eigen is compiled as it is for the compiler, since the tests link both.
 target_compile_definitions(bspc_viewer
     PRIVATE BSPC_VERSION="${PROJECT_VERSION}" EIGEN_DONT_VECTORIZE GLFW_INCLUDE_NONE)
+if(BSPC_SANITIZERS MATCHES address)
+    target_compile_definitions(bspc_viewer PRIVATE BSPC_CHECKS_LEAKS)
+endif()
 target_link_libraries(bspc_viewer
     PUBLIC bspc::game_files bspc::images bspc::module bspc::options bspc::renderer
     PRIVATE bspc::navigation Eigen3::Eigen fmt::fmt

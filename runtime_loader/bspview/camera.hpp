@@ -18,6 +18,8 @@ struct Camera {
     void turn(double left, double down);
     /// Forward is where it looks, and up is the world's.
     void fly(double forward, double right, double up);
+
+    bool operator==(const Camera&) const = default;
 };
 
 /// "x y z yaw pitch". The angles may be left out.

@@ -3,6 +3,9 @@
 #include <GLFW/glfw3.h>
 #include <epoxy/gl.h>
 #include <fmt/core.h>
+#ifdef BSPC_CHECKS_LEAKS
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include <algorithm>
 #include <cmath>
@@ -20,6 +23,11 @@ constexpr double kBetweenLooksAtFiles = 0.2;
 constexpr double kBetweenLooksAtModule = 0.02;
 /// In seconds. After a stall, the camera, the clock and the game go on by no more than this.
 constexpr double kLongestStep = 0.25;
+
+/// In seconds. For this long, a picture whose camera stands still is not drawn again while a compile runs. A driver
+/// that draws on the CPU would take half of the cores from it.
+constexpr double kLongestWaitForCompile = 0.5;
+constexpr int kMillisecondsBetweenLooksAtInput = 5;
 
 class Window {
 public:
@@ -42,7 +50,13 @@ public:
     }
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
-    ~Window() { glfwTerminate(); }
+    ~Window() {
+#ifdef BSPC_CHECKS_LEAKS
+        // GLFW unloads the driver, after which the memory that the driver keeps would pass for a leak.
+        __lsan_do_leak_check();
+#endif
+        glfwTerminate();
+    }
 
     [[nodiscard]] GLFWwindow* handle() const { return handle_; }
 
@@ -142,10 +156,17 @@ std::optional<OpenMap> wait_for_map(const Window& window, News& news, std::ostre
     return std::nullopt;
 }
 
-/// Returns whether a compile has ended.
-bool follow_news(Session& session) {
+/// Returns whether a compile has ended. `rest_until` is the time before which no frame is needed.
+bool follow_news(Session& session, double& rest_until) {
     const std::size_t before = session.news.results;
-    session.wants_to_quit = !listen(0, session.news) || session.wants_to_quit;
+    const bool was_idle = session.news.activity.empty();
+    const int wait = glfwGetTime() < rest_until ? kMillisecondsBetweenLooksAtInput : 0;
+    session.wants_to_quit = !listen(wait, session.news) || session.wants_to_quit;
+    if (session.news.results != before || session.news.activity.empty()) {
+        rest_until = 0;
+    } else if (was_idle) {
+        rest_until = glfwGetTime() + kLongestWaitForCompile;
+    }
     session.tour.set_faults(session.news.faults, session.viewer);
     session.viewer.change_map(session.news.map);
     return session.news.results != before;
@@ -186,15 +207,22 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
     double last_frame = glfwGetTime();
     double last_look_at_files = last_frame;
     double last_look_at_module = last_frame;
+    double rest_until = 0;
+    Camera drawn_from = viewer.camera;
     while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE && !session.wants_to_quit) {
-        if ((options.follows && follow_news(session)) || last_frame - last_look_at_files >= kBetweenLooksAtFiles) {
+        if ((options.follows && follow_news(session, rest_until)) ||
+            last_frame - last_look_at_files >= kBetweenLooksAtFiles) {
             last_look_at_files = last_frame;
             for (const Message& message : viewer.reload_changed()) {
                 session.under_cursor = {};
                 session.say(message);
             }
         }
-        draw(window, session, options);
+        if (last_frame >= rest_until || viewer.camera != drawn_from || !options.module.empty()) {
+            rest_until = 0;
+            drawn_from = viewer.camera;
+            draw(window, session, options);
+        }
         glfwPollEvents();
         const double now = glfwGetTime();
         const double seconds = now - std::exchange(last_frame, now);
