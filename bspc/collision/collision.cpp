@@ -175,7 +175,7 @@ std::vector<MaterialId> number_materials(bmap::Collision& records, const Materia
 
 }  // namespace
 
-LevelCollision build_collision(const Level& level, const ObjectMeshes& meshes, Context& context) {
+LevelCollision build_collision(const Level& level, const ObjectMeshes& meshes) {
     const MapSource& source = level.source;
     const ObjectParts objects(source, meshes);
     const std::vector<std::size_t> alike = find_alike(source.scene, meshes);
@@ -213,8 +213,6 @@ LevelCollision build_collision(const Level& level, const ObjectMeshes& meshes, C
         }
     }
     collision.materials = number_materials(records, source.materials);
-    context.log.count("volumes", records.volumes.size());
-    context.log.count("triangles", records.triangles.size());
     return collision;
 }
 

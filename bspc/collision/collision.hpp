@@ -15,7 +15,7 @@ struct LevelCollision {
     std::vector<std::int32_t> body_of;
 };
 
-LevelCollision build_collision(const Level& level, const ObjectMeshes& meshes, Context& context);
+LevelCollision build_collision(const Level& level, const ObjectMeshes& meshes);
 
 /// Warns of each player start that has only sky, or nothing, under it. The map must have its collision and instances.
 void check_player_starts(const bmap::Map& map, const MapSource& source, Context& context);

@@ -122,15 +122,21 @@ std::variant<CompiledLevel, FailedLevel> run_pipeline(const Input& input, Contex
                              .settlement = std::move(settlement.records)};
     }
 
+    log.start("meshes");
+    const ObjectMeshes object_meshes = derive_object_meshes(level.source.scene, context);
+    // Collision fills the time in which the chunks have work for only one thread.
+    LevelCollision collision;
+    Background building_collision([&] { collision = build_collision(level, object_meshes); });
+
     log.start("chunks");
     const Partition partition = partition_world(level, context);
     log.start("visibility");
     const VisibleSets visible = find_visible_sets(partition, level, context);
 
-    log.start("meshes");
-    const ObjectMeshes object_meshes = derive_object_meshes(level.source.scene, context);
     log.start("collision");
-    LevelCollision collision = build_collision(level, object_meshes, context);
+    building_collision.wait();
+    log.count("volumes", collision.records.volumes.size());
+    log.count("triangles", collision.records.triangles.size());
 
     // From here on, each stage reads the records that have been stored, as the loader will.
     log.start("bmap");

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
 
 #include "base/parallel.hpp"
+#include "geometry/axial_tree.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace bspc {
@@ -13,12 +15,16 @@ namespace {
 /// Finds the chunks of one area that come within kTouching of a triangle.
 class ChunkFinder {
 public:
-    ChunkFinder(const Chunks& chunks, AreaId area)
-        : chunks_(chunks), area_(area), of_area_(std::ranges::equal_range(chunks.list, area, {}, &Chunk::area)) {}
+    /// `index` is of the bounds of the area's chunks.
+    ChunkFinder(const Chunks& chunks, AreaId area, const AxialTree& index)
+        : chunks_(chunks),
+          index_(index),
+          area_(area),
+          of_area_(std::ranges::equal_range(chunks.list, area, {}, &Chunk::area)) {}
 
     const std::vector<ChunkId>& touched_by(const std::array<Vec3, 3>& corners) {
         touched_.clear();
-        if (of_area_.size() > 1) {
+        if (of_area_.size() > 1 && is_near_several(padded(bounds_of_all(corners), kTouching))) {
             descend(corners);
         }
         // A surface that is never clipped may have triangles deep in a wall.
@@ -39,7 +45,19 @@ private:
         std::size_t end;
     };
 
+    /// Most triangles are near the bounds of only one chunk, which this then takes.
+    bool is_near_several(const Box& box) {
+        return index_.visit(box, [&](std::uint32_t number) {
+            const auto chunk = static_cast<ChunkId>(&of_area_[number] - chunks_.list.data());
+            if (touched_.empty()) {
+                touched_.push_back(chunk);
+            }
+            return chunk != touched_[0];
+        });
+    }
+
     void descend(const std::array<Vec3, 3>& corners) {
+        touched_.clear();
         points_.assign(corners.begin(), corners.end());
         pending_.assign(1, {chunks_.tree.root, 0, 3});
         while (!pending_.empty()) {
@@ -91,6 +109,7 @@ private:
     }
 
     const Chunks& chunks_;
+    const AxialTree& index_;
     AreaId area_;
     std::span<const Chunk> of_area_;
     std::vector<Vec3> points_;
@@ -99,9 +118,9 @@ private:
 };
 
 std::vector<Cluster> cluster_surface(const Surface& surface, std::uint32_t index, const Chunks& chunks,
-                                     std::vector<Triangle>& ordered) {
+                                     const AxialTree& index_of_area, std::vector<Triangle>& ordered) {
     std::map<std::vector<ChunkId>, std::vector<Triangle>> groups;
-    ChunkFinder finder(chunks, surface.area);
+    ChunkFinder finder(chunks, surface.area, index_of_area);
     for (const Triangle& triangle : surface.triangles) {
         const auto corner = [&](std::size_t i) { return surface.vertices[triangle[i]].position; };
         groups[finder.touched_by({corner(0), corner(1), corner(2)})].push_back(triangle);
@@ -147,6 +166,12 @@ Box inside_of_tile(const Surface& surface) {
 Clusters cluster_triangles(std::span<const Surface> surfaces, const Chunks& chunks,
                            const std::function<double(const Surface&)>& reach_of) {
     Clusters clusters{.triangles = map_parallel(surfaces, [](const Surface& surface) { return surface.triangles; })};
+    const auto areas = runs_of(std::span(chunks.list), &Chunk::area);
+    const auto indices = map_parallel(areas, [](std::span<const Chunk> of_area) {
+        std::vector<Box> bounds(of_area.size());
+        std::ranges::transform(of_area, bounds.begin(), &Chunk::bounds);
+        return std::make_unique<AxialTree>(std::move(bounds));
+    });
     clusters.list = concatenate(map_parallel(surfaces, [&](const Surface& surface) -> std::vector<Cluster> {
         const auto index = static_cast<std::uint32_t>(&surface - surfaces.data());
         if (surface.is_tile) {
@@ -158,7 +183,7 @@ Clusters cluster_triangles(std::span<const Surface> surfaces, const Chunks& chun
                 return {std::move(whole)};
             }
         }
-        return cluster_surface(surface, index, chunks, clusters.triangles[index]);
+        return cluster_surface(surface, index, chunks, *indices[surface.area], clusters.triangles[index]);
     }));
     return clusters;
 }

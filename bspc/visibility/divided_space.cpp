@@ -98,11 +98,13 @@ DividedSpace divide_space(const AreaTree& areas, std::vector<AreaDetail> details
     const std::vector<NodeIndex> leaves = space.tree.open_leaves();
     const auto area_in = [&](NodeIndex leaf) { return static_cast<AreaId>(nodes[leaf].contents); };
 
-    std::vector<std::vector<OpenBox>> boxes(areas.area_count);
-    for (const NodeIndex leaf : leaves) {
+    const std::vector<OpenBox> box_of_leaf = map_parallel(leaves, [&](NodeIndex leaf) {
         const Box bounds = bounds_of(nodes[leaf].cell);
-        const double density = bounds.volume() > 0 ? volume_of(nodes[leaf].cell) / bounds.volume() : 0;
-        boxes[area_in(leaf)].push_back({bounds, density});
+        return OpenBox{bounds, bounds.volume() > 0 ? volume_of(nodes[leaf].cell) / bounds.volume() : 0};
+    });
+    std::vector<std::vector<OpenBox>> boxes(areas.area_count);
+    for (std::size_t i = 0; i < leaves.size(); ++i) {
+        boxes[area_in(leaves[i])].push_back(box_of_leaf[i]);
     }
     std::vector<Subdivision> subdivisions(areas.area_count);
     for_each_index(subdivisions.size(), [&](std::size_t area) {

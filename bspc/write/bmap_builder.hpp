@@ -3,6 +3,7 @@
 // What the parts of BmapWriter share.
 
 #include <map>
+#include <unordered_map>
 
 #include "base/records.hpp"
 #include "formats/model.hpp"
@@ -17,15 +18,15 @@ public:
     bmap::Map map;
 
     bmap::Text add_text(std::string_view text) {
-        auto entry = texts_.find(text);
-        if (entry == texts_.end()) {
-            entry = texts_.emplace(text, bmap::Text{appended_to(map.strings, [&] { map.strings += text; })}).first;
+        const auto [entry, is_new] = texts_.try_emplace(std::string(text));
+        if (is_new) {
+            entry->second = bmap::Text{appended_to(map.strings, [&] { map.strings += text; })};
         }
         return entry->second;
     }
 
 private:
-    std::map<std::string, bmap::Text, std::less<>> texts_;
+    std::unordered_map<std::string, bmap::Text> texts_;
 };
 
 /// Copies materials into a map as they are first used, with just the tables that they need.

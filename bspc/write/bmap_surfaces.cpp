@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
-#include "base/lists.hpp"
+#include "base/parallel.hpp"
 
 namespace bspc {
 namespace {
@@ -45,14 +46,40 @@ private:
     std::map<std::array<double, 3>, double> coarser_steps_;
 };
 
-bmap::Surface add_surface(bmap::Map& map, const Vec3& origin, std::span<const bmap::Vertex> vertices,
-                          std::span<const std::uint32_t> indices) {
-    const Box bounds = bounds_of_all(vertices, [](const bmap::Vertex& vertex) { return from_floats(vertex.position); });
+/// A surface's records before they join the map's.
+struct StoredGeometry {
+    Vec3 origin = Vec3::Zero();
+    std::vector<bmap::Vertex> vertices;
+    std::vector<std::uint16_t> indices;
+};
+
+bmap::Surface add_surface(bmap::Map& map, const StoredGeometry& geometry) {
+    const auto append_all = [](auto& array, const auto& items) {
+        return appended_to(array, [&] { array.insert(array.end(), items.begin(), items.end()); });
+    };
+    const Box bounds =
+        bounds_of_all(geometry.vertices, [](const bmap::Vertex& vertex) { return from_floats(vertex.position); });
     return {0,
-            append(map.vertices, vertices, std::identity{}),
-            append(map.indices, indices, [](std::uint32_t i) { return static_cast<std::uint16_t>(i); }),
-            to_array(origin),
+            append_all(map.vertices, geometry.vertices),
+            append_all(map.indices, geometry.indices),
+            to_array(geometry.origin),
             {to_floats(bounds.min()), to_floats(bounds.max())}};
+}
+
+StoredGeometry to_stored(const Surface& surface, std::span<const Triangle> triangles, const VertexGrid& grid) {
+    StoredGeometry stored{VertexGrid::origin_of(surface)};
+    stored.vertices.reserve(surface.vertices.size());
+    for (const auto& [position, texture, normal] : surface.vertices) {
+        stored.vertices.push_back(
+            {to_floats(Vec3(grid.snap(position) - stored.origin)), to_floats(texture), to_floats(normal)});
+    }
+    stored.indices.reserve(3 * triangles.size());
+    for (const Triangle& triangle : triangles) {
+        for (const std::uint32_t index : triangle) {
+            stored.indices.push_back(static_cast<std::uint16_t>(index));
+        }
+    }
+    return stored;
 }
 
 }  // namespace
@@ -60,19 +87,13 @@ bmap::Surface add_surface(bmap::Map& map, const Vec3& origin, std::span<const bm
 std::vector<bmap::Surface> add_geometry(bmap::Map& map, std::span<const Surface> surfaces,
                                         std::span<const std::vector<Triangle>> triangles) {
     const VertexGrid grid(surfaces);
-    std::vector<bmap::Surface> added;
-    for (const Surface& surface : surfaces) {
-        const Vec3 origin = VertexGrid::origin_of(surface);
-        std::vector<bmap::Vertex> vertices(surface.vertices.size());
-        std::ranges::transform(surface.vertices, vertices.begin(), [&](const SurfaceVertex& vertex) {
-            return bmap::Vertex{to_floats(Vec3(grid.snap(vertex.position) - origin)), to_floats(vertex.texture),
-                                to_floats(vertex.normal)};
-        });
-        std::vector<std::uint32_t> indices;
-        for (const Triangle& triangle : triangles.empty() ? surface.triangles : triangles[added.size()]) {
-            indices.insert(indices.end(), triangle.begin(), triangle.end());
-        }
-        added.push_back(add_surface(map, origin, vertices, indices));
+    std::vector<StoredGeometry> stored(surfaces.size());
+    for_each_index(surfaces.size(), [&](std::size_t i) {
+        stored[i] = to_stored(surfaces[i], triangles.empty() ? surfaces[i].triangles : triangles[i], grid);
+    });
+    std::vector<bmap::Surface> added(stored.size());
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+        added[i] = add_surface(map, std::exchange(stored[i], {}));
     }
     return added;
 }
@@ -82,8 +103,8 @@ std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart
     std::vector<bmap::Surface> added;
     for (std::size_t next = 0; next < part.indices.size();) {
         std::vector<std::uint32_t> new_index(part.vertices.size(), kNoIndex);
-        std::vector<bmap::Vertex> vertices;
-        std::vector<std::uint32_t> indices;
+        StoredGeometry stored;
+        std::vector<bmap::Vertex>& vertices = stored.vertices;
         for (; next < part.indices.size() && (next % 3 != 0 || vertices.size() + 3 <= kMostSurfaceVertices); ++next) {
             std::uint32_t& index = new_index[part.indices[next]];
             if (index == kNoIndex) {
@@ -94,9 +115,9 @@ std::vector<bmap::Surface> add_geometry(bmap::Map& map, const formats::ModelPart
                     map.animation.weights.push_back(rig_weights[weights]);
                 }
             }
-            indices.push_back(index);
+            stored.indices.push_back(static_cast<std::uint16_t>(index));
         }
-        added.push_back(add_surface(map, Vec3::Zero(), vertices, indices));
+        added.push_back(add_surface(map, stored));
     }
     return added;
 }

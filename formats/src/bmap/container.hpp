@@ -84,8 +84,12 @@ std::string inflated(std::string_view stored, std::uint64_t size, const std::str
 
 template <class Unsigned>
 void store_little_endian(char* out, Unsigned value) {
-    for (std::size_t i = 0; i < sizeof value; ++i) {
-        out[i] = static_cast<char>(value >> (8 * i));
+    if constexpr (std::endian::native == std::endian::little) {
+        std::memcpy(out, &value, sizeof value);
+    } else {
+        for (std::size_t i = 0; i < sizeof value; ++i) {
+            out[i] = static_cast<char>(value >> (8 * i));
+        }
     }
 }
 

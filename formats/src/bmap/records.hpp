@@ -37,11 +37,28 @@ std::uint32_t stored_size() {
     return size;
 }
 
+/// Whether the record's bytes in memory are those of the file.
+template <class Record>
+bool is_laid_out_as_stored() {
+    const Record record{};
+    const char* next = reinterpret_cast<const char*>(&record);
+    bool is_alike = std::endian::native == std::endian::little && stored_size<Record>() == sizeof record;
+    for_each_scalar(record, [&]<class T>(const T& value) {
+        is_alike = is_alike && sizeof value == sizeof(Stored<T>) && reinterpret_cast<const char*>(&value) == next;
+        next += sizeof value;
+    });
+    return is_alike;
+}
+
 template <class Array>
 Section encode(const char* tag, const Array& array) {
     Section section{.tag = tag,
                     .record_size = stored_size<typename Array::value_type>(),
                     .count = static_cast<std::uint32_t>(array.size())};
+    if (!array.empty() && is_laid_out_as_stored<typename Array::value_type>()) {
+        section.bytes.assign(reinterpret_cast<const char*>(array.data()), array.size() * section.record_size);
+        return section;
+    }
     section.bytes.resize(array.size() * section.record_size);
     char* out = section.bytes.data();
     for_each_scalar(array, [&]<class T>(const T& value) {
