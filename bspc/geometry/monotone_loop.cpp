@@ -1,6 +1,6 @@
 #include "geometry/triangulate.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "base/scratch.hpp"
 
@@ -11,6 +11,19 @@ __extension__ using Int128 = __int128;
 
 /// The time is at worst in the square of this.
 constexpr std::size_t kMostLoopPoints = 64;
+
+/// Both are times the lengths of the angle's two arms.
+struct Angle {
+    std::int64_t cosine = 1;
+    std::int64_t sine = 0;
+};
+
+/// Its sine is positive where the path turns left at the corner.
+Angle angle_at(const GridPoint& corner, const GridPoint& before, const GridPoint& after) {
+    const GridPoint back{before.x - corner.x, before.y - corner.y};
+    const GridPoint on{after.x - corner.x, after.y - corner.y};
+    return {on.x * back.x + on.y * back.y, on.x * back.y - on.y * back.x};
+}
 
 bool is_one_loop(const Outline& outline) {
     for (std::uint32_t i = 0; i < outline.size(); ++i) {
@@ -34,21 +47,28 @@ bool is_monotone(std::span<const GridPoint> loop, std::int64_t GridPoint::* axis
     return reversals <= 2;
 }
 
+/// Whether an edge runs back along the one before it. Square to the axis, that counts as no reversal.
+bool has_slit(std::span<const GridPoint> loop) {
+    GridPoint before = loop[loop.size() - 2];
+    GridPoint corner = loop.back();
+    for (const GridPoint& after : loop) {
+        if (const auto [cosine, sine] = angle_at(corner, before, after); sine == 0 && cosine > 0) {
+            return true;
+        }
+        before = std::exchange(corner, after);
+    }
+    return false;
+}
+
 /// Of the points between the two and to the left of last -> first, the one that sees them at the widest angle.
 std::uint32_t widest_apex(std::span<const GridPoint> loop, std::uint32_t first, std::uint32_t last) {
     std::uint32_t apex = kNoIndex;
-    // The angle's cotangent, as a fraction.
-    std::int64_t least_cosine = 1;
-    std::int64_t least_sine = 0;
+    Angle widest;
     for (std::uint32_t i = first + 1; i < last; ++i) {
-        const GridPoint back{loop[first].x - loop[i].x, loop[first].y - loop[i].y};
-        const GridPoint on{loop[last].x - loop[i].x, loop[last].y - loop[i].y};
-        const std::int64_t cosine = on.x * back.x + on.y * back.y;
-        const std::int64_t sine = on.x * back.y - on.y * back.x;
-        if (sine > 0 && Int128{cosine} * least_sine < Int128{least_cosine} * sine) {
+        const Angle angle = angle_at(loop[i], loop[first], loop[last]);
+        if (angle.sine > 0 && Int128{angle.cosine} * widest.sine < Int128{widest.cosine} * angle.sine) {
             apex = i;
-            least_cosine = cosine;
-            least_sine = sine;
+            widest = angle;
         }
     }
     return apex;
@@ -59,7 +79,8 @@ std::uint32_t widest_apex(std::span<const GridPoint> loop, std::uint32_t first, 
 std::optional<std::vector<Triangle>> delaunay_of_monotone_loop(std::span<const GridPoint> points,
                                                                const Outline& outline) {
     if (points.size() < 3 || points.size() > kMostLoopPoints || points.size() != outline.size() ||
-        !is_one_loop(outline) || !(is_monotone(points, &GridPoint::x) || is_monotone(points, &GridPoint::y))) {
+        !is_one_loop(outline) || has_slit(points) ||
+        !(is_monotone(points, &GridPoint::x) || is_monotone(points, &GridPoint::y))) {
         return std::nullopt;
     }
     std::vector<Triangle> triangles;

@@ -103,6 +103,7 @@ TEST(MonotoneLoop, TakesPointsInLineAndRefusesALoopThatCrossesItself) {
     EXPECT_EQ(count_triangles({{0, 0}, {4, -1}, {20, 6}, {20, 3}, {0, 9}}), 0) << "a figure of eight";
     EXPECT_EQ(count_triangles({{10, 0}, {-8, 6}, {3, -10}, {3, 10}, {-8, -6}}), 0) << "a star";
     EXPECT_EQ(count_triangles({{0, 0}, {9, 0}, {9, 0}, {9, 9}, {0, 9}}), 0) << "a point twice";
+    EXPECT_EQ(count_triangles({{0, 0}, {5, 0}, {5, 3}, {5, 1}, {10, 1}, {10, 10}, {0, 10}}), 0) << "a slit";
 }
 
 TEST(Triangulate, UsesEveryPointOfAStraightEdge) {
