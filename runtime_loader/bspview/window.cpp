@@ -218,7 +218,9 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
                 session.say(message);
             }
         }
-        if (last_frame >= rest_until || viewer.camera != drawn_from || !options.module.empty()) {
+        const bool needs_frame = last_frame >= rest_until || viewer.camera != drawn_from || session.wants_screenshot ||
+                                 !options.module.empty();
+        if (needs_frame) {
             rest_until = 0;
             drawn_from = viewer.camera;
             draw(window, session, options);
@@ -226,8 +228,10 @@ void run_window(Options options, std::ostream& out, std::ostream& err) {
         glfwPollEvents();
         const double now = glfwGetTime();
         const double seconds = now - std::exchange(last_frame, now);
-        // Smoothed over a quarter of a second, so that it can be read.
-        session.frame_seconds = std::lerp(session.frame_seconds, seconds, std::min(4 * seconds, 1.0));
+        if (needs_frame) {
+            // Smoothed over a quarter of a second, so that it can be read.
+            session.frame_seconds = std::lerp(session.frame_seconds, seconds, std::min(4 * seconds, 1.0));
+        }
         session.message_age += seconds;
         if (now - last_look_at_module >= kBetweenLooksAtModule) {
             last_look_at_module = now;
