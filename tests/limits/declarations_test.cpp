@@ -33,6 +33,17 @@ TEST(DeclarationLimits, AFileThatTakesAGameBeyond512MibIsNotRead) {
     EXPECT_EQ(library.material("last").status, decl::Status::undeclared);
 }
 
+TEST(DeclarationLimits, ACheckEndsAfterTwoMillionFaults) {
+    decl::Library library = empty_library();
+    const decl::FileId file =
+        library.add(decl::Source("a.mtr", numbered("m# {\n" + repeated(")\n", 500) + "}\n", 4001)));
+
+    const decl::Diagnostics faults = library.check({&file, 1});
+    ASSERT_EQ(faults.list().size(), 2'000'001);
+    EXPECT_THAT(fault_lines(std::span(faults.list()).last(2)),
+                ElementsAre(is_fault("syntax", "found ')'"), is_fault("beyond-limit", "more than 2000000 faults")));
+}
+
 TEST(DeclarationLimits, ParticlesEffectsAndModelsHaveTheSameLimits) {
     for (const decl::DeclType type : {decl::DeclType::particle, decl::DeclType::fx, decl::DeclType::model}) {
         SCOPED_TRACE(to_string(type));
