@@ -77,6 +77,7 @@ TEST(MonotoneLoop, GivesTheTrianglesOfTheGeneralMethod) {
         // A rough floor from left to right, and a rough ceiling back. No four such points are on one circle.
         std::vector<GridPoint> points;
         const std::int64_t steps = 2 + below(9);
+        points.reserve(2 * steps);
         for (std::int64_t step = 0; step < steps; ++step) {
             points.push_back({step * 100'000 + below(90'000), -1 - below(200'000)});
         }

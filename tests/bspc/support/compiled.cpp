@@ -1,6 +1,7 @@
 #include "bspc/support/compiled.hpp"
 
 #include <algorithm>
+#include <list>
 #include <map>
 #include <set>
 #include <stdexcept>
@@ -77,9 +78,13 @@ Compiled compile(const TestMap& map, const decl::Library& library, const Compile
 }
 
 Compiled compile(const std::string& text, const decl::Library& library, const CompileOptions& options) {
-    const formats::Map parsed = parse(text);
+    // A Level points into both, so they last as long as the test.
+    thread_local std::list<formats::Map> maps;
+    thread_local std::list<Input> inputs;
+    const formats::Map& parsed = maps.emplace_back(parse(text));
     decl::Diagnostics diagnostics;
-    const Input input = read_input(parsed, options.map_name, library, options.files, diagnostics).value();
+    const Input& input =
+        inputs.emplace_back(read_input(parsed, options.map_name, library, options.files, diagnostics).value());
     StageLog log;
     Context context{library, options, Faults(input.map(), diagnostics), log};
     auto outcome = run_pipeline(input, context);
